@@ -1,0 +1,153 @@
+package game
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// A Direction is one of the four ways that a piece slides.
+type Direction uint8
+
+// The directions, in the order that moves are listed.
+const (
+	Up Direction = iota
+	Down
+	Left
+	Right
+)
+
+const directionLetters = "UDLR"
+
+// String returns the direction's initial.
+func (d Direction) String() string {
+	if d > Right {
+		return "?"
+	}
+	return directionLetters[d : d+1]
+}
+
+// step returns the cell next to c, and whether it is on the board.
+func (c Cell) step(d Direction, size int) (Cell, bool) {
+	switch d {
+	case Up:
+		return c - 8, c.Row() > 1
+	case Down:
+		return c + 8, c.Row() < size
+	case Left:
+		return c - 1, c.Column() > 1
+	case Right:
+		return c + 1, c.Column() < size
+	}
+	return c, false
+}
+
+// A Move slides one piece one cell. It is written as in "2R".
+type Move struct {
+	Piece     int // the piece's label
+	Direction Direction
+}
+
+// ParseMove reads a move such as "2R", in either case and either width.
+func ParseMove(text string) (Move, error) {
+	s := strings.ToUpper(strings.TrimSpace(string(appendPlain(nil, []byte(text)))))
+	if len(s) == 2 && isLabel(s[0]) {
+		if d := strings.IndexByte(directionLetters, s[1]); d >= 0 {
+			return Move{int(s[0] - '0'), Direction(d)}, nil
+		}
+	}
+	return Move{}, fmt.Errorf("%s is not a move: write the piece and one of U, D, L, R, as in 2R", quote(text))
+}
+
+// String returns the move as in "2R".
+func (m Move) String() string { return strconv.Itoa(m.Piece) + m.Direction.String() }
+
+// AppendText appends the move as String writes it. It never fails.
+func (m Move) AppendText(text []byte) ([]byte, error) {
+	return append(strconv.AppendInt(text, int64(m.Piece), 10), m.Direction.String()...), nil
+}
+
+// MarshalText writes the move as String does.
+func (m Move) MarshalText() ([]byte, error) { return m.AppendText(nil) }
+
+// UnmarshalText reads a move as ParseMove does.
+func (m *Move) UnmarshalText(text []byte) (err error) {
+	*m, err = ParseMove(string(text))
+	return err
+}
+
+// A MoveError says why a move is illegal.
+type MoveError struct {
+	Position Position
+	Move     Move
+	Blocker  int // the label of the piece in the way, or 0 if that is not the cause
+}
+
+func (e *MoveError) Error() string {
+	p := e.Position
+	i, found := p.indexOf(e.Move.Piece)
+	if !found {
+		return fmt.Sprintf("there is no piece %d on the board", e.Move.Piece)
+	}
+	j, blocked := p.indexOf(e.Blocker)
+	if !blocked {
+		return fmt.Sprintf("piece %d would slide off the board", e.Move.Piece)
+	}
+	to, _ := p.Cell(i).step(e.Move.Direction, p.Size())
+	return fmt.Sprintf("piece %d on %v would be adjacent to piece %d on %v", e.Move.Piece, to, e.Blocker, p.Cell(j))
+}
+
+func (p Position) indexOf(label int) (i int, found bool) {
+	if label < 1 || p.labels>>label&1 == 0 {
+		return 0, false
+	}
+	return bits.OnesCount16(p.labels & (1<<label - 1)), true
+}
+
+// Play returns the position after a move, or a *MoveError.
+func (p Position) Play(m Move) (Position, error) {
+	i, found := p.indexOf(m.Piece)
+	to, onBoard := p.Cell(i).step(m.Direction, p.Size())
+	if !found || !onBoard {
+		return Position{}, &MoveError{p, m, 0}
+	}
+	if j := p.blocker(i, to); j >= 0 {
+		return Position{}, &MoveError{p, m, p.Label(j)}
+	}
+	return p.moved(i, to), nil
+}
+
+// Moves yields each legal move with the position after it: the smallest piece
+// first, and for each piece Up, Down, Left, Right.
+func (p Position) Moves() iter.Seq2[Move, Position] {
+	return func(yield func(Move, Position) bool) {
+		// A piece denies each cell beside it, so another piece is in the way
+		// exactly where a cell is denied twice.
+		var once, twice uint64
+		for i := range p.Pieces() {
+			halo := p.Cell(i).halo()
+			twice |= once & halo
+			once |= halo
+		}
+		for i, labels := 0, p.labels; labels != 0; i, labels = i+1, labels&(labels-1) {
+			for d := Up; d <= Right; d++ {
+				to, ok := p.Cell(i).step(d, p.Size())
+				if ok && twice&to.bit() == 0 && !yield(Move{bits.TrailingZeros16(labels), d}, p.moved(i, to)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (p Position) moved(i int, to Cell) Position {
+	if i == 0 && to == p.exit {
+		p.cells >>= 8
+		p.labels &= p.labels - 1
+		return p
+	}
+	p.cells ^= uint64(p.Cell(i)^to) << (8 * uint(i) & 63)
+	return p
+}

@@ -1,0 +1,139 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+)
+
+// ErrInvalid is matched by every error for a board or a text that is not a
+// position. An invalid board is never called unsolvable.
+var ErrInvalid = errors.New("invalid position")
+
+type invalidError string
+
+func (e invalidError) Error() string { return string(e) }
+func (e invalidError) Unwrap() error { return ErrInvalid }
+
+func invalid(format string, args ...any) error { return invalidError(fmt.Sprintf(format, args...)) }
+
+// A Position is a board with its exit and pieces: no two pieces are adjacent,
+// and the smallest is not on the exit. The zero value, of size 0, is no position.
+type Position struct {
+	cells  uint64 // a byte a piece, the smallest piece lowest
+	labels uint16 // bit n is set while piece n is on the board
+	size   uint8
+	exit   Cell
+}
+
+// NewPosition returns the position with piece 1 on the first of the cells,
+// piece 2 on the second, and so on.
+func NewPosition(size int, exit Cell, cells ...Cell) (Position, error) {
+	if err := checkLimits(size, len(cells)); err != nil {
+		return Position{}, err
+	}
+	if !exit.On(size) {
+		return Position{}, invalid("the exit is off the %d×%d board", size, size)
+	}
+	p := Position{labels: firstLabels(len(cells)), size: uint8(size), exit: exit}
+	for i, c := range cells {
+		if !c.On(size) {
+			return Position{}, invalid("piece %d is off the %d×%d board", i+1, size, size)
+		}
+		p.cells |= uint64(c) << (8 * i)
+	}
+	return p.checked()
+}
+
+// firstLabels returns the label set 1..pieces.
+func firstLabels(pieces int) uint16 { return 2<<pieces - 2 }
+
+func checkLimits(size, pieces int) error {
+	if size < MinSize || size > MaxSize {
+		return invalid("the size must be %d to %d, not %d", MinSize, MaxSize, size)
+	}
+	if pieces < 0 || pieces > MaxPieces {
+		return invalid("a board holds at most %d pieces, not %d", MaxPieces, pieces)
+	}
+	return nil
+}
+
+// checked returns p if it obeys the rules.
+func (p Position) checked() (Position, error) {
+	var denied uint64
+	for i := range p.Pieces() {
+		c := p.Cell(i)
+		if denied&c.bit() != 0 {
+			j := p.blocker(i, c)
+			if p.Cell(j) == c {
+				return Position{}, invalid("pieces %d and %d are both on %v", p.Label(j), p.Label(i), c)
+			}
+			return Position{}, invalid("pieces %d and %d are adjacent (%v and %v)", p.Label(j), p.Label(i), p.Cell(j), c)
+		}
+		denied |= c.halo()
+	}
+	if !p.Won() && p.Cell(0) == p.exit {
+		return Position{}, invalid("piece %d is the smallest and on the exit, so it has already left", p.Label(0))
+	}
+	return p, nil
+}
+
+// blocker returns the index of a piece that keeps piece i off a cell, or -1.
+// One that stands on the cell itself has no other beside it, so it is the one.
+func (p Position) blocker(i int, c Cell) int {
+	for j := range p.Pieces() {
+		if j != i && p.Cell(j).halo()&c.bit() != 0 {
+			return j
+		}
+	}
+	return -1
+}
+
+// Size returns the number of rows, which is also that of columns.
+func (p Position) Size() int { return int(p.size) }
+
+// Exit returns the exit's cell.
+func (p Position) Exit() Cell { return p.exit }
+
+// Pieces returns the number of pieces still on the board.
+func (p Position) Pieces() int { return bits.OnesCount16(p.labels) }
+
+// Cell returns where the i-th smallest piece stands, for 0 ≤ i < Pieces().
+func (p Position) Cell(i int) Cell { return Cell(p.cells >> (8 * uint(i) & 63)) }
+
+// Label returns the number on the i-th smallest piece, for 0 ≤ i < Pieces().
+// Pieces keep their numbers as others leave.
+func (p Position) Label(i int) int {
+	labels := p.labels
+	for range min(i, MaxPieces) {
+		labels &= labels - 1
+	}
+	return bits.TrailingZeros16(labels)
+}
+
+// LabelAt returns the number of the piece on a cell, or 0 if there is none.
+func (p Position) LabelAt(c Cell) int {
+	for i := range p.Pieces() {
+		if p.Cell(i) == c {
+			return p.Label(i)
+		}
+	}
+	return 0
+}
+
+// Won reports whether the board is empty.
+func (p Position) Won() bool { return p.labels == 0 }
+
+// IsStart reports whether the exit is free, as it is in a judge file.
+func (p Position) IsStart() bool { return p.LabelAt(p.exit) == 0 }
+
+// Manhattan returns the sum of the pieces' Manhattan distances to the exit.
+// Every move changes it by one, so a position's distance is this sum plus two
+// for each detour, a move away from the exit.
+func (p Position) Manhattan() int {
+	sum := 0
+	for i := range p.Pieces() {
+		sum += p.Cell(i).Steps(p.exit)
+	}
+	return sum
+}

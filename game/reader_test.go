@@ -1,0 +1,366 @@
+package game
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode"
+	"unicode/utf16"
+)
+
+const (
+	sample     = "2\n3 2\nx2o\nooo\noo1\n\n3 3\nxo1\no2o\n3oo\n"
+	sampleRead = "[x2o/ooo/oo1 xo1/o2o/3oo]"
+)
+
+type reading struct {
+	positions []Position
+	notes     []string
+	err       error
+}
+
+func readAll(in io.Reader, strict bool) (got reading) {
+	r := NewReader(in)
+	r.Strict = strict
+	r.Note = func(line int, message string) { got.notes = append(got.notes, fmt.Sprint(line, ": ", message)) }
+	for {
+		p, err := r.Read()
+		if err != nil {
+			if !errors.Is(err, io.EOF) {
+				got.err = err
+			}
+			return got
+		}
+		got.positions = append(got.positions, p)
+	}
+}
+
+// read reads text whole and a byte at a time, which keeps it off the fast path.
+func read(t *testing.T, text string) reading {
+	t.Helper()
+	whole, slowly := readAll(strings.NewReader(text), false), readAll(iotest.OneByteReader(strings.NewReader(text)), false)
+	if !slices.Equal(whole.positions, slowly.positions) || fmt.Sprint(whole.err) != fmt.Sprint(slowly.err) {
+		t.Fatalf("%.200q reads as %v, %v whole and as %v, %v slowly", text, whole.positions, whole.err, slowly.positions, slowly.err)
+	}
+	return whole
+}
+
+func files(t testing.TB, pattern string) map[string]string {
+	paths, _ := filepath.Glob(filepath.Join("testdata", pattern))
+	texts := map[string]string{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[filepath.Base(path)] = string(text)
+	}
+	if len(texts) == 0 {
+		t.Fatal("no files match", pattern)
+	}
+	return texts
+}
+
+func wide(text string, order string) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		for _, place := range order {
+			out = append(out, map[rune]byte{'l': byte(unit), 'h': byte(unit >> 8)}[place])
+		}
+	}
+	return string(out)
+}
+
+func TestReaderAccepts(t *testing.T) {
+	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }
+	spaced := "2\n3 2\nx 2 o\no o o\no o 1\n3 3\nx o 1\no 2 o\n3 o o\n"
+	inputs := files(t, "accept/*")
+	for name, text := range map[string]string{
+		"CR line ends":              swap("\n", "\r"),
+		"doubled CR":                swap("\n", "\r\r\n"),
+		"Unicode line ends":         "Title\u2028" + swap("\n", "\u2028"),
+		"form feeds":                swap("\n", "\f", " ", "\v"),
+		"UTF-16BE":                  wide("\ufeff"+sample, "hl"),
+		"UTF-16 with no mark":       wide(sample, "lh"),
+		"UTF-16 with a title":       wide("\ufeff样例输入\r\n"+sample, "lh"),
+		"UTF-32":                    wide("\ufeff"+sample, "lh00"),
+		"GBK title":                 "\xd1\xf9\xc0\xfd\xca\xe4\xc8\xeb 1\r\n" + sample,
+		"GBK full width":            swap("x", "\xa3\xf8", "2", "\xa3\xb2", " ", "\xa1\xa1"),
+		"Latin-1":                   "Entr\xe9e\n" + swap(" ", "\xa0"),
+		"invisible characters":      swap("x", "\u200bx\u200e", "\n", "\u2060\n\ufeff"),
+		"Chinese punctuation":       strings.NewReplacer(" ", "，", "o", "。", "x", "Ｘ").Replace(spaced),
+		"semicolons and quotes":     `"` + strings.NewReplacer(" ", `";"`, "\n", "\"\n\"").Replace(spaced) + `"`,
+		"a list of lists":           "3 2\n[['x','2','o'],\n ['o','o','o'],\n ['o','o','1']]\n3 3 ['xo1','o2o','3oo']",
+		"a Markdown table":          "3 2\n| x | 2 | o |\n|---|:-:|---|\n| o | o | o |\n| o | o | 1 |\n\nxo1/o2o/3oo",
+		"a fence":                   "## Sample 1\n\n```text\n" + sample + "```\n",
+		"fences, no count":          "~~~\n3 2\nx2o\nooo\noo1\n~~~\n\n---\n```c++\n3 3\nxo1\no2o\n3oo\n```",
+		"a quote":                   "> " + swap("\n", "\n> "),
+		"hard breaks":               swap("\n", "\\\n"),
+		"HTML":                      "<pre>" + swap("\n", "<br>") + "</pre>",
+		"bullets":                   "**Boards**\n- `x2o/ooo/oo1`\n* **xo1/o2o/3oo**\n",
+		"a numbered list":           "1. x2o/ooo/oo1\n2) xo1/o2o/3oo\n",
+		"counted positions":         "2\nx2o/ooo/oo1 xo1 / o2o / 3oo",
+		"headed positions":          "3 2 x2o/ooo/oo1\n3 3 xo1/o2o/3oo",
+		"joined rows":               "2\n3 2\nx2oooooo1\n3 3\nxo1o2o3oo",
+		"a cell a line":             strings.ReplaceAll(spaced, " ", "\n"),
+		"spaced on one line":        strings.ReplaceAll(spaced, "\n", " "),
+		"spaced, no count":          spaced[2:],
+		"odd breaks":                "2 3\n2 x2o\nooo oo1 3\n3 xo1 o2o\n3oo",
+		"a title with a date":       "Contest 2026/12/25 input/output\nHDU 3034\n2026-12-25\n" + sample,
+		"a title after its number":  "2 boards to try\n" + sample[2:],
+		"titles like short words":   "foo\nBox\nNo.1\ncases.in\n#1\n1. Sample\n" + sample,
+		"a prompt above":            "$ cat data/sample.in\n" + sample,
+		"more cases than the count": sample + sample,
+	} {
+		inputs[name] = text
+	}
+	for name, text := range inputs {
+		if got := read(t, text); got.err != nil || fmt.Sprint(got.positions) != sampleRead {
+			t.Errorf("%s: %v, %v", name, got.positions, got.err)
+		}
+	}
+}
+
+func TestReaderTellsACountFromASize(t *testing.T) {
+	for text, want := range map[string]string{
+		"3 2\n1 o x\no o o\n2 o o\n":      "[1ox/ooo/2oo]",
+		"3 2 1 o x o o o 2 o o":           "[1ox/ooo/2oo]",
+		"3\n2\n1\no\nx\no\no\no\n2\no\no": "[1ox/ooo/2oo]",
+		"3 1\n0 0 x\n0 0 0\n1 0 0\n":      "[oox/ooo/1oo]",
+		"2 1\n10\n0x\n":                   "[1o/ox]",
+		"2 2\n1 o\nx 2\n2 1\n1 o\no x":    "[1o/x2 1o/ox]",
+		"2 2 1 1 o x o 2 1 x o o 1":       "[1o/xo xo/o1]",
+		"2\n2 1\n1 o\nx o\n2 0\nxo\noo":   "[1o/xo xo/oo]",
+		"0\n":                             "[]",
+	} {
+		if got := read(t, text); got.err != nil || fmt.Sprint(got.positions) != want {
+			t.Errorf("%q: %v, %v; want %s", text, got.positions, got.err, want)
+		}
+	}
+}
+
+func TestReaderNotes(t *testing.T) {
+	for text, want := range map[string]string{
+		sample:                       "",
+		"```\n" + sample + "```\n":   "",
+		"\nSample Input\n" + sample:  `2: skipped the title "Sample Input"`,
+		"A\x1b[1m\nB\n" + sample:     `1: skipped 2 lines of title, from "A\x1b 1m"`,
+		sample + "\nOutput\n7\n-1\n": `12: the count is 2, so the text from "Output" on was not read`,
+	} {
+		if got := strings.Join(read(t, text).notes, "\n"); got != want {
+			t.Errorf("%q notes %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestReaderRefusesFiles(t *testing.T) {
+	causes := map[string]string{
+		"adjacent-pieces.in":         "line 7: case 2: pieces 1 and 2 are adjacent (2,3 and 2,2)",
+		"ends-inside-a-case.in":      "case 2: the input ends before row 2 of 3",
+		"fewer-cases-than-count.in":  "case 2: the input ends, but its count promises 2 cases",
+		"long-row.in":                "line 9: case 2: row 2 has 4 cells, not 3",
+		"mistyped-first-position.in": `line 1: case 1: row 2 holds "k"`,
+		"negative-pieces.in":         `line 7: case 2: expected the number of pieces, found "-2"`,
+		"no-exit.in":                 "line 7: case 2: there is no exit",
+		"piece-above-count.in":       "case 2: piece 3 is above the case's piece count of 2",
+		"piece-missing.in":           "case 2: piece 3 of 3 is missing",
+		"piece-twice.in":             "line 10: case 2: piece 1 appears twice",
+		"short-row.in":               "line 9: case 2: row 2 has 2 cells, not 3",
+		"size-1.in":                  "line 7: case 2: the size must be 2 to 8, not 1",
+		"size-huge.in":               "line 7: case 2: the size is \"99999999999999999999\", but the limits are",
+		"two-exits.in":               "line 10: case 2: there are two exits",
+		"unknown-cell.in":            `line 9: case 2: row 2 holds "#"`,
+	}
+	for name, text := range files(t, "refuse/*") {
+		got, before := read(t, text), 1
+		if name == "mistyped-first-position.in" {
+			before = 0
+		}
+		if !errors.Is(got.err, ErrInvalid) || causes[name] == "" || !strings.Contains(got.err.Error(), causes[name]) || len(got.positions) != before {
+			t.Errorf("%s: %v, %v", name, got.positions, got.err)
+		}
+	}
+}
+
+// None of these may give a position: each would be a guess, or shift the answers.
+func TestReaderRefusesAtOnce(t *testing.T) {
+	const good = "\nxo1/o2o/3oo\n"
+	for text, cause := range map[string]string{
+		"":                                "the input is empty",
+		" \r\n\t\n":                       "the input is empty",
+		"Sample Input\n":                  "no case in the input",
+		"\x7fELF\x02\x01\x01\n" + sample:  "binary",
+		strings.Repeat("\x00", 1<<17):     "without white space",
+		strings.Repeat("yes\n", 2000):     "no case in the first 1000 lines",
+		"99999999999999999999\n3 2 x2o":   "too large",
+		"-1\n3 2\nx2o\nooo\noo1":          `found "-1"`,
+		"1\n9 2\n":                        "the size must be 2 to 8, not 9",
+		"1\n8 7\n":                        "at most 6 pieces, not 7",
+		"1\n3 2\nx 2 o\no o o o\no 1\n":   "row 2 has 4 cells",
+		"1\n3 2\nx 2 o\no o\no o o 1\n":   "row 2 has 2 cells",
+		"1\n3 2\nx 2 o\no o o\no o 1 o\n": "row 3 has more than 3 cells",
+		"1\n3 2\nx 2 0\n0 0 0\n0 0 1 0\n": "row 3 has more than 3 cells",
+		"1\n3 2\nx2oo\noo\noo1\n":         "row 1 has 4 cells",
+		"x2o\nooo\noo1" + good:            "expected the size",
+		"3 z\nx2o\nooo\noo1" + good:       "expected the size",
+		"3 z x2o ooo oo1" + good:          "expected the number of pieces",
+		"x2o ooo oo1" + good:              "expected the size",
+		"x2k" + good:                      "expected the size",
+		`x2o\ooo\oo1` + good:              "expected the size",
+		"x2o-ooo-oo1" + good:              "expected the size",
+		"x2_/___/__1" + good:              `holds "_"`,
+		"х2о/ооо/оо1" + good:              `holds "х"`,
+		"020/000/001" + good:              "no exit",
+		"x2o/ooo" + good:                  "row 1 has 3 cells",
+		"Try x2o/ooo/oo1" + good:          "expected the size",
+		"```x2o/oko/oo1```" + good:        `holds "k"`,
+	} {
+		if got := read(t, text); !errors.Is(got.err, ErrInvalid) || !strings.Contains(got.err.Error(), cause) || len(got.positions) > 0 {
+			t.Errorf("%.60q: %v, %v; want %q", text, got.positions, got.err, cause)
+		}
+	}
+}
+
+func TestOneSlipNeverSkipsTheFirstPosition(t *testing.T) {
+	for _, first := range []string{"x2o/ooo/oo1", "x1/oo", "x./.1", "0x/10", "(2)../.../..1", "x20/000/001"} {
+		for at := range first {
+			for _, slip := range []string{"", "k", "_", " ", "-", "#", "é", first[at:at+1] + "q"} {
+				text := first[:at] + slip + first[at+1:] + "\nxo1/o2o/3oo\n"
+				if got := read(t, text); got.err == nil && len(got.positions) != 2 {
+					t.Errorf("%q reads as %v", text, got.positions)
+				}
+			}
+		}
+	}
+}
+
+func randomFile(seed uint64, cases int) (starts []Position, text string) {
+	for r := rand.New(rand.NewPCG(seed, 3)); len(starts) < cases; {
+		if p := randomPosition(r); p.IsStart() {
+			starts = append(starts, p)
+		}
+	}
+	file, _ := FormatJudge(starts)
+	return starts, string(file)
+}
+
+func TestReaderTakesAnyWhiteSpace(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for seed := range uint64(300) {
+		want, text := randomFile(seed, 1+r.IntN(4))
+		var laidOut string
+		for _, word := range strings.Fields(text)[r.IntN(2):] {
+			laidOut += word + []string{" ", "\n", "\t", "\r\n", "  \n\n"}[r.IntN(5)]
+		}
+		if got := read(t, laidOut); got.err != nil || !slices.Equal(got.positions, want) {
+			t.Fatalf("%q: %v, %v", laidOut, got.positions, got.err)
+		}
+	}
+	want, text := randomFile(5, 5000)
+	for _, layout := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", " ")} {
+		if got := read(t, layout); got.err != nil || !slices.Equal(got.positions, want) {
+			t.Fatalf("a long file gives %d positions, %v", len(got.positions), got.err)
+		}
+	}
+}
+
+func TestFastPathRefusesWhatTokensDo(t *testing.T) {
+	r, refused := rand.New(rand.NewPCG(6, 6)), 0
+	for seed := range uint64(1500) {
+		_, text := randomFile(seed, 10)
+		slipped := []byte(text)
+		slipped[r.IntN(len(text)/2)] = "ox0123456789 \r\nk\xef"[r.IntN(17)]
+		if read(t, string(slipped)).err != nil {
+			refused++
+		}
+	}
+	if refused < 500 {
+		t.Errorf("only %d slips were refused", refused)
+	}
+}
+
+// A typist's next line comes only after the answer to the last.
+func TestReaderDoesNotReadPastACase(t *testing.T) {
+	for _, typed := range []string{"2\n3 2\nx2o\nooo\noo1\n", "3 2\nx 2 o\no o o\no o 1\n", "3 2\n1 o x\no o o\n2 o o\n", "x1/oo\n", "5\r\nx1/oo\r"} {
+		tooFar := errors.New("read past the case")
+		r := NewReader(io.MultiReader(iotest.OneByteReader(strings.NewReader(typed)), iotest.ErrReader(tooFar)))
+		if _, err := r.Read(); err != nil || r.tokens.err != nil {
+			t.Errorf("%q: %v, %v", typed, err, r.tokens.err)
+		}
+		if _, err := r.Read(); !errors.Is(err, tooFar) || errors.Is(err, ErrInvalid) {
+			t.Errorf("%q: a failed read gives %v", typed, err)
+		}
+	}
+}
+
+func TestReaderAllocatesNothingForACleanCase(t *testing.T) {
+	_, text := randomFile(7, 3000)
+	r := NewReader(strings.NewReader(text))
+	if allocations := testing.AllocsPerRun(2000, func() { _, _ = r.Read() }); allocations != 0 || r.err != nil {
+		t.Errorf("%v allocations a case, %v", allocations, r.err)
+	}
+}
+
+func TestStrict(t *testing.T) {
+	for name, text := range files(t, "accept/*") {
+		got := readAll(strings.NewReader(text), true)
+		if exact := name == "clean.in" || name == "no-blank-lines.in"; exact != (got.err == nil) || exact && fmt.Sprint(got.positions) != sampleRead {
+			t.Errorf("%s: %v, %v", name, got.positions, got.err)
+		}
+	}
+	for text, cause := range map[string]string{
+		"201\n":              "from 1 to 200",
+		"01\n2 1\nx1\noo\n":  "plain number",
+		"1\n7 1\n":           "from 2 to 6",
+		"1\n3 5\n":           "from 1 to 4",
+		"1\n2  1\nx1\noo\n":  "plain number",
+		"1\n2 2\nx1\no2\n":   "adjacent",
+		"1\n3 1\nx.1\n":      "row 1 must be exactly",
+		sample + "\n\n":      "text follows",
+		"1\n\n2 1\nx1\noo\n": "the size must be",
+	} {
+		if got := readAll(strings.NewReader(text), true); !errors.Is(got.err, ErrInvalid) || !strings.Contains(got.err.Error(), cause) {
+			t.Errorf("%q: %v, want %q", text, got.err, cause)
+		}
+	}
+}
+
+func FuzzReader(f *testing.F) {
+	for _, text := range files(f, "[ar]*/*.in") {
+		f.Add([]byte(text))
+	}
+	_, long := randomFile(8, 8)
+	f.Add([]byte(long))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		got := read(t, string(text))
+		for _, p := range got.positions {
+			if mustParse(t, p.String()) != p {
+				t.Fatalf("%v is no position", p)
+			}
+		}
+		if got.err != nil && (!errors.Is(got.err, ErrInvalid) || strings.ContainsFunc(got.err.Error(), unicode.IsControl)) {
+			t.Fatalf("the error is %q", got.err)
+		}
+		if strict := readAll(bytes.NewReader(text), true); strict.err == nil && (got.err != nil || !slices.Equal(strict.positions, got.positions)) {
+			t.Fatalf("strictly %v, but loosely %v, %v", strict.positions, got.positions, got.err)
+		}
+	})
+}
+
+func BenchmarkReader(b *testing.B) {
+	_, text := randomFile(9, 10_000)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		for r := NewReader(strings.NewReader(text)); r.err == nil; {
+			_, _ = r.Read()
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package game
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// maxToken is the longest run of bytes without white space that is read. A line
+// may be of any length: a long one is taken a bufferful at a time.
+const maxToken = 64 << 10
+
+var errLongToken = invalid("more than %d KiB without white space; is this a text file?", maxToken>>10)
+
+// A source buffers the input and hands it out a line at a time.
+type source struct {
+	in      io.Reader
+	buffer  []byte
+	unread  []byte // the part of buffer not yet handed out
+	err     error  // what in returned last; it is not asked again
+	line    int    // the line that unread begins in
+	midLine bool   // part of that line has been handed out
+	afterCR bool   // so a '\n' that comes next ends no second line
+}
+
+func newSource(in io.Reader) source {
+	return source{in: in, buffer: make([]byte, maxToken+1), line: 1}
+}
+
+// fill reads once more, and reports whether there may be more to look at.
+func (s *source) fill() bool {
+	if s.err != nil {
+		return false
+	}
+	kept := copy(s.buffer, s.unread)
+	n, err := io.ReadAtLeast(s.in, s.buffer[kept:], 1)
+	s.unread, s.err = s.buffer[:kept+n], err
+	return n > 0
+}
+
+// detectEncoding switches to UTF-16 or UTF-32 if the input begins like them. It
+// never waits for more than the first line, which may be all that was typed.
+func (s *source) detectEncoding() {
+	for len(s.unread) < 4 && !bytes.HasSuffix(s.unread, []byte("\n")) && s.fill() {
+	}
+	wide := wideEncoding(s.unread)
+	if wide == nil {
+		return
+	}
+	var rest io.Reader = bytes.NewReader(bytes.Clone(s.unread))
+	if s.err == nil {
+		rest = io.MultiReader(rest, s.in)
+	}
+	s.in, s.unread, s.err = wide.NewDecoder().Reader(rest), nil, nil
+}
+
+func wideEncoding(head []byte) encoding.Encoding {
+	begins := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
+	// With no byte-order mark, UTF-16 shows by the NUL beside each ASCII character.
+	unmarked := func(nul int) bool {
+		return len(head) >= 4 && head[nul] == 0 && head[nul+2] == 0 && head[1-nul] != 0 && head[3-nul] != 0
+	}
+	switch {
+	case begins("\xff\xfe\x00\x00"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case begins("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case begins("\xff\xfe"), unmarked(1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case begins("\xfe\xff"), unmarked(0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// next returns the rest of the line with its line end, or as much of it as fits
+// in the buffer. The text is valid until the next call.
+func (s *source) next() ([]byte, error) {
+	for searched := 0; ; {
+		if s.afterCR && len(s.unread) > 0 {
+			s.unread, s.afterCR = bytes.TrimPrefix(s.unread, []byte("\n")), false
+		}
+		for i := searched; i < len(s.unread); i++ {
+			if ch := s.unread[i]; ch == '\n' || ch == '\r' {
+				s.line, s.afterCR = s.line+1, ch == '\r'
+				if s.afterCR && i+1 < len(s.unread) && s.unread[i+1] == '\n' {
+					i, s.afterCR = i+1, false
+				}
+				return s.take(i+1, false), nil
+			}
+		}
+		searched = len(s.unread)
+		if len(s.unread) == len(s.buffer) {
+			cut := bytes.LastIndexAny(s.unread, " \t\v\f,;\u00a0\u3000\u0085\u2028\u2029")
+			if cut <= 0 {
+				return nil, errLongToken
+			}
+			return s.take(cut, true), nil
+		}
+		if s.fill() {
+			continue
+		}
+		// A line cut short by a failed read is not what the user wrote.
+		if len(s.unread) == 0 || !errors.Is(s.err, io.EOF) {
+			return nil, s.err
+		}
+		return s.take(len(s.unread), false), nil
+	}
+}
+
+func (s *source) take(n int, midLine bool) []byte {
+	text := s.unread[:n]
+	s.unread, s.midLine = s.unread[n:], midLine
+	return text
+}

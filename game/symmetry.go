@@ -1,0 +1,51 @@
+package game
+
+// A Symmetry is one of the eight ways to turn or mirror a square. None of them
+// changes a position's distance. The zero value changes nothing.
+type Symmetry uint8
+
+// Symmetries is their number: each value below it is a Symmetry.
+const Symmetries Symmetry = 8
+
+const (
+	flipRows Symmetry = 1 << iota
+	flipColumns
+	transpose
+)
+
+// Cell returns the image of a cell on a board of the given size.
+func (s Symmetry) Cell(c Cell, size int) Cell {
+	row, column := c.Row(), c.Column()
+	if s&flipRows != 0 {
+		row = size + 1 - row
+	}
+	if s&flipColumns != 0 {
+		column = size + 1 - column
+	}
+	if s&transpose != 0 {
+		row, column = column, row
+	}
+	return At(row, column)
+}
+
+// Position returns the image of a position.
+func (s Symmetry) Position(p Position) Position {
+	image := p
+	image.exit, image.cells = s.Cell(p.exit, p.Size()), 0
+	for i := range p.Pieces() {
+		image.cells |= uint64(s.Cell(p.Cell(i), p.Size())) << (8 * i)
+	}
+	return image
+}
+
+// Canonical returns the one image that p shares with all its images: that with
+// the first exit in reading order, then the first largest piece, and so on down.
+func (p Position) Canonical() Position {
+	least := p
+	for s := range Symmetries {
+		if image := s.Position(p); image.exit < least.exit || image.exit == least.exit && image.cells < least.cells {
+			least = image
+		}
+	}
+	return least
+}
