@@ -1,0 +1,92 @@
+package index
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+)
+
+// The ways to place non-attacking wazirs on boards of size 2 to 8: OEIS A172225,
+// A172226, A172227, A172228 and A178409.
+var wazirs = map[int][7]int64{
+	2: {2, 24, 96, 260, 570, 1092, 1904},
+	3: {0, 22, 276, 1474, 5248, 14690, 35012},
+	4: {0, 6, 405, 5024, 31320, 133544, 446421},
+	5: {0, 1, 304, 10741, 127960, 870589, 4197456},
+	6: {0, 0, 114, 14650, 368868, 4216498, 30222074},
+}
+
+func TestPlacementsEqualOEIS(t *testing.T) {
+	labellings := int64(1)
+	for pieces := 2; pieces <= game.MaxPieces; pieces++ {
+		labellings *= int64(pieces)
+		for i, ways := range wazirs[pieces] {
+			size := i + 2
+			if got := Placements(size, Cells(size))[pieces]; got != ways*labellings {
+				t.Errorf("size %d with %d pieces has %d placements, want %d", size, pieces, got, ways*labellings)
+			}
+			if pieces > MaxOuter {
+				continue
+			}
+			if got := len(NewBoard(size, 0).Slabs(pieces + SlabPieces)); int64(got) != ways*labellings {
+				t.Errorf("size %d has %d slabs for %d outer pieces, want %d", size, got, pieces, ways*labellings)
+			}
+		}
+	}
+}
+
+func TestEveryExitHasOneClass(t *testing.T) {
+	classes := 0
+	for size := game.MinSize; size <= game.MaxSize; size++ {
+		classes += len(Exits(size))
+		for exit := range Cells(size).All() {
+			if first, turn := Class(size, exit); !slices.Contains(Exits(size), first) || turn.Cell(exit, size) != first {
+				t.Errorf("exit %v of size %d is given %v", exit, size, first)
+			}
+		}
+	}
+	if classes != 19+10+10 {
+		t.Errorf("there are %d classes", classes)
+	}
+}
+
+func TestSlabsHoldEachPositionOnceInOrder(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 40 {
+		size, pieces := 2+r.IntN(4), 1+r.IntN(game.MaxPieces)
+		if size == 5 {
+			pieces = min(pieces, 4)
+		}
+		b := NewBoard(size, Exits(size)[r.IntN(len(Exits(size)))])
+		var last, all, weighted int64 = -1, 0, 0
+		for _, slab := range b.Slabs(pieces) {
+			for p := range b.Positions(pieces, slab) {
+				var key int64
+				for i := pieces - 1; i >= 0; i-- {
+					key = key<<6 | int64(p.Cell(i))
+				}
+				if key <= last || p.Pieces() != pieces {
+					t.Fatalf("%v is out of order", p)
+				}
+				last, all, weighted = key, all+1, weighted+int64(slab.Weight)
+			}
+		}
+		if want := Positions(size, b.Exit, Placements(size, b.Cells))[pieces]; all != want || weighted != want {
+			t.Errorf("size %d, exit %v, %d pieces: %d positions, %d by weight, want %d", size, b.Exit, pieces, all, weighted, want)
+		}
+	}
+}
+
+func TestRankAndNthAreInverse(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range 200 {
+		s := Set(r.Uint64())
+		for n, c := range slices.Collect(s.All()) {
+			if s.Rank(c) != n || s.Nth(n) != c || !s.Has(c) {
+				t.Fatalf("%x: cell %d is not of rank %d", s, c, n)
+			}
+		}
+	}
+}

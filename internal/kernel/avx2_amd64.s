@@ -1,0 +1,396 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// A bit for each of a row's eight words.
+DATA laneBits<>+0(SB)/8, $1
+DATA laneBits<>+8(SB)/8, $2
+DATA laneBits<>+16(SB)/8, $4
+DATA laneBits<>+24(SB)/8, $8
+DATA laneBits<>+32(SB)/8, $16
+DATA laneBits<>+40(SB)/8, $32
+DATA laneBits<>+48(SB)/8, $64
+DATA laneBits<>+56(SB)/8, $128
+GLOBL laneBits<>(SB), RODATA|NOPTR, $64
+
+// A shuffle that repeats each of a word's rows eight times.
+DATA eachRow<>+0(SB)/8, $0x0000000000000000
+DATA eachRow<>+8(SB)/8, $0x0101010101010101
+DATA eachRow<>+16(SB)/8, $0x0202020202020202
+DATA eachRow<>+24(SB)/8, $0x0303030303030303
+DATA eachRow<>+32(SB)/8, $0x0404040404040404
+DATA eachRow<>+40(SB)/8, $0x0505050505050505
+DATA eachRow<>+48(SB)/8, $0x0606060606060606
+DATA eachRow<>+56(SB)/8, $0x0707070707070707
+GLOBL eachRow<>(SB), RODATA|NOPTR, $64
+
+// Sweep takes piece 2's rows nearest the exit first and in place, as the plain
+// kernel takes words. A row is two vectors.
+//
+//	Y0, Y1  reached    Y8   towardRow   Y11  right    Y14  zero
+//	Y2, Y3  legal      Y9   towardLow   Y12  Free     Y15  0x7f in each byte
+//	Y4-Y7   scratch    Y10  left        Y13  the exit's bit
+//
+// The frame keeps the old sheet, and after it the legal one.
+#define OLD   0
+#define LEGAL 512
+
+// LANES fills the words of out whose bits are set in the byte repeated in bits.
+#define LANES(half, bits, out) \
+	VPAND    laneBits<>+(32*half)(SB), bits, out; \
+	VPCMPEQQ laneBits<>+(32*half)(SB), out, out
+
+// BEGIN adds to a half row any move of piece 1, and the seeds, which are in Y7.
+#define BEGIN(half, reached) \
+	VPSLLQ $8, reached, Y4;      \
+	VPSRLQ $8, reached, Y5;      \
+	VPOR   Y5, Y4, Y4;           \
+	VPADDB reached, reached, Y5; \
+	VPOR   Y5, Y4, Y4;           \
+	VPSRLQ $1, reached, Y5;      \
+	VPAND  Y15, Y5, Y5;          \
+	VPOR   Y5, Y4, Y4;           \
+	LANES(half, Y7, Y5);         \
+	VPAND  Y13, Y5, Y5;          \
+	VPOR   Y5, Y4, Y4;           \
+	VPOR   Y4, reached, reached
+
+// GAIN adds to gain one step outward for piece 1, and keeps what is new and legal.
+#define GAIN(reached, legal, gain) \
+	VPSHUFB Y8, reached, Y6;     \
+	VPOR    Y6, gain, gain;      \
+	VPSRLQ  $1, reached, Y6;     \
+	VPAND   Y10, Y6, Y6;         \
+	VPSLLQ  $1, reached, Y7;     \
+	VPAND   Y11, Y7, Y7;         \
+	VPOR    Y7, Y6, Y6;          \
+	VPOR    Y6, gain, gain;      \
+	VPANDN  legal, reached, Y6;  \
+	VPAND   Y6, gain, gain;      \
+	VPOR    gain, reached, reached
+
+// func sweepAVX2(b *Board, job *SweepJob) bool
+TEXT ·sweepAVX2(SB), 0, $1024-17
+	MOVQ           b+0(FP), AX
+	MOVQ           job+8(FP), BX
+	MOVQ           SweepJob_Reached(BX), SI
+	MOVQ           SweepJob_Sheet(BX), DI
+	LEAQ           (SI)(DI*8), DI
+	VBROADCASTI128 Board_towardRow(AX), Y8
+	VMOVDQU        Board_towardLow(AX), Y9
+	VPBROADCASTQ   Board_left(AX), Y10
+	VPBROADCASTQ   Board_right(AX), Y11
+	VPBROADCASTQ   (SweepJob_Shape+Shape_Free)(BX), Y12
+	VPBROADCASTQ   Board_exit(AX), Y13
+	VPXOR          Y14, Y14, Y14
+	MOVL           $0x7f, CX
+	VMOVD          CX, X15
+	VPBROADCASTB   X15, Y15
+	MOVQ           Board_size(AX), R13
+	XORL           R8, R8
+
+row:
+	MOVBLZX      Board_rowOrder(AX)(R8*1), R9
+	MOVQ         R9, R10
+	SHLQ         $6, R10
+	VPBROADCASTB (SweepJob_Shape+Shape_Words)(BX)(R9*1), Y7
+	LANES(0, Y7, Y2)
+	LANES(1, Y7, Y3)
+	VPAND        Y12, Y2, Y2
+	VPAND        Y12, Y3, Y3
+	VPAND        Board_apart(AX)(R10*1), Y2, Y2
+	VPAND        (Board_apart+32)(AX)(R10*1), Y3, Y3
+	VMOVDQU      Y2, LEGAL(SP)(R10*1)
+	VMOVDQU      Y3, (LEGAL+32)(SP)(R10*1)
+	VMOVDQU      (DI)(R10*1), Y0
+	VMOVDQU      32(DI)(R10*1), Y1
+	VMOVDQU      Y0, OLD(SP)(R10*1)
+	VMOVDQU      Y1, (OLD+32)(SP)(R10*1)
+
+	// Piece 2's sideways moves, into Y2 and Y3 until the legal words are reloaded.
+	VPERMQ   $0x39, Y0, Y4         // 1 2 3 0
+	VPERMQ   $0x39, Y1, Y5         // 5 6 7 4
+	VPBLENDD $0xc0, Y5, Y4, Y2     // 1 2 3 4
+	VPBLENDD $0xc0, Y14, Y5, Y3    // 5 6 7 -
+	VPERMQ   $0x93, Y0, Y4         // 3 0 1 2
+	VPERMQ   $0x93, Y1, Y5         // 7 4 5 6
+	VPBLENDD $0x03, Y4, Y5, Y5     // 3 4 5 6
+	VPBLENDD $0x03, Y14, Y4, Y4    // - 0 1 2
+	VPOR     Y4, Y2, Y2
+	VPOR     Y5, Y3, Y3
+
+	VPBROADCASTB SweepJob_Seeds(BX)(R9*1), Y7
+	BEGIN(0, Y0)
+	BEGIN(1, Y1)
+	MOVQ         SweepJob_Count(BX), CX
+	LEAQ         (SI)(R10*1), R11
+	TESTQ        CX, CX
+	JZ           above
+
+source:
+	MOVQ (SweepJob_Sources-8)(BX)(CX*8), DX
+	VPOR (R11)(DX*8), Y2, Y2
+	VPOR 32(R11)(DX*8), Y3, Y3
+	DECQ CX
+	JNZ  source
+
+above:
+	TESTQ R9, R9
+	JZ    below
+	VPOR  -64(DI)(R10*1), Y0, Y0
+	VPOR  -32(DI)(R10*1), Y1, Y1
+
+below:
+	INCQ R9
+	CMPQ R9, R13
+	JEQ  mask
+	VPOR 64(DI)(R10*1), Y0, Y0
+	VPOR 96(DI)(R10*1), Y1, Y1
+
+mask:
+	VPOR    Y2, Y0, Y0
+	VPOR    Y3, Y1, Y1
+	VMOVDQU LEGAL(SP)(R10*1), Y2
+	VMOVDQU (LEGAL+32)(SP)(R10*1), Y3
+	VPAND   Y2, Y0, Y0
+	VPAND   Y3, Y1, Y1
+
+spread:
+	// The exit is in the first half, so the second always spreads rightward.
+	VPERMD   Y0, Y9, Y4
+	VPBLENDD $0xc0, Y0, Y1, Y5
+	VPERMQ   $0x93, Y5, Y5
+	GAIN(Y0, Y2, Y4)
+	GAIN(Y1, Y3, Y5)
+	VPOR     Y5, Y4, Y4
+	VPTEST   Y4, Y4
+	JNZ      spread
+	VMOVDQU  Y0, (DI)(R10*1)
+	VMOVDQU  Y1, 32(DI)(R10*1)
+	INCQ     R8
+	CMPQ     R8, R13
+	JNE      row
+
+	// Log four words at a time: CX counts them, R9 and R10 gather the entry's
+	// heads, and R11 the words that are not complete.
+	MOVQ SweepJob_Log(BX), SI
+	LEAQ 16(SI), R8
+	LEAQ ·packWords(SB), R12
+	SHLQ $3, R13
+	XORL CX, CX
+	XORL R9, R9
+	XORL R10, R10
+	XORL R11, R11
+
+log:
+	VMOVDQU   (DI)(CX*8), Y0
+	VPCMPEQQ  OLD(SP)(CX*8), Y0, Y1
+	VPCMPEQQ  LEGAL(SP)(CX*8), Y0, Y2
+	VMOVMSKPD Y1, AX
+	VMOVMSKPD Y2, DX
+	XORL      $15, AX
+	XORL      $15, DX
+	ORL       DX, R11
+	ANDL      AX, DX
+	SHLXQ     CX, AX, AX
+	ORQ       AX, R9
+	SHLXQ     CX, DX, AX
+	ORQ       AX, R10
+	POPCNTL   DX, AX
+	SHLL      $5, DX
+	VMOVDQU   (R12)(DX*1), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (R8)
+	LEAQ      (R8)(AX*8), R8
+	ADDQ      $4, CX
+	CMPQ      CX, R13
+	JNE       log
+	MOVQ      R9, (SI)
+	MOVQ      R10, 8(SI)
+	TESTL     R11, R11
+	SETEQ     ret+16(FP)
+	VZEROUPPER
+	RET
+
+// BLEND writes Y0 over the bytes of half a word whose bits are set in Y1.
+#define BLEND(half, rows) \
+	VPSHUFB   rows, Y1, Y2;               \
+	VPAND     Y5, Y2, Y2;                 \
+	VPCMPEQB  Y5, Y2, Y2;                 \
+	VMOVDQU   (32*half)(DI)(CX*1), Y6;    \
+	VPBLENDVB Y2, Y0, Y6, Y6;             \
+	VMOVDQU   Y6, (32*half)(DI)(CX*1)
+
+// func scatterAVX2(entry *Entry, value byte, sheet *Bytes)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
+	MOVQ         entry+0(FP), SI
+	MOVBLZX      value+8(FP), AX
+	MOVQ         sheet+16(FP), DI
+	VMOVD        AX, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      eachRow<>+0(SB), Y3
+	VMOVDQU      eachRow<>+32(SB), Y4
+	MOVQ         $0x8040201008040201, AX
+	VMOVQ        AX, X5
+	VPBROADCASTQ X5, Y5
+	MOVQ         8(SI), R9
+	ANDNQ        (SI), R9, R8
+	JZ           partial
+
+complete:
+	TZCNTQ  R8, CX
+	SHLQ    $6, CX
+	VMOVDQU Y0, (DI)(CX*1)
+	VMOVDQU Y0, 32(DI)(CX*1)
+	BLSRQ   R8, R8
+	JNZ     complete
+
+partial:
+	TESTQ R9, R9
+	JZ    done
+
+word:
+	TZCNTQ       R9, CX
+	SHLQ         $6, CX
+	VPBROADCASTQ 16(SI), Y1
+	BLEND(0, Y3)
+	BLEND(1, Y4)
+	ADDQ         $8, SI
+	BLSRQ        R9, R9
+	JNZ          word
+
+done:
+	VZEROUPPER
+	RET
+
+// SUBTRACT stores half a word's residuals, and sets a bit in zeros for each 0.
+#define SUBTRACT(half, predicted, zeros) \
+	VMOVDQU   (32*half)(SI)(DX*1), Y4;                      \
+	VPSUBB    predicted, Y4, Y4;                            \
+	VMOVDQU   Y4, (ResidualJob_Residuals+32*half)(BX)(DX*1); \
+	VPCMPEQB  Y5, Y4, Y4;                                   \
+	VPMOVMSKB Y4, zeros
+
+// func residualsAVX2(b *Board, job *ResidualJob) index.Set
+TEXT ·residualsAVX2(SB), NOSPLIT, $0-24
+	MOVQ    b+0(FP), AX
+	MOVQ    job+8(FP), BX
+	MOVQ    ResidualJob_Sheet(BX), SI
+	MOVQ    ResidualJob_Base(BX), DI
+	VMOVDQU (DI), Y0
+	VMOVDQU 32(DI), Y1
+	VPXOR   Y5, Y5, Y5
+	MOVQ    Board_exit(AX), R9
+	ANDNQ   (ResidualJob_Shape+Shape_Free)(BX), R9, R9
+	XORL    R10, R10
+	MOVQ    (ResidualJob_Shape+Shape_Words)(BX), R8
+	TESTQ   R8, R8
+	JZ      done
+
+word:
+	TZCNTQ       R8, CX
+	MOVQ         CX, DX
+	SHLQ         $6, DX
+	VPBROADCASTB (DI)(CX*1), Y3
+	VPMAXUB      Y0, Y3, Y2
+	VPMAXUB      Y1, Y3, Y3
+	MOVQ         ResidualJob_Count(BX), R11
+	TESTQ        R11, R11
+	JZ           subtract
+
+other:
+	MOVQ    (ResidualJob_Others-8)(BX)(R11*8), R12
+	VPMAXUB (R12)(DX*1), Y2, Y2
+	VPMAXUB 32(R12)(DX*1), Y3, Y3
+	DECQ    R11
+	JNZ     other
+
+subtract:
+	SUBTRACT(0, Y2, R11)
+	SUBTRACT(1, Y3, R12)
+	SHLQ    $32, R12
+	ORQ     R12, R11
+	BLSIQ   R8, R12
+	ANDNQ   R9, R11, R11
+	ANDQ    Board_apart(AX)(CX*8), R11
+	MOVQ    R11, ResidualJob_Marks(BX)(CX*8)
+	CMOVQEQ R11, R12
+	ORQ     R12, R10
+	BLSRQ   R8, R8
+	JNZ     word
+
+done:
+	MOVQ R10, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// Gather packs a word a row at a time: to DI, and to the starts' streams at R10
+// and R11, whose length, R12, moves on only for a word of starts.
+//
+// func gatherAVX2(b *Board, job *GatherJob)
+TEXT ·gatherAVX2(SB), NOSPLIT, $64-16
+	MOVQ         b+0(FP), AX
+	MOVQ         job+8(FP), BX
+	VPBROADCASTB GatherJob_Steps(BX), Y1
+	VPADDB       Board_Steps(AX), Y1, Y0
+	VPADDB       (Board_Steps+32)(AX), Y1, Y1
+	MOVQ         GatherJob_Distances(BX), DI
+	ADDQ         (GatherJob_Distances+8)(BX), DI
+	MOVQ         GatherJob_StartDistances(BX), R10
+	MOVQ         GatherJob_StartDetours(BX), R11
+	MOVQ         (GatherJob_StartDetours+8)(BX), R12
+	LEAQ         ·packBytes(SB), R13
+	MOVQ         (GatherJob_Shape+Shape_Words)(BX), R8
+	TESTQ        R8, R8
+	JZ           done
+
+word:
+	TZCNTQ       R8, CX
+	MOVQ         Board_exit(AX), R9
+	ANDNQ        (GatherJob_Shape+Shape_Free)(BX), R9, R9
+	ANDQ         Board_apart(AX)(CX*8), R9
+	VPBROADCASTB Board_Steps(AX)(CX*1), Y3
+	VPADDB       Y0, Y3, Y2
+	VPADDB       Y1, Y3, Y3
+	SHLQ         $6, CX
+	ADDQ         GatherJob_Sheet(BX), CX
+	VMOVDQU      (CX), Y4
+	VMOVDQU      32(CX), Y5
+	VPADDB       Y4, Y2, Y2
+	VPADDB       Y5, Y3, Y3
+	VPADDUSB     Y4, Y2, Y2
+	VPADDUSB     Y5, Y3, Y3
+	VMOVDQU      Y2, (SP)
+	VMOVDQU      Y3, 32(SP)
+	MOVQ         R12, R14
+	XORL         SI, SI
+
+row:
+	MOVBLZX R9, DX
+	VMOVQ   (R13)(DX*8), X6
+	VMOVQ   (SP)(SI*8), X2
+	VMOVQ   (CX)(SI*8), X4
+	VPSHUFB X6, X2, X2
+	VPSHUFB X6, X4, X4
+	VMOVQ   X2, (DI)
+	VMOVQ   X2, (R10)(R14*1)
+	VMOVQ   X4, (R11)(R14*1)
+	POPCNTL DX, DX
+	ADDQ    DX, DI
+	ADDQ    DX, R14
+	SHRQ    $8, R9
+	INCQ    SI
+	CMPQ    SI, Board_size(AX)
+	JNE     row
+	BLSIQ   R8, CX
+	TESTQ   CX, GatherJob_Starts(BX)
+	CMOVQNE R14, R12
+	BLSRQ   R8, R8
+	JNZ     word
+
+done:
+	SUBQ GatherJob_Distances(BX), DI
+	MOVQ DI, (GatherJob_Distances+8)(BX)
+	MOVQ R12, (GatherJob_StartDistances+8)(BX)
+	MOVQ R12, (GatherJob_StartDetours+8)(BX)
+	VZEROUPPER
+	RET

@@ -1,0 +1,370 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// Sweep keeps the whole sheet in registers, a vector for each row of piece 2.
+//
+//	Z0-Z7    reached            Z16  towardRow     Z19  the exit's bit
+//	Z8-Z15   legal              Z17  towardBit     Z20  zero
+//	Z24-Z27  scratch            Z18  towardColumn  Z21  Free
+//	K1-K3    row 1-3 lies below the exit           Z22  0x7f in each byte
+//	K4-K6    row 0-2 lies above it                 Z23  any bit gained, or lacking
+
+// Truth tables for VPTERNLOGQ c, b, a.
+#define A_OR_B_OR_C    $0xfe
+#define A_OR_B_AND_C   $0xf8
+#define A_AND_B_NOT_C  $0x40
+#define A_OR_B_XOR_C   $0xf6
+
+// A row does one step for its reached and legal vectors.
+#define SIX(STEP)   STEP(0, Z0, Z8); STEP(1, Z1, Z9); STEP(2, Z2, Z10); STEP(3, Z3, Z11); STEP(4, Z4, Z12); STEP(5, Z5, Z13)
+#define EIGHT(STEP) SIX(STEP); STEP(6, Z6, Z14); STEP(7, Z7, Z15)
+
+#define PROLOGUE \
+	MOVQ            SweepJob_Reached(BX), SI;      \
+	MOVQ            SweepJob_Sheet(BX), DI;        \
+	LEAQ            (SI)(DI*8), DI;                \
+	MOVQ            Board_Stride(AX), R13;         \
+	SHLQ            $4, R13;                       \
+	VBROADCASTI32X4 Board_towardRow(AX), Z16;      \
+	VPBROADCASTQ    Board_towardBit(AX), Z17;      \
+	VMOVDQU64       Board_towardColumn(AX), Z18;   \
+	VPBROADCASTQ    Board_exit(AX), Z19;           \
+	VPXORQ          Z20, Z20, Z20;                 \
+	VPBROADCASTQ    (SweepJob_Shape+Shape_Free)(BX), Z21; \
+	MOVL            $0x7f, CX;                     \
+	VPBROADCASTB    CX, Z22;                       \
+	KMOVB           (Board_below+1)(AX), K1;       \
+	KMOVB           (Board_below+2)(AX), K2;       \
+	KMOVB           (Board_below+3)(AX), K3;       \
+	KMOVB           (Board_above+0)(AX), K4;       \
+	KMOVB           (Board_above+1)(AX), K5;       \
+	KMOVB           (Board_above+2)(AX), K6
+
+// BEGIN starts from the old row, the seeds, and any move of piece 1 or any
+// sideways move of piece 2.
+#define BEGIN(row, reached, legal) \
+	KMOVB      (SweepJob_Shape+Shape_Words+row)(BX), K7; \
+	VPANDQ.Z   (Board_apart+64*row)(AX), Z21, K7, legal; \
+	VMOVDQU64  (64*row)(DI), reached;            \
+	PREFETCHT0 (64*row)(DI)(R13*1);              \
+	VPSLLQ     $8, reached, Z24;                 \
+	VPSRLQ     $8, reached, Z25;                 \
+	VPADDB     reached, reached, Z26;            \
+	VPTERNLOGQ A_OR_B_OR_C, Z26, Z25, Z24;       \
+	VALIGNQ    $1, reached, Z20, Z25;            \
+	VALIGNQ    $7, Z20, reached, Z26;            \
+	VPTERNLOGQ A_OR_B_OR_C, Z26, Z25, Z24;       \
+	VPSRLQ     $1, reached, Z25;                 \
+	VPTERNLOGQ A_OR_B_AND_C, Z22, Z25, Z24;      \
+	VPORQ      Z24, reached, reached;            \
+	KMOVB      (SweepJob_Seeds+row)(BX), K7;     \
+	VPORQ      Z19, reached, K7, reached
+
+// VERTICAL adds piece 2's moves between two rows, both ways.
+#define VERTICAL(row, upper, lower) \
+	VPORQ (64*row+64)(DI), upper, upper; \
+	VPORQ (64*row)(DI), lower, lower
+
+// SOURCE also asks for the sheet R13 bytes on, which the next job is likely to read.
+#define SOURCE(row, reached, legal) VPORQ (64*row)(DX), reached, reached; PREFETCHT0 (64*row)(DX)(R13*1)
+#define MASK(row, reached, legal)   VPANDQ legal, reached, reached
+
+// OUTWARD leaves in Z24 one step outward for piece 1, or sideways for piece 2.
+#define OUTWARD(reached) \
+	VPSHUFB        Z16, reached, Z24;     \
+	VGF2P8AFFINEQB $0, Z17, reached, Z25; \
+	VPERMQ         reached, Z18, Z26;     \
+	VPTERNLOGQ     A_OR_B_OR_C, Z26, Z25, Z24
+
+#define GAIN(reached, legal) \
+	VPTERNLOGQ A_AND_B_NOT_C, reached, legal, Z24; \
+	VPORQ      Z24, reached, reached;              \
+	VPORQ      Z24, Z23, Z23
+
+#define SPREAD_DOWN(upper, reached, legal) OUTWARD(reached); VPORQ upper, Z24, Z24; GAIN(reached, legal)
+
+#define SPREAD_SIX \
+	VPXORQ Z23, Z23, Z23; \
+	OUTWARD(Z0); VPORQ Z1, Z24, K4, Z24; GAIN(Z0, Z8); \
+	OUTWARD(Z1); VPORQ Z2, Z24, K5, Z24; VPORQ Z0, Z24, K1, Z24; GAIN(Z1, Z9); \
+	OUTWARD(Z2); VPORQ Z3, Z24, K6, Z24; VPORQ Z1, Z24, K2, Z24; GAIN(Z2, Z10); \
+	OUTWARD(Z3); VPORQ Z2, Z24, K3, Z24; GAIN(Z3, Z11); \
+	SPREAD_DOWN(Z3, Z4, Z12); \
+	SPREAD_DOWN(Z4, Z5, Z13)
+
+// LOG stores a row and appends to the entry at R8; R9 and R10 gather its heads.
+#define LOG(row, reached, legal) \
+	VPCMPQ        $4, (64*row)(DI), reached, K1;   \
+	VPCMPQ        $4, legal, reached, K1, K2;      \
+	VMOVDQU64     reached, (64*row)(DI);           \
+	VPTERNLOGQ    A_OR_B_XOR_C, legal, reached, Z23; \
+	VPCOMPRESSQ.Z reached, K2, reached;            \
+	VMOVDQU64     reached, (R8);                   \
+	KMOVB         K1, CX;                          \
+	KMOVB         K2, DX;                          \
+	POPCNTL       DX, R11;                         \
+	LEAQ          (R8)(R11*8), R8;                 \
+	SHLQ          $(8*row), CX;                    \
+	SHLQ          $(8*row), DX;                    \
+	ORQ           CX, R9;                          \
+	ORQ           DX, R10
+
+#define ADD_SOURCES(ROWS) \
+	MOVQ  SweepJob_Count(BX), CX;           \
+	TESTQ CX, CX;                           \
+	JZ    added;                            \
+source:                                     \
+	MOVQ  (SweepJob_Sources-8)(BX)(CX*8), DX; \
+	LEAQ  (SI)(DX*8), DX;                   \
+	ROWS(SOURCE);                           \
+	DECQ  CX;                               \
+	JNZ   source;                           \
+added:                                      \
+	ROWS(MASK)
+
+// EPILOGUE sets the zero flag if the sheet is complete.
+#define EPILOGUE(ROWS) \
+	MOVQ     SweepJob_Log(BX), SI; \
+	LEAQ     16(SI), R8;           \
+	XORL     R9, R9;               \
+	XORL     R10, R10;             \
+	ROWS(LOG);                     \
+	MOVQ     R9, (SI);             \
+	MOVQ     R10, 8(SI);           \
+	VPTESTMQ Z23, Z23, K7;         \
+	VZEROUPPER;                    \
+	KORTESTB K7, K7
+
+// func sweepSixAVX512(b *Board, job *SweepJob) bool
+TEXT ·sweepSixAVX512(SB), NOSPLIT, $0-17
+	MOVQ b+0(FP), AX
+	MOVQ job+8(FP), BX
+	PROLOGUE
+	SIX(BEGIN)
+	VERTICAL(0, Z0, Z1); VERTICAL(1, Z1, Z2); VERTICAL(2, Z2, Z3); VERTICAL(3, Z3, Z4); VERTICAL(4, Z4, Z5)
+	ADD_SOURCES(SIX)
+
+spread:
+	SPREAD_SIX
+	VPTESTMQ Z23, Z23, K7
+	KORTESTB K7, K7
+	JNZ      spread
+	EPILOGUE(SIX)
+	SETEQ    ret+16(FP)
+	RET
+
+// func sweepEightAVX512(b *Board, job *SweepJob) bool
+TEXT ·sweepEightAVX512(SB), NOSPLIT, $0-17
+	MOVQ b+0(FP), AX
+	MOVQ job+8(FP), BX
+	PROLOGUE
+	EIGHT(BEGIN)
+	VERTICAL(0, Z0, Z1); VERTICAL(1, Z1, Z2); VERTICAL(2, Z2, Z3); VERTICAL(3, Z3, Z4); VERTICAL(4, Z4, Z5)
+	VERTICAL(5, Z5, Z6); VERTICAL(6, Z6, Z7)
+	ADD_SOURCES(EIGHT)
+
+spread:
+	SPREAD_SIX
+	SPREAD_DOWN(Z5, Z6, Z14)
+	SPREAD_DOWN(Z6, Z7, Z15)
+	VPTESTMQ Z23, Z23, K7
+	KORTESTB K7, K7
+	JNZ      spread
+	EPILOGUE(EIGHT)
+	SETEQ    ret+16(FP)
+	RET
+
+// func scatterAVX512(entry *Entry, value byte, sheet *Bytes)
+TEXT ·scatterAVX512(SB), NOSPLIT, $0-24
+	MOVQ         entry+0(FP), SI
+	MOVBLZX      value+8(FP), AX
+	MOVQ         sheet+16(FP), DI
+	VPBROADCASTB AX, Z0
+	MOVQ         8(SI), R9
+	ANDNQ        (SI), R9, R8
+	JZ           partial
+
+complete:
+	TZCNTQ    R8, CX
+	SHLQ      $6, CX
+	VMOVDQU64 Z0, (DI)(CX*1)
+	BLSRQ     R8, R8
+	JNZ       complete
+
+partial:
+	TESTQ R9, R9
+	JZ    done
+
+word:
+	TZCNTQ   R9, CX
+	SHLQ     $6, CX
+	KMOVQ    16(SI), K1
+	VMOVDQU8 Z0, K1, (DI)(CX*1)
+	ADDQ     $8, SI
+	BLSRQ    R9, R9
+	JNZ      word
+
+done:
+	VZEROUPPER
+	RET
+
+// func residualsAVX512(b *Board, job *ResidualJob) index.Set
+TEXT ·residualsAVX512(SB), NOSPLIT, $0-24
+	MOVQ      b+0(FP), AX
+	MOVQ      job+8(FP), BX
+	MOVQ      ResidualJob_Sheet(BX), SI
+	MOVQ      ResidualJob_Base(BX), DI
+	VMOVDQU64 (DI), Z0
+	MOVQ      Board_Stride(AX), R14
+	SHLQ      $6, R14 // the next job reads the sheets after these, so ask for them now
+	MOVQ      Board_exit(AX), R9
+	ANDNQ     (ResidualJob_Shape+Shape_Free)(BX), R9, R9
+	XORL      R10, R10
+	MOVQ      (ResidualJob_Shape+Shape_Words)(BX), R8
+	TESTQ     R8, R8
+	JZ        done
+
+word:
+	TZCNTQ       R8, CX
+	MOVQ         CX, DX
+	SHLQ         $6, DX
+	LEAQ         (DX)(R14*1), R13
+	VPBROADCASTB (DI)(CX*1), Z1
+	VPMAXUB      Z0, Z1, Z1
+	MOVQ         ResidualJob_Count(BX), R11
+	TESTQ        R11, R11
+	JZ           subtract
+
+other:
+	MOVQ    (ResidualJob_Others-8)(BX)(R11*8), R12
+	VPMAXUB (R12)(DX*1), Z1, Z1
+	PREFETCHT0 (R12)(R13*1)
+	DECQ    R11
+	JNZ     other
+
+subtract:
+	VMOVDQU64 (SI)(DX*1), Z2
+	VPSUBB    Z1, Z2, Z2
+	VMOVDQU64 Z2, ResidualJob_Residuals(BX)(DX*1)
+	VPTESTMB  Z2, Z2, K1
+	KMOVQ     K1, R11
+	BLSIQ     R8, R12
+	ANDQ      R9, R11
+	ANDQ      Board_apart(AX)(CX*8), R11
+	MOVQ      R11, ResidualJob_Marks(BX)(CX*8)
+	CMOVQEQ   R11, R12
+	ORQ       R12, R10
+	BLSRQ     R8, R8
+	JNZ       word
+
+done:
+	MOVQ R10, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func gatherAVX512(b *Board, job *GatherJob)
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-16
+	MOVQ         b+0(FP), AX
+	MOVQ         job+8(FP), BX
+	MOVQ         GatherJob_Sheet(BX), SI
+	VPBROADCASTB GatherJob_Steps(BX), Z0
+	VPADDB       Board_Steps(AX), Z0, Z0
+	MOVQ         Board_exit(AX), R9
+	ANDNQ        (GatherJob_Shape+Shape_Free)(BX), R9, R9
+	MOVQ         GatherJob_Distances(BX), DI
+	ADDQ         (GatherJob_Distances+8)(BX), DI
+	MOVQ         GatherJob_StartDistances(BX), R10
+	MOVQ         GatherJob_StartDetours(BX), R11
+	MOVQ         (GatherJob_StartDetours+8)(BX), R12
+	MOVQ         GatherJob_Starts(BX), R13
+	MOVQ         (GatherJob_Shape+Shape_Words)(BX), R8
+	TESTQ        R8, R8
+	JZ           done
+
+word:
+	TZCNTQ        R8, CX
+	MOVQ          Board_apart(AX)(CX*8), DX
+	ANDQ          R9, DX
+	KMOVQ         DX, K1
+	POPCNTQ       DX, DX
+	VPBROADCASTB  Board_Steps(AX)(CX*1), Z2
+	VPADDB        Z0, Z2, Z2
+	MOVQ          CX, R14
+	SHLQ          $6, R14
+	VMOVDQU64     (SI)(R14*1), Z1
+	VPADDB        Z1, Z2, Z2
+	VPADDUSB      Z1, Z2, Z2
+	VPCOMPRESSB   Z1, K1, Z1
+	VPCOMPRESSB   Z2, K1, Z2
+	VMOVDQU64     Z2, (DI)
+	VMOVDQU64     Z2, (R10)(R12*1)
+	VMOVDQU64     Z1, (R11)(R12*1)
+	ADDQ          DX, DI
+	ADDQ          R12, DX
+	BTQ           CX, R13
+	CMOVQCS       DX, R12
+	BLSRQ         R8, R8
+	JNZ           word
+
+done:
+	SUBQ GatherJob_Distances(BX), DI
+	MOVQ DI, (GatherJob_Distances+8)(BX)
+	MOVQ R12, (GatherJob_StartDistances+8)(BX)
+	MOVQ R12, (GatherJob_StartDetours+8)(BX)
+	VZEROUPPER
+	RET
+
+// Count keeps a byte of count in each lane, for eight values: Z8-Z15 hold the
+// values and Z0-Z7 their counts.
+#define NEXT_VALUE(row, count, value) VPXORQ count, count, count; VMOVDQA64 Z16, value; VPSUBB Z17, Z16, Z16
+#define COUNT(row, count, value)      VPCMPEQB Z16, value, K1; VPSUBB Z17, count, K1, count
+#define SUM_BYTES(row, count, value)  VPSADBW Z16, count, count; VPSLLQ $(16*(row&3)), count, count
+
+// SUM_LANES adds up four counts, which lie in different quarters of their lanes.
+#define SUM_LANES(a, b, c, d) \
+	VPTERNLOGQ A_OR_B_OR_C, c, b, a; \
+	VPORQ      d, a, a;              \
+	VALIGNQ    $4, a, a, b;          \
+	VPADDQ     b, a, a;              \
+	VALIGNQ    $2, a, a, b;          \
+	VPADDQ     b, a, a;              \
+	VALIGNQ    $1, a, a, b;          \
+	VPADDQ     b, a, a
+
+// func countEightAVX512(stream []byte, first byte, counts *[8]uint16)
+TEXT ·countEightAVX512(SB), NOSPLIT, $0-40
+	MOVQ         stream_base+0(FP), SI
+	MOVQ         stream_len+8(FP), CX
+	MOVBLZX      first+24(FP), AX
+	MOVQ         counts+32(FP), DI
+	VPBROADCASTB AX, Z16
+	VPTERNLOGQ   $0xff, Z17, Z17, Z17
+	EIGHT(NEXT_VALUE)
+	JMP          test
+
+vector:
+	VMOVDQU64 (SI), Z16
+	EIGHT(COUNT)
+	ADDQ      $64, SI
+
+test:
+	SUBQ $64, CX
+	JGE  vector
+
+	// The last bytes, filled out with NoDistance, which is never counted.
+	ADDQ      $64, CX
+	MOVQ      $-1, AX
+	BZHIQ     CX, AX, AX
+	KMOVQ     AX, K2
+	VMOVDQA64 Z17, Z16
+	VMOVDQU8  (SI), K2, Z16
+	EIGHT(COUNT)
+
+	VPXORQ Z16, Z16, Z16
+	EIGHT(SUM_BYTES)
+	SUM_LANES(Z0, Z1, Z2, Z3)
+	SUM_LANES(Z4, Z5, Z6, Z7)
+	VMOVQ  X0, (DI)
+	VMOVQ  X4, 8(DI)
+	VZEROUPPER
+	RET

@@ -1,0 +1,8 @@
+//go:build !linux && !darwin && !windows
+
+package memory
+
+func preferHugePages([]byte) {}
+
+// Free returns 0: on this system it is unknown.
+func Free() int64 { return 0 }
