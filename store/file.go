@@ -1,0 +1,210 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+	"syscall"
+)
+
+// A File is a database open for reading. It is safe for many goroutines, takes no
+// lock, and goes on reading the file that it opened after another is published.
+type File struct {
+	path    string
+	file    *os.File
+	info    fs.FileInfo
+	records finder
+	tables  []Table
+}
+
+// A finder returns a key's value, unchecked: from the tree or from its wreck.
+type finder interface {
+	find(key []byte, buffer *[]byte) ([]byte, error)
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Open opens a database. It reads a few pages, whatever the file's size; damage
+// elsewhere shows when that part is read, or in Check.
+func Open(path string) (*File, error) {
+	f, err := openFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.loadTree(); err != nil {
+		if errors.Is(err, ErrDamaged) {
+			if other := f.loadWreck(firstRecords); other != nil {
+				err = other
+			}
+		}
+		f.discard()
+		return nil, err
+	}
+	return f, nil
+}
+
+func openFile(path string) (*File, error) {
+	f := &File{path: path}
+	// Look first: opening a named pipe would wait for a writer.
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+		return nil, &Error{Path: path, Reason: ErrMissing}
+	case err == nil && info.IsDir():
+		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("it is a folder")}
+	case err == nil && !info.Mode().IsRegular():
+		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("it is not a regular file")}
+	case err == nil && info.Size() == 0:
+		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("the file is empty")}
+	}
+	if f.file, err = os.Open(path); err != nil {
+		return nil, f.fault(Table{}, ioError{err})
+	}
+	if f.info, err = f.file.Stat(); err != nil {
+		f.discard()
+		return nil, f.fault(Table{}, ioError{err})
+	}
+	return f, nil
+}
+
+func (f *File) loadTree() error {
+	t, err := openTree(f.file, f.info.Size())
+	if err != nil {
+		return f.fault(Table{}, err)
+	}
+	f.records = t
+	if err := f.loadFormat(); err != nil {
+		return err
+	}
+	return f.loadTables()
+}
+
+func (f *File) loadFormat() error {
+	return f.read(Table{}, []byte(formatKey), func(payload []byte) error {
+		rest, ok := bytes.CutPrefix(payload, []byte(magic))
+		if !ok || len(rest) < 4 || binary.BigEndian.Uint32(rest) == 0 {
+			return errMalformed
+		}
+		if version := binary.BigEndian.Uint32(rest); version > FormatVersion {
+			return f.newer("it is format %d, and this exitgrid reads up to format %d", version, FormatVersion)
+		}
+		return nil
+	})
+}
+
+func (f *File) loadTables() error {
+	return f.read(Table{}, []byte(tablesKey), func(payload []byte) error {
+		if len(payload)%(nameLen+1) != 0 {
+			return errMalformed
+		}
+		tables := make([]Table, 0, len(payload)/(nameLen+1))
+		for item := range slices.Chunk(payload, nameLen+1) {
+			t := tableNamed(item)
+			if !t.valid() || item[nameLen] != residualCoding {
+				return f.newer("this exitgrid does not know its table of size %d with %d pieces in coding %d", t.Size, t.Pieces, item[nameLen])
+			}
+			if len(tables) > 0 && tables[len(tables)-1].Compare(t) >= 0 {
+				return errMalformed
+			}
+			tables = append(tables, t)
+		}
+		f.tables = tables
+		return nil
+	})
+}
+
+func (f *File) newer(format string, args ...any) error {
+	return &Error{Path: f.path, Reason: ErrNewerFormat, Cause: fmt.Errorf(format, args...)}
+}
+
+// read hands a checked payload to use, which must not keep it.
+func (f *File) read(t Table, key []byte, use func(payload []byte) error) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	value, err := f.records.find(key, buffer)
+	if err != nil {
+		return f.fault(t, err)
+	}
+	payload, ok := unseal(key, value)
+	if !ok {
+		return f.fault(t, errors.New("a record fails its checksum"))
+	}
+	return f.fault(t, use(payload))
+}
+
+// fault gives a cause its place and reason, unless it has them.
+func (f *File) fault(t Table, cause error) error {
+	if cause == nil {
+		return nil
+	}
+	if _, placed := errors.AsType[*Error](cause); placed {
+		return cause
+	}
+	if _, failed := errors.AsType[ioError](cause); failed {
+		return &Error{f.path, t, ErrUnreadable, cause}
+	}
+	return &Error{f.path, t, ErrDamaged, cause}
+}
+
+// Close closes the file. Reads after it fail with ErrUnreadable.
+func (f *File) Close() error { return f.file.Close() }
+
+// discard closes a file that was only read, where a failure to do so loses nothing.
+func (f *File) discard() { _ = f.Close() }
+
+// Path returns the path that the file was opened by.
+func (f *File) Path() string { return f.path }
+
+// Bytes returns the file's size.
+func (f *File) Bytes() int64 { return f.info.Size() }
+
+// Stale reports whether the path now holds another file, or this one has changed.
+func (f *File) Stale() bool {
+	now, err := os.Stat(f.path)
+	return err == nil && (!os.SameFile(f.info, now) || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()))
+}
+
+// Tables returns the file's tables, in order.
+func (f *File) Tables() []Table { return slices.Clone(f.tables) }
+
+// Has reports whether the file has a table.
+func (f *File) Has(t Table) bool {
+	_, found := slices.BinarySearchFunc(f.tables, t, Table.Compare)
+	return found
+}
+
+// Entry returns a table's entry in the catalogue.
+func (f *File) Entry(t Table) (e Entry, err error) {
+	err = f.readTable(t, t.key(entryKind), func(payload []byte) (err error) {
+		e, err = decodeEntry(t, payload)
+		return err
+	})
+	return e, err
+}
+
+// Ranges returns the range of each of a table's blocks, in order.
+func (f *File) Ranges(t Table) (ranges []Range, err error) {
+	err = f.readTable(t, t.key(rangesKind), func(payload []byte) (err error) {
+		ranges, err = decodeRanges(payload, len(t.blocks()))
+		return err
+	})
+	return ranges, err
+}
+
+// ReadBlock hands a block's checked bytes to decode, which must not keep them. An
+// error from decode counts as damage, and so does a block that is not there.
+func (f *File) ReadBlock(t Table, number int, decode func(coded []byte) error) error {
+	return f.readTable(t, t.blockKey(number), decode)
+}
+
+func (f *File) readTable(t Table, key []byte, use func(payload []byte) error) error {
+	if !f.Has(t) {
+		return &Error{Path: f.path, Table: t, Reason: ErrNoTable}
+	}
+	return f.read(t, key, use)
+}

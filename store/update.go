@@ -1,0 +1,196 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+)
+
+// An Update adds tables to a database. One runs at a time, and readers see
+// nothing of it until Publish. It is for one goroutine.
+type Update struct {
+	*Stock
+	unsaved map[Table]source
+	next    *writer
+	// denied is why nothing can be written, which matters only if something must be.
+	denied error
+}
+
+// UpdateOptions says how an update meets what is in its way. The zero value gives up.
+type UpdateOptions struct {
+	// Wait is called once if another update is running, and returns for how long to
+	// try before ErrBusy.
+	Wait func() time.Duration
+	// SetAside, if set, lets a foreign file be renamed, and is told its new path.
+	SetAside func(path string)
+}
+
+// BeginUpdate locks a database and takes stock of it.
+func BeginUpdate(ctx context.Context, path string, options UpdateOptions) (*Update, error) {
+	u := &Update{Stock: newStock(path), unsaved: map[Table]source{}}
+	if err := u.begin(ctx, options); err != nil {
+		u.Close()
+		return nil, err
+	}
+	return u, nil
+}
+
+func (u *Update) begin(ctx context.Context, options UpdateOptions) error {
+	switch err := u.side.acquire(ctx, options.Wait); {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, ErrBusy):
+		return &Error{Path: u.path, Reason: ErrBusy}
+	default:
+		u.denied = u.unwritable(err)
+	}
+	err := u.load(ctx)
+	if errors.Is(err, ErrForeign) && options.SetAside != nil {
+		err = u.setAside(ctx, options.SetAside)
+	}
+	if err != nil || u.denied != nil {
+		return err
+	}
+	// A rename would replace even a read-only file.
+	if file, err := os.OpenFile(u.path, os.O_WRONLY, 0); err == nil {
+		u.denied = u.unwritable(file.Close())
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		u.denied = u.unwritable(err)
+	}
+	return nil
+}
+
+func (u *Update) setAside(ctx context.Context, tell func(path string)) error {
+	if u.denied != nil {
+		return u.denied
+	}
+	u.Stock.Close()
+	aside := u.target + ".unrecognised"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(aside); err != nil {
+			break
+		}
+		aside = fmt.Sprintf("%s.unrecognised-%d", u.target, n)
+	}
+	if err := os.Rename(u.target, aside); err != nil {
+		return u.unwritable(err)
+	}
+	tell(aside)
+	return u.load(ctx)
+}
+
+// Prepare creates the file that Publish will fill, or says why it cannot. Calling it
+// before the tables are ready shows that early, and hides a wait for the disk.
+func (u *Update) Prepare() (err error) {
+	if u.next == nil {
+		u.next, err = u.create(nextName)
+	}
+	return err
+}
+
+func (u *Update) create(name string) (*writer, error) {
+	if u.denied != nil {
+		return nil, u.denied
+	}
+	w, err := newWriter(u.side.file(name))
+	return w, u.unwritable(err)
+}
+
+// Add takes a finished table, and holds it in memory until Save or Publish.
+func (u *Update) Add(b *Built) error {
+	if !b.valid() {
+		return fmt.Errorf("there is no table %v", b.Table)
+	}
+	u.sources[b.Table], u.unsaved[b.Table], u.changed = b, b, true
+	return nil
+}
+
+// Save writes the tables added since the last Save to the side folder, where the
+// next update finds them if this one never publishes.
+func (u *Update) Save(ctx context.Context) error {
+	if len(u.unsaved) == 0 {
+		return nil
+	}
+	_, part := u.side.parts()
+	w, err := u.create(partName)
+	if err == nil {
+		err = u.write(ctx, w, u.unsaved)
+	}
+	if err != nil {
+		return err
+	}
+	if err := os.Rename(u.side.file(partName), part); err != nil {
+		return u.unwritable(err)
+	}
+	f, err := Open(part)
+	if err != nil {
+		return err
+	}
+	u.files = append(u.files, f)
+	for t := range u.unsaved {
+		u.sources[t] = f
+	}
+	clear(u.unsaved)
+	return nil
+}
+
+// Publish replaces the database with one of every table at hand, unless it is
+// that already. After it, only Bytes and Close may be called.
+func (u *Update) Publish(ctx context.Context) error {
+	if u.changed {
+		if err := u.Prepare(); err != nil {
+			return err
+		}
+		w := u.next
+		u.next = nil
+		if err := u.write(ctx, w, u.sources); err != nil {
+			return err
+		}
+		u.Stock.Close() // Windows cannot replace a file that is open
+		if err := replace(w.path, u.target); err != nil {
+			return u.unwritable(err)
+		}
+		u.bytes = w.size
+		clear(u.unsaved)
+	}
+	u.Stock.Close()
+	if u.denied == nil {
+		parts, _ := u.side.parts()
+		for _, part := range parts {
+			_ = os.Remove(part) // one left behind only repeats what is published
+		}
+	}
+	return nil
+}
+
+func (u *Update) write(ctx context.Context, w *writer, sources map[Table]source) error {
+	err := w.write(ctx, sources)
+	if err == nil {
+		return nil
+	}
+	_ = os.Remove(w.path) // on a full disk, its room is wanted back at once
+	if _, placed := errors.AsType[*Error](err); placed || ctx.Err() != nil {
+		return err
+	}
+	return u.unwritable(err)
+}
+
+func (u *Update) unwritable(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return &Error{Path: u.path, Reason: ErrUnwritable, Cause: cause}
+}
+
+// Close ends the update and gives up the lock. What was saved stays in the side folder.
+func (u *Update) Close() {
+	if u.next != nil {
+		_ = u.next.close() // it is empty, and about to be removed
+		u.next = nil
+	}
+	u.Stock.Close()
+	u.side.release()
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"slices"
+
+	"go.etcd.io/bbolt"
+)
+
+// A Built is a finished table, ready to be stored.
+type Built struct {
+	Entry
+	Blocks []Block // in order
+}
+
+// A Block is a run of a table's positions, coded.
+type Block struct {
+	Number int
+	Coded  []byte
+	Range
+}
+
+// A source gives a table's records in key order: a Built, or a File.
+type source interface {
+	eachRecord(t Table, use func(key, payload []byte) error) error
+}
+
+func (b *Built) eachRecord(t Table, use func(key, payload []byte) error) error {
+	for _, block := range b.Blocks {
+		if err := use(t.blockKey(block.Number), block.Coded); err != nil {
+			return err
+		}
+	}
+	if err := use(t.key(entryKind), b.payload()); err != nil {
+		return err
+	}
+	return use(t.key(rangesKind), rangesPayload(b.Blocks))
+}
+
+// commitBytes bounds a transaction, which bbolt holds in memory several times over.
+const commitBytes = 4 << 20
+
+// A writer fills a new file. It is given the records in key order and commits by
+// their size alone, which is what makes the file's bytes reproducible.
+type writer struct {
+	path    string
+	db      *bbolt.DB
+	tx      *bbolt.Tx
+	bucket  *bbolt.Bucket
+	pending int
+	size    int64
+}
+
+// newWriter creates an empty database, in place of any file that a killed
+// process left half-written.
+func newWriter(path string) (*writer, error) {
+	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	db, err := bbolt.Open(path, 0o666, &bbolt.Options{
+		PageSize: pageSize, NoSync: true, NoGrowSync: true, NoStatistics: true,
+		InitialMmapSize: 2 * commitBytes, // growing the map copies the transaction
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &writer{path: path, db: db}, nil
+}
+
+// write stores the tables and closes the file. It does not sync it.
+func (w *writer) write(ctx context.Context, sources map[Table]source) (err error) {
+	defer func() {
+		if closed := w.close(); err == nil {
+			err = closed
+		}
+		if err == nil {
+			err = os.Truncate(w.path, w.size) // on Windows, mapping the file pads it
+		}
+	}()
+	tables := slices.SortedFunc(maps.Keys(sources), Table.Compare)
+	if err := w.put([]byte(formatKey), formatPayload(FormatVersion)); err != nil {
+		return err
+	}
+	if err := w.put([]byte(tablesKey), tablesPayload(tables)); err != nil {
+		return err
+	}
+	for _, t := range tables {
+		err := sources[t].eachRecord(t, func(key, payload []byte) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return w.put(key, payload)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if err := w.commit(); err != nil {
+		return err
+	}
+	return w.db.View(func(tx *bbolt.Tx) error {
+		w.size = tx.Size()
+		return nil
+	})
+}
+
+func (w *writer) put(key, payload []byte) (err error) {
+	if w.pending >= commitBytes {
+		if err := w.commit(); err != nil {
+			return err
+		}
+	}
+	if w.tx == nil {
+		if w.tx, err = w.db.Begin(true); err != nil {
+			return err
+		}
+		if w.bucket, err = w.tx.CreateBucketIfNotExists([]byte(bucketName)); err != nil {
+			return err
+		}
+		w.bucket.FillPercent = 1
+	}
+	w.pending += len(key) + len(payload)
+	return w.bucket.Put(key, seal(key, payload))
+}
+
+func (w *writer) commit() error {
+	tx := w.tx
+	w.tx, w.pending = nil, 0
+	return tx.Commit()
+}
+
+func (w *writer) close() error {
+	if w.tx != nil {
+		_ = w.tx.Rollback() // the file is being given up
+	}
+	return w.db.Close()
+}
