@@ -1,0 +1,182 @@
+package builder
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/internal/memory"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A Plan is what a build would do, and what that would take.
+type Plan struct {
+	Tables    []PlannedTable // to build, in order
+	Skipped   int
+	Positions int64
+	// Memory is a bound on the build's peak, and MaxMemory what it is allowed.
+	Memory, MaxMemory int64
+	// Bytes estimates the finished database, and Disk the most room in use at once:
+	// the old file, the side folder and the new file.
+	Bytes, Disk int64
+
+	stages  []stage
+	largest store.Table
+}
+
+// A PlannedTable is one table of a Plan.
+type PlannedTable struct {
+	store.Table
+	Positions int64
+}
+
+// A stage builds some chains, so many at a time, each on so many threads.
+type stage struct {
+	chains         []chain
+	lanes, threads int
+}
+
+// maxJobs is far more threads than any table has work for at once.
+const maxJobs = 512
+
+// DryRun returns the plan that Build would follow, and changes nothing.
+func DryRun(ctx context.Context, path string, options Options) (Plan, error) {
+	wanted, err := options.wanted()
+	if err != nil {
+		return Plan{}, err
+	}
+	stock, err := store.TakeStock(ctx, path)
+	if err != nil {
+		return Plan{}, err
+	}
+	defer stock.Close()
+	return newPlan(wanted, stock, options), nil
+}
+
+// Check returns a *MemoryError if the plan does not fit.
+func (p Plan) Check() error {
+	if p.Memory > p.MaxMemory {
+		return &MemoryError{p.largest, p.Memory, p.MaxMemory}
+	}
+	return nil
+}
+
+// wanted returns the tables asked for and those below them, in order.
+func (o Options) wanted() ([]store.Table, error) {
+	if o.Jobs < 0 || o.MaxMemory < 0 || o.Wait < 0 {
+		return nil, fmt.Errorf("%w: jobs, memory and wait cannot be negative", ErrOptions)
+	}
+	if o.Tables == nil {
+		return store.Tables(game.MinSize, game.ContestSize, game.ContestPieces), nil
+	}
+	if len(o.Tables) == 0 {
+		return nil, fmt.Errorf("%w: no table is wanted", ErrOptions)
+	}
+	for _, t := range o.Tables {
+		if t.Size < game.MinSize || t.Size > game.MaxSize || t.Pieces < 1 || t.Pieces > game.MaxPieces || !t.Exit.On(t.Size) {
+			return nil, fmt.Errorf("%w: there is no table %v; the limits are sizes %d to %d with 1 to %d pieces",
+				ErrOptions, t, game.MinSize, game.MaxSize, game.MaxPieces)
+		}
+	}
+	return withSmaller(o.Tables), nil
+}
+
+func withSmaller(tables []store.Table) []store.Table {
+	var all []store.Table
+	for _, t := range tables {
+		for t = store.TableFor(t.Size, t.Pieces, t.Exit); t.Pieces > 0; t.Pieces-- {
+			all = append(all, t)
+		}
+	}
+	slices.SortFunc(all, store.Table.Compare)
+	return slices.Compact(all)
+}
+
+func newPlan(wanted []store.Table, stock *store.Stock, options Options) Plan {
+	var p Plan
+	for _, t := range wanted {
+		if stock.Has(t) {
+			p.Skipped++
+		}
+	}
+	lost, _ := stock.Damage()
+	if options.DropDamaged {
+		for _, t := range lost {
+			if !slices.Contains(wanted, t) {
+				options.note("dropping the damaged table (%v); build it again if you need it", t)
+			}
+		}
+	} else if len(lost) > 0 {
+		wanted = withSmaller(append(lost, wanted...))
+	}
+	chains := p.chain(slices.DeleteFunc(wanted, stock.Has))
+
+	if p.MaxMemory = options.MaxMemory; p.MaxMemory == 0 {
+		p.MaxMemory = cmp.Or(memory.Free()/10*9, math.MaxInt64)
+	}
+	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
+
+	var added int64
+	for _, t := range p.Tables {
+		added += codedBytes(t.Table, t.Positions)
+	}
+	p.Bytes, p.Disk = stock.Bytes()+added, stock.Bytes()
+	if added > 0 {
+		p.Disk += added + p.Bytes
+	}
+	return p
+}
+
+// chain groups the missing tables by board, and counts their positions.
+func (p *Plan) chain(missing []store.Table) []chain {
+	var chains []chain
+	var placements [game.MaxSize + 1]index.Counts
+	for _, t := range missing {
+		if placements[t.Size][0] == 0 {
+			placements[t.Size] = index.Placements(t.Size, index.Cells(t.Size))
+		}
+		if n := len(chains); n == 0 || chains[n-1].top.Size != t.Size || chains[n-1].top.Exit != t.Exit {
+			chains = append(chains, chain{placements: placements[t.Size], positions: index.Positions(t.Size, t.Exit, placements[t.Size])})
+		}
+		c := &chains[len(chains)-1]
+		c.top, c.stored[t.Pieces] = t, true
+		p.Tables = append(p.Tables, PlannedTable{t, c.positions[t.Pieces]})
+		p.Positions += c.positions[t.Pieces]
+	}
+	return chains
+}
+
+// schedule runs small chains side by side, which needs no waiting between threads,
+// and then large ones in turn with all threads inside each table.
+func (p *Plan) schedule(chains []chain, jobs int) {
+	const smallChain = 64 << 20
+	slices.SortStableFunc(chains, func(a, b chain) int { return cmp.Compare(a.bytes(1), b.bytes(1)) })
+	split := len(chains)
+	for split > 0 && chains[split-1].bytes(1) > smallChain {
+		split--
+	}
+	small, large := chains[:split], chains[split:]
+	// The longest first, so that no thread is left with one at the end.
+	slices.SortStableFunc(small, func(a, b chain) int { return cmp.Compare(b.effort(), a.effort()) })
+	for _, s := range []stage{{small, min(jobs, len(small)), 0}, {large, 1, 0}} {
+		if len(s.chains) == 0 {
+			continue
+		}
+		for s.threads = jobs / s.lanes; s.bytes() > p.MaxMemory && s.lanes*s.threads > 1; {
+			if s.threads > 1 {
+				s.threads--
+			} else {
+				s.lanes--
+			}
+		}
+		p.stages = append(p.stages, s)
+		if s.bytes() > p.Memory {
+			p.Memory, p.largest = s.bytes(), s.largest().top
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package builder
+
+import (
+	"github.com/exitgrid/exitgrid/internal/coding"
+	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/internal/kernel"
+	"github.com/exitgrid/exitgrid/internal/memory"
+)
+
+// A worker is one thread's scratch space.
+type worker struct {
+	kernel kernel.Kernel
+	pen    pen
+	sweep  kernel.SweepJob
+
+	slab      [][64]byte // the detours of a slab that the next table does not need
+	residuals kernel.ResidualJob
+	gather    kernel.GatherJob
+	sheetEnds [64]int // in the streams of starts
+	counts    []int
+	encoder   coding.Encoder
+	tally     tally
+}
+
+// workerHeapBytes covers a worker itself and its encoder's buffers.
+const workerHeapBytes = 1 << 20
+
+// scratchLens returns the words of a slab's sheets, and bounds on the positions of
+// a slab and of a block, each with room for one vector more.
+func scratchLens(size int) (words, slab, block int) {
+	cells := size * size
+	slab = cells * (cells - 3) * max(cells-6, 1)
+	slab = max(slab, cells*cells)
+	return cells*kernel.Stride(size) + len(kernel.Bytes{}), slab + 128, slab<<index.BlockShift(size, index.SlabPieces+1) + 128
+}
+
+func workerBytes(size int) int {
+	words, slab, block := scratchLens(size)
+	return 64*words + 2*slab + block
+}
+
+func (w *worker) equip(size int, region *[]byte) {
+	words, slab, block := scratchLens(size)
+	w.slab = memory.Take[[64]byte](region, words)
+	w.gather.Distances = memory.Take[byte](region, block)
+	w.gather.StartDistances = memory.Take[byte](region, slab)
+	w.gather.StartDetours = memory.Take[byte](region, slab)
+}

@@ -1,0 +1,66 @@
+package starts
+
+import (
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A Scope chooses tables by size and pieces. A zero Span leaves that open.
+type Scope struct{ Size, Pieces Span }
+
+// All returns every table in the scope; what is left open is the contest's range.
+func (s Scope) All() []store.Table {
+	if s.Size == (Span{}) {
+		s.Size = Span{game.MinSize, game.ContestSize}
+	}
+	if s.Pieces == (Span{}) {
+		s.Pieces = Span{1, game.ContestPieces}
+	}
+	return s.filter(store.Tables(s.Size.Min, s.Size.Max, s.Pieces.Max))
+}
+
+func (s Scope) filter(tables []store.Table) []store.Table {
+	return slices.DeleteFunc(tables, func(t store.Table) bool {
+		return s.Size != (Span{}) && !s.Size.Has(t.Size) || s.Pieces != (Span{}) && !s.Pieces.Has(t.Pieces)
+	})
+}
+
+// Held returns the tables in the scope that a database holds. It is an error if a
+// size or a number of pieces that the scope names has none.
+func (s Scope) Held(db *query.DB) ([]store.Table, error) {
+	held := s.filter(db.Tables())
+	unmet := slices.DeleteFunc(s.All(), func(t store.Table) bool {
+		return slices.ContainsFunc(held, func(u store.Table) bool {
+			return (s.Size == Span{} || u.Size == t.Size) && (s.Pieces == Span{} || u.Pieces == t.Pieces)
+		})
+	})
+	return held, db.Require(unmet...)
+}
+
+// Exits returns every exit cell that a table answers for.
+func Exits(t store.Table) []game.Cell {
+	var exits index.Set
+	for s := range game.Symmetries {
+		exits |= index.Only(s.Cell(t.Exit, t.Size))
+	}
+	return slices.Collect(exits.All())
+}
+
+// Population returns how many starts of a table meet a filter, over all its exits.
+func Population(e store.Entry, f Filter) int64 { return f.Count(e) * int64(len(Exits(e.Table))) }
+
+// Entries returns the catalogue's entries for some tables.
+func Entries(db *query.DB, tables []store.Table) ([]store.Entry, error) {
+	entries := make([]store.Entry, len(tables))
+	for i, t := range tables {
+		var err error
+		if entries[i], err = db.Entry(t); err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
+}

@@ -1,0 +1,97 @@
+package query_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/fixture"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+func TestKnownAnswersAndTheirLines(t *testing.T) {
+	cases := slices.Concat(fixture.Answers(t, "contest"), fixture.Answers(t, "beyond"))
+	var tables []store.Table
+	for _, c := range cases {
+		tables = append(tables, store.TableFor(c.Position.Size(), c.Position.Pieces(), c.Position.Exit()))
+	}
+	db := fixture.Open(t, fixture.Build(t, tables...))
+	if len(cases) != 1315+141 {
+		t.Fatalf("there are %d cases", len(cases))
+	}
+	for _, c := range cases {
+		for s := range game.Symmetries {
+			if got, err := db.Distance(s.Position(c.Position)); got != c.Distance || err != nil {
+				t.Fatalf("%v is %d, %v; want %d", s.Position(c.Position), got, err, c.Distance)
+			}
+		}
+		_, line, err := db.Line(c.Position)
+		fixture.Check(t, err)
+		fixture.Replays(t, c, line)
+	}
+}
+
+func TestOptionsAreBestFirstInTheUsersLabels(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(3, 3, 3)...))
+	for text, want := range map[string]string{
+		"4oo/ooo/o9x": "[{4R o4o/ooo/o9x 6} {9L 4oo/ooo/9ox 6} {4D ooo/4oo/o9x 8} {9U 4oo/o9o/oox 8} {9R 4oo/ooo/oo(9) 8}]",
+		"xo1/o2o/3oo": "[]",
+		"xo/oo":       "[]",
+	} {
+		options, err := db.Options(fixture.Position(t, text))
+		if got := fmt.Sprint(options); got != want || err != nil {
+			t.Errorf("%s has %s, %v", text, got, err)
+		}
+	}
+}
+
+func TestErrorsAreTyped(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(3, 3, 2)...))
+	if _, err := db.Distance(game.Position{}); !errors.Is(err, game.ErrInvalid) {
+		t.Errorf("the zero Position gives %v", err)
+	}
+	_, err := db.Options(fixture.Position(t, "3oo/o2o/xo1"))
+	if e, ok := errors.AsType[*store.Error](err); !ok || !errors.Is(err, store.ErrNoTable) || e.Table != (store.Table{Size: 3, Pieces: 3}) {
+		t.Errorf("a missing table gives %v", err)
+	}
+}
+
+func TestManyGoroutinesShareASmallCache(t *testing.T) {
+	const limit = 40 << 10
+	db, cases := fixture.Open(t, fixture.Build(t)), fixture.Answers(t, "contest")
+	db.LimitCache(limit)
+	var readers sync.WaitGroup
+	for i := range 8 {
+		readers.Go(func() {
+			for _, c := range slices.Concat(cases[i*100:], cases) {
+				if got, err := db.Distance(c.Position); got != c.Distance || err != nil {
+					t.Errorf("%v is %d, %v; want %d", c.Position, got, err, c.Distance)
+				}
+			}
+		})
+	}
+	readers.Wait()
+	if db.Cached() == 0 || db.Cached() > limit {
+		t.Errorf("the cache holds %d bytes", db.Cached())
+	}
+}
+
+func TestALookupAllocatesNothing(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(4, 4, 6)...))
+	for _, text := range []string{"x1oo/oooo/oooo/oooo", "x1o2/3o4o/oooo/oooo", "x1o2/3o4o/o5o6/oooo"} {
+		p := fixture.Position(t, text)
+		if n := testing.AllocsPerRun(100, func() { _, _ = db.Distance(p) }); n != 0 {
+			t.Errorf("%s takes %v allocations", text, n)
+		}
+	}
+}
+
+func BenchmarkDistance(b *testing.B) {
+	db, cases := fixture.Open(b, fixture.Build(b)), fixture.Answers(b, "contest")
+	for i := 0; b.Loop(); i++ {
+		_, _ = db.Distance(cases[i%len(cases)].Position)
+	}
+}
