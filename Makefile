@@ -1,0 +1,71 @@
+GO       ?= go
+VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+EXE      := $(shell $(GO) env GOEXE)
+BIN      := bin/exitgrid$(EXE)
+DB       := data/tables.db
+# cgo would add a millisecond to every start, and a dependency on the C library.
+GOBUILD  := CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+
+LINTER_VERSION := v2.15.0
+LINTER         := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint$(EXE)
+PLATFORMS      := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+FUZZTIME       ?= 1m
+
+.PHONY: run build tables test race lint lint-page fuzz bench dist clean
+
+run: tables
+	@$(BIN) query --db $(DB) data/sample.in
+
+build:
+	@$(GOBUILD) -o $(BIN) ./cmd/exitgrid
+
+tables: build
+	@$(BIN) build --db $(DB) >&2
+
+# go test shows a skip only when it is verbose, so the browser's tests are.
+test:
+	$(GO) test $$($(GO) list ./... | grep -v /browser$$)
+	$(GO) test -v ./internal/web/browser
+
+race:
+	$(GO) test -race ./...
+
+lint: $(LINTER)
+	@unformatted=$$(gofmt -l $$($(GO) list -f '{{.Dir}}' ./...)); test -z "$$unformatted" || { echo "not gofmt'd: $$unformatted"; exit 1; }
+	$(GO) vet ./...
+	GOOS=windows $(GO) vet ./...
+	GOOS=darwin GOARCH=arm64 $(GO) vet ./...
+	$(LINTER) run
+
+$(LINTER):
+	GOBIN='$(CURDIR)/$(@D)' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+# The only target that needs Node.
+lint-page:
+	cd internal/web && npm ci --no-audit --no-fund && npm run lint
+
+fuzz:
+	$(GO) test ./game -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
+	$(GO) test ./game -run '^$$' -fuzz FuzzParsePosition -fuzztime $(FUZZTIME)
+	$(GO) test ./internal/coding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
+	$(GO) test ./store -run '^$$' -fuzz FuzzEntry -fuzztime $(FUZZTIME)
+	$(GO) test ./store -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME)
+
+bench: build
+	$(GOBUILD) -o bin/ ./internal/bench/...
+	bin/bench$(EXE) $(BENCHFLAGS)
+
+dist:
+	rm -rf dist
+	@set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*}; arch=$${platform#*/}; name=exitgrid_$(VERSION)_$${os}_$$arch; echo $$name; \
+		GOOS=$$os GOARCH=$$arch $(GOBUILD) -o dist/$$name/ ./cmd/exitgrid; \
+		cp -R README.md LICENSE docs data/sample.in dist/$$name/; \
+		if [ $$os = windows ]; then (cd dist/$$name && zip -qr ../$$name.zip *); \
+		else (cd dist/$$name && tar -czf ../$$name.tar.gz *); fi; \
+		rm -r dist/$$name; \
+	done
+	cd dist && { sha256sum exitgrid_* 2>/dev/null || shasum -a 256 exitgrid_*; } > checksums.txt
+
+clean:
+	rm -rf bin dist $(DB) $(DB).building internal/web/node_modules

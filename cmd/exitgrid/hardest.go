@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/exitgrid/exitgrid/internal/answer"
+	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/query"
+)
+
+func (a *app) hardestCommand() *cobra.Command {
+	var (
+		scope  starts.Scope
+		top    int
+		asJSON bool
+	)
+	cmd := &cobra.Command{
+		Use:   "hardest",
+		Short: "Draw the longest starts",
+		Long:  "Draw the starts that take the most moves, distinct up to symmetry.",
+		Example: `  exitgrid hardest
+  exitgrid hardest --size 4 --pieces 3 --top 20 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.database().Use(cmd.Context(), func(db *query.DB) error {
+				tables, err := scope.Held(db)
+				if err != nil {
+					return err
+				}
+				longest, err := starts.Longest(cmd.Context(), db, tables, top)
+				if err != nil {
+					return err
+				}
+				if len(longest) < top {
+					note("those tables have " + counted(len(longest), "solvable start") + ", up to symmetry")
+				}
+				return show(hardestText(longest, asJSON))
+			})
+		},
+	}
+	a.addDB(cmd)
+	addHeldScope(cmd, &scope)
+	addNumber(cmd, &top, "top", 5, 1_000_000, "how many to show")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object a line")
+	return cmd
+}
+
+func hardestText(longest []starts.Case, asJSON bool) string {
+	var text strings.Builder
+	drawing := pen()
+	for i, c := range longest {
+		if asJSON {
+			fmt.Fprintf(&text, "{%s}\n", answer.AppendFields(nil, c.Position, c.Distance, nil))
+			continue
+		}
+		if i > 0 {
+			text.WriteString("\n")
+		}
+		fmt.Fprintf(&text, "%d. %s, %s: %v\n%s", i+1, describeDistance(c.Distance), counted(c.Detours(), "detour"), c.Position, drawing.Board(c.Position))
+	}
+	return text.String()
+}

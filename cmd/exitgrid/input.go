@@ -1,0 +1,134 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/exitgrid/exitgrid/game"
+)
+
+// An input reads the positions that arguments stand for: files, "-" for stdin, or
+// positions in one-line notation.
+type input struct {
+	strict bool
+	note   func(text string) // if nil, showNote
+	// beforeRead, if set, is called before anything that may wait.
+	beforeRead func()
+}
+
+func showNote(text string) { fmt.Fprintln(os.Stderr, printable(text)) }
+
+// A placedError is a fault in the input, written as "boards.txt:9: case 2: cause".
+type placedError struct {
+	name string
+	*game.InputError
+}
+
+func (e *placedError) Error() string {
+	if e.Case == 0 {
+		return fmt.Sprintf("%s:%d: %v", e.name, e.Line, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: case %d: %v", e.name, e.Line, e.Case, e.Err)
+}
+
+func (in input) each(args []string, use func(game.Position) error) error {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	for _, arg := range args {
+		if err := in.eachIn(arg, use); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (in input) eachIn(arg string, use func(game.Position) error) error {
+	if arg == "-" {
+		return in.read("stdin", os.Stdin, use)
+	}
+	file, err := os.Open(arg)
+	if err == nil {
+		defer file.Close()
+		return in.read(arg, file, use)
+	}
+	if _, statErr := os.Stat(arg); statErr == nil || in.strict {
+		return err
+	}
+	p, invalid := game.ParsePosition(arg)
+	switch {
+	case invalid == nil:
+		return use(p)
+	case resemblesPosition(arg):
+		return fmt.Errorf("%s is neither a file nor a position: %w", arg, invalid)
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: no such file", arg)
+	}
+	return err
+}
+
+// resemblesPosition guesses which of two errors will help more.
+func resemblesPosition(arg string) bool {
+	others := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("oOxX0123456789./()", r) {
+			return -1
+		}
+		return r
+	}, arg)
+	return 4*len([]rune(others)) <= len(arg)
+}
+
+func (in input) read(name string, file *os.File, use func(game.Position) error) error {
+	var source io.Reader = file
+	if in.beforeRead != nil {
+		source = hookedReader{file, in.beforeRead}
+	}
+	reader := game.NewReader(source)
+	reader.Strict, reader.StopAtCount = in.strict, isTerminal(file)
+	if reader.StopAtCount {
+		note("type cases, or positions such as x2o/ooo/oo1; end with Ctrl-D (Ctrl-Z on Windows)")
+	}
+	tell := in.note
+	if tell == nil {
+		tell = showNote
+	}
+	reader.Note = func(line int, message string) { tell(fmt.Sprintf("%s:%d: note: %s", name, line, message)) }
+	for {
+		p, err := reader.Read()
+		if err == nil {
+			if err = use(p); err == nil {
+				continue
+			}
+		}
+		if fault, ok := errors.AsType[*game.InputError](err); ok {
+			return &placedError{name, fault}
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		return err
+	}
+}
+
+type hookedReader struct {
+	io.Reader
+	before func()
+}
+
+func (h hookedReader) Read(p []byte) (int, error) {
+	h.before()
+	return h.Reader.Read(p)
+}
+
+// all returns every position of some arguments.
+func (in input) all(args ...string) (positions []game.Position, err error) {
+	err = in.each(args, func(p game.Position) error {
+		positions = append(positions, p)
+		return nil
+	})
+	return positions, err
+}

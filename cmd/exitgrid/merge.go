@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/exitgrid/exitgrid/store"
+)
+
+func (a *app) mergeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "merge PART...",
+		Short: "Join databases that were built apart",
+		Long: `Check each part and add its tables to the database, which keeps those that it
+has. If two disagree about a table, nothing is written and the exit code is 1.
+The result is the same, byte for byte, as one build of all the tables.`,
+		Example: `  parallel exitgrid build --size 7 --exit {} --db part-{}.db ::: 1,1 1,2 1,3
+  exitgrid merge --db tables.db part-*.db`,
+		Args: atLeast(1, "name the parts to merge"),
+		RunE: func(cmd *cobra.Command, parts []string) error {
+			path, err := a.pathToWrite()
+			if err != nil {
+				return err
+			}
+			added, bytes, err := store.Merge(interruptible(cmd), path, parts, store.UpdateOptions{Wait: func() time.Duration {
+				note("waiting for another build of " + path)
+				return math.MaxInt64
+			}})
+			if err != nil {
+				return err
+			}
+			return show(fmt.Sprintf("%s: added %s from %s; %s\n", printable(path), counted(added, "table"), counted(len(parts), "part"), counted(bytes, "byte")))
+		},
+	}
+	a.addDB(cmd)
+	return cmd
+}

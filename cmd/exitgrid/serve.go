@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/exitgrid/exitgrid/internal/web"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	var address string
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the explorer and the HTTP API",
+		Long: `Serve a board to explore in the browser, and the HTTP API under /api/v1/. It only
+reads the database, and picks up a rebuilt one without a restart. It has no
+passwords or TLS, so it listens on loopback unless --addr says otherwise.`,
+		Example: `  exitgrid serve
+  curl 'http://127.0.0.1:3034/api/v1/position?p=x2o/ooo/oo1'
+  curl --data-binary @cases.in http://127.0.0.1:3034/api/v1/query`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx := interruptible(cmd)
+			if _, err := a.database().Sound(ctx, nil); err != nil {
+				return err
+			}
+			if !strings.Contains(address, ":") {
+				return fmt.Errorf("--addr %q needs a host and a port, as in 127.0.0.1:3034", address)
+			}
+			listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+			if err != nil {
+				return fmt.Errorf("%w; choose another with --addr", err)
+			}
+			note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
+			return web.Serve(ctx, listener, a.database(), os.Stderr)
+		},
+	}
+	a.addDB(cmd)
+	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:3034", "the `HOST:PORT` to listen on; port 0 picks a free one")
+	return cmd
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/exitgrid/exitgrid/internal/diagram"
+	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/verify"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	var (
+		scope starts.Scope
+		quick bool
+		jobs  int
+	)
+	cmd := &cobra.Command{
+		Use:   "verify",
+		Short: "Prove that every distance in the tables is exact",
+		Long: `Prove the tables. For every position, by the plain rules and none of the
+builder's code, it checks that the distance is one more than that of the best
+move; by induction from the won state, every distance is then exact. Each proof
+rests on the table with a piece fewer, so --pieces M proves 1 to M.
+
+The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
+		Example: `  exitgrid verify
+  exitgrid verify --quick --db copied.db
+  exitgrid verify --size 6 --pieces 4`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, began := cmd.Context(), time.Now()
+			db, err := a.database().Open(ctx)
+			if err == nil {
+				err = db.Check(ctx)
+			}
+			if err != nil {
+				return err
+			}
+			scope.Pieces.Min = min(scope.Pieces.Min, 1)
+			tables, err := scope.Held(db)
+			if err != nil {
+				return err
+			}
+			if quick {
+				return show(fmt.Sprintf("%s: sound; the structure and checksums of %s hold\n", printable(db.Path()), counted(len(db.Tables()), "table")))
+			}
+			bar, total := newProgress("proving", "position"), verify.Positions(tables)
+			proved, err := verify.Tables(ctx, db, tables, jobs, func(t store.Table, proved int64) { bar.update(t, proved, total) })
+			bar.end()
+			if fault, ok := errors.AsType[*verify.Fault](err); ok && fault.Position.Size() > 0 {
+				fmt.Fprint(os.Stderr, diagram.Pen{}.Board(fault.Position))
+			}
+			if err != nil {
+				return err
+			}
+			return show(fmt.Sprintf("%s: proved %s in %s, in %.2f seconds\n",
+				printable(db.Path()), counted(proved, "position"), counted(len(tables), "table"), time.Since(began).Seconds()))
+		},
+	}
+	a.addDB(cmd)
+	addHeldScope(cmd, &scope)
+	addJobs(cmd, &jobs, "how many threads to use")
+	cmd.Flags().BoolVar(&quick, "quick", false, "check only the whole file's structure, completeness and checksums")
+	return cmd
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/exitgrid/exitgrid/internal/kernel"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// version is set by the Makefile. With go install, the module's own stands in.
+var version string
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the build and the database format's version",
+		Example: "  exitgrid version",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return show(fmt.Sprintf("exitgrid %s\nformat %d\n%s %s/%s, kernel %s\n",
+				buildVersion(), store.FormatVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Chosen().Name))
+		},
+	}
+}

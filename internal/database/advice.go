@@ -1,0 +1,63 @@
+package database
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// Command returns the build command that supplies or repairs what an error is
+// about, or "" if none would.
+func (h *Handle) Command(err error) string {
+	e, ok := errors.AsType[*store.Error](err)
+	if !ok || !errors.Is(e, store.ErrMissing) && !errors.Is(e, store.ErrNoTable) && !errors.Is(e, store.ErrDamaged) {
+		return ""
+	}
+	command := "exitgrid build"
+	// A temporary file stands in for the default one.
+	if !h.IsDefault || e.Path != h.Path && !strings.HasPrefix(e.Path, filepath.Join(os.TempDir(), temporaryPrefix)) {
+		command += " --db " + shellWord(e.Path)
+	}
+	if !errors.Is(e, store.ErrDamaged) && e.Table.Size > 0 && (errors.Is(e, store.ErrNoTable) || !inContest(e.Table)) {
+		command += fmt.Sprintf(" --size %d --pieces %d", e.Table.Size, e.Table.Pieces)
+	}
+	return command
+}
+
+// Advice returns what to do about an error of a database, or "" for any other.
+func (h *Handle) Advice(err error) string {
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		return "To repair it, run: " + h.Command(err)
+	case h.Command(err) != "":
+		return "To build it, run: " + h.Command(err)
+	case errors.Is(err, store.ErrForeign):
+		return "It was left as it is. Name another file with --db, or remove this one and run exitgrid build."
+	case errors.Is(err, store.ErrNewerFormat):
+		return "It was left as it is. Upgrade exitgrid, or name another file with --db."
+	case errors.Is(err, store.ErrUnreadable):
+		return "Check the file's permissions and its disk, or name another file with --db."
+	case errors.Is(err, store.ErrUnwritable):
+		return "Make room or change the permissions, then run the same command again; it goes on from the tables that were saved."
+	case errors.Is(err, store.ErrDisagree):
+		return "Nothing was merged. Run exitgrid verify --db on each to find the wrong one."
+	}
+	return ""
+}
+
+// shellWord quotes a path so that the command can be pasted as it stands.
+func shellWord(path string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@"
+	switch {
+	case strings.Trim(path, plain) == "":
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,133 @@
+package web
+
+import (
+	"context"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/exitgrid/exitgrid/internal/census"
+	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+const (
+	defaultTop = 10
+	maxTop     = 100
+)
+
+// A search is a request about the tables that its size and pieces choose.
+type search struct {
+	values url.Values
+	db     *query.DB
+	tables []store.Table
+}
+
+// span reads a parameter, and returns otherwise if it is absent.
+func span(values url.Values, name string, limits, otherwise starts.Span) (starts.Span, error) {
+	if !values.Has(name) {
+		return otherwise, nil
+	}
+	s, err := starts.ParseSpan(values.Get(name), limits)
+	if err != nil {
+		return s, refuse(http.StatusBadRequest, "%s: %v", name, err)
+	}
+	return s, nil
+}
+
+// search replies with what find returns, from the newest database and within workTime.
+func (s server) search(w http.ResponseWriter, r *http.Request, find func(context.Context, search) (any, error)) (err error) {
+	ctx, cancel := context.WithTimeout(r.Context(), workTime)
+	defer cancel()
+	var scope starts.Scope
+	values := r.URL.Query()
+	if scope.Size, err = span(values, "size", starts.Sizes, starts.Span{}); err != nil {
+		return err
+	}
+	if scope.Pieces, err = span(values, "pieces", starts.Pieces, starts.Span{}); err != nil {
+		return err
+	}
+	if _, err := s.tables.Latest(ctx); err != nil {
+		return err
+	}
+	return s.tables.Use(ctx, func(db *query.DB) error {
+		tables, err := scope.Held(db)
+		if err != nil {
+			return err
+		}
+		found, err := find(ctx, search{values, db, tables})
+		if err != nil {
+			return err
+		}
+		return sendJSON(w, found)
+	})
+}
+
+func (s server) stats(w http.ResponseWriter, r *http.Request) error {
+	return s.search(w, r, func(_ context.Context, q search) (any, error) { return census.Take(q.db, q.tables) })
+}
+
+func (s server) hardest(w http.ResponseWriter, r *http.Request) error {
+	return s.search(w, r, func(ctx context.Context, q search) (any, error) {
+		top, err := span(q.values, "top", starts.Span{Min: 1, Max: maxTop}, starts.Span{Min: defaultTop, Max: defaultTop})
+		if err != nil || top.Min != top.Max {
+			return nil, refuse(http.StatusBadRequest, "top: it must be a number from 1 to %d", maxTop)
+		}
+		longest, err := starts.Longest(ctx, q.db, q.tables, top.Max)
+		return map[string]any{"starts": longest}, err
+	})
+}
+
+func (s server) random(w http.ResponseWriter, r *http.Request) error {
+	return s.search(w, r, func(ctx context.Context, q search) (any, error) {
+		entries, err := starts.Entries(q.db, q.tables)
+		if err != nil {
+			return nil, err
+		}
+		filter, err := q.filter(entries)
+		if err != nil {
+			return nil, err
+		}
+		seed := rand.Uint64()
+		if q.values.Has("seed") {
+			if seed, err = strconv.ParseUint(q.values.Get("seed"), 10, 64); err != nil {
+				return nil, refuse(http.StatusBadRequest, "seed: it must be a whole number, 0 or more")
+			}
+		}
+		if !slices.ContainsFunc(entries, func(e store.Entry) bool { return filter.Count(e) > 0 }) {
+			return nil, refuse(http.StatusNotFound, "no start of that size and number of pieces is of that difficulty")
+		}
+		drawer := starts.NewDrawer(q.db, seed)
+		drawn, err := drawer.Draw(ctx, entries[slices.Index(drawer.Share(entries, filter, 1), 1)], filter, 1)
+		if err != nil {
+			return nil, err
+		}
+		return drawn[0], nil
+	})
+}
+
+// filter reads a difficulty or a span of distances. The difficulties are the
+// quarters of the range of detours that the chosen tables have.
+func (q search) filter(entries []store.Entry) (starts.Filter, error) {
+	if !q.values.Has("difficulty") {
+		distances, err := span(q.values, "distance", starts.Distances, starts.Distances)
+		return starts.Filter{Span: distances}, err
+	}
+	if q.values.Has("distance") {
+		return starts.Filter{}, refuse(http.StatusBadRequest, "give a difficulty or a distance, not both")
+	}
+	levels := []string{"easy", "medium", "hard", "expert"}
+	level := slices.Index(levels, q.values.Get("difficulty"))
+	if level < 0 {
+		return starts.Filter{}, refuse(http.StatusBadRequest, "difficulty: it must be easy, medium, hard or expert")
+	}
+	counts := 0
+	for _, e := range entries {
+		counts = max(counts, len(e.ByDetours))
+	}
+	least := counts * level / len(levels)
+	return starts.Filter{Span: starts.Span{Min: least, Max: max(least, counts*(level+1)/len(levels)-1)}, ByDetours: true}, nil
+}
