@@ -34,7 +34,7 @@ func eachCase(w http.ResponseWriter, r *http.Request, use func(game.Position) er
 	if _, rest := io.Copy(io.Discard, body); rest != nil || errors.Is(err, io.EOF) {
 		return notes, rest
 	}
-	return nil, err
+	return notes, err
 }
 
 func (s server) query(w http.ResponseWriter, r *http.Request) error {
@@ -57,11 +57,13 @@ func (s server) query(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
+// read validates, so a fault in the text is its result and not its failure.
 func (server) read(w http.ResponseWriter, r *http.Request) (err error) {
 	reply := struct {
 		Cases     int             `json:"cases"`
 		Positions []game.Position `json:"positions"`
 		Notes     []string        `json:"notes"`
+		Error     string          `json:"error,omitempty"`
 	}{Positions: []game.Position{}}
 	reply.Notes, err = eachCase(w, r, func(p game.Position) error {
 		if reply.Cases++; reply.Cases <= maxRead {
@@ -69,7 +71,9 @@ func (server) read(w http.ResponseWriter, r *http.Request) (err error) {
 		}
 		return nil
 	})
-	if err != nil {
+	if errors.Is(err, game.ErrInvalid) {
+		reply.Error = err.Error()
+	} else if err != nil {
 		return err
 	}
 	return sendJSON(w, reply)

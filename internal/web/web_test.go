@@ -57,6 +57,7 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/v1/query", strings.Repeat("x1/oo\n", 1<<18), 200, strings.Repeat("1\n", 1<<18)},
 		{"POST /api/v1/query", strings.Repeat("x1/oo\n", maxBody/6+1), 413, `larger than 8 MiB`},
 		{"POST /api/v1/read", "Title\n3 2\nX 2 .\n. . .\n. . 1", 200, `{"cases":1,"positions":["x2o/ooo/oo1"],"notes":["line 1: skipped the title \"Title\""]}`},
+		{"POST /api/v1/read", "x1/oo xx/1o", 200, `"positions":["x1/oo"],"notes":[],"error":"line 1: case 2: there are two exits`},
 		{"GET /api/v1/stats?size=2&pieces=1", "", 200, `"starts_by_distance":[0,2,1],"starts_by_detours":[3]`},
 		{"GET /api/v1/stats?size=9", "", 400, `size: it must be`},
 		{"GET /api/v1/stats?size=7", "", 404, `--size 7 --pieces 4`},

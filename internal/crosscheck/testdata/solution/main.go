@@ -133,7 +133,7 @@ func solve(start state) int {
 		if next == gone {
 			return n.moves
 		}
-		if seen[n.state] || fault == "depth-limit" && n.moves == 33 || fault == "node-limit" && len(seen) > 5000 ||
+		if seen[n.state] || fault == "depth-limit" && n.bound > 33 || fault == "node-limit" && len(seen) > 5000 ||
 			fault == "detour-limit" && n.bound > estimate(start)+12 {
 			continue
 		}
@@ -149,9 +149,7 @@ func solve(start state) int {
 				}
 				after := node{n.state, n.moves + 1, 0}
 				if after.state[piece] = int8(to); leaving {
-					if after.state[piece] = gone; fault == "leaving-costs" {
-						after.moves++
-					}
+					after.state[piece] = gone
 				}
 				if fault == "smallest-goes-straight" && piece == next && estimate(after.state) > estimate(n.state) {
 					continue
@@ -226,8 +224,12 @@ func main() {
 			}
 		}
 		misbehave(out, pieces, before)
+		answer := solve(start)
+		if fault == "leaving-costs" && answer > 0 {
+			answer += pieces
+		}
 		if fault != "missing-answer" || pieces < 3 {
-			fmt.Fprintf(out, format, solve(start))
+			fmt.Fprintf(out, format, answer)
 		}
 	}
 }
