@@ -1,0 +1,205 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/exitgrid/exitgrid/internal/fixture"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// These tests need what a script cannot do: signals, pipes held open, and crowds.
+
+const sample = "x2o/ooo/oo1"
+
+func command(t *testing.T, home string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "exitgrid", args...)
+	cmd.Env, cmd.Dir = append(os.Environ(), homeIn(home)...), home
+	return cmd
+}
+
+func expect(t *testing.T, cmd *exec.Cmd, code int, stdout string) (stderr string) {
+	t.Helper()
+	var errors strings.Builder
+	cmd.Stderr = &errors
+	if got, err := cmd.Output(); exitCode(err) != code || !strings.Contains(string(got), stdout) {
+		t.Errorf("%v: %v, %q, %q", cmd.Args, err, got, errors.String())
+	}
+	return errors.String()
+}
+
+func exists(pattern string) func() bool {
+	return func() bool {
+		found, _ := filepath.Glob(pattern)
+		return len(found) > 0
+	}
+}
+
+func TestEveryInputFile(t *testing.T) {
+	home := t.TempDir()
+	paths, _ := filepath.Glob(fixture.Path(t, "game/testdata/[ar]*/*.in"))
+	if len(paths) != 26+15 {
+		t.Fatalf("there are %d files", len(paths))
+	}
+	for _, path := range paths {
+		code, want := 0, "7\n-1\n"
+		if filepath.Base(filepath.Dir(path)) == "refuse" {
+			code, want = 2, "7\n"
+		}
+		if filepath.Base(path) == "mistyped-first-position.in" {
+			want = ""
+		}
+		for _, name := range []string{"query", "solve"} {
+			if got, err := command(t, home, name, path).Output(); exitCode(err) != code || string(got) != want {
+				t.Errorf("%s %s: %q, %v", name, path, got, err)
+			}
+		}
+	}
+}
+
+func TestEachAnswerShowsBeforeTheNextCaseIsTyped(t *testing.T) {
+	cmd := command(t, t.TempDir(), "query")
+	keyboard, _ := cmd.StdinPipe()
+	screen, _ := cmd.StdoutPipe()
+	fixture.Check(t, cmd.Start())
+	lines := bufio.NewScanner(screen)
+	for _, typed := range [][2]string{{"3\n3 2\nx2o\nooo\noo1\n", "7"}, {"xo1/o2o/3oo\n", "-1"}, {"7 1 x1ooooo" + strings.Repeat(" ooooooo", 6) + "\n", ""}} {
+		_, err := io.WriteString(keyboard, typed[0])
+		if lines.Scan(); err != nil || lines.Text() != typed[1] {
+			t.Fatalf("%q gives %q, %v", typed[0], lines.Text(), err)
+		}
+	}
+	if code := exitCode(cmd.Wait()); code != exitDatabase {
+		t.Errorf("the exit code is %d", code)
+	}
+}
+
+func TestTwentyFirstUsesAtOnce(t *testing.T) {
+	home := t.TempDir()
+	var users sync.WaitGroup
+	for range 20 {
+		users.Go(func() { expect(t, command(t, home, "query", sample), 0, "7\n") })
+	}
+	users.Wait()
+	expect(t, command(t, home, "verify", "--quick"), 0, "76 tables")
+}
+
+func TestKilledBuildsLoseNothing(t *testing.T) {
+	home, tables := t.TempDir(), store.Tables(2, 6, 5)
+	path, want := filepath.Join(home, "tables.db"), fixture.Read(t, fixture.Build(t, tables...))
+	build := func() *exec.Cmd { return command(t, home, "build", "--db", path, "--pieces", "5") }
+	began := time.Now()
+	expect(t, build(), 0, "built 95")
+	r, whole := rand.New(rand.NewPCG(1, 1)), time.Since(began)
+	for round := range 6 {
+		fixture.Check(t, os.Rename(fixture.Build(t), path))
+		cmd := build()
+		fixture.Check(t, cmd.Start())
+		time.Sleep(time.Duration(r.Int64N(int64(whole))))
+		_ = cmd.Process.Signal([]os.Signal{os.Kill, os.Interrupt}[round%2])
+		expect(t, command(t, home, "query", "--db", path, sample), 0, "7\n")
+		_ = cmd.Wait()
+		expect(t, command(t, home, "verify", "--db", path, "--quick"), 0, "sound")
+		expect(t, build(), 0, "built")
+		if !bytes.Equal(fixture.Read(t, path), want) || exists(path+".*")() {
+			t.Fatalf("round %d gives other bytes, or leaves its side folder", round)
+		}
+	}
+}
+
+func TestAKilledBuildGoesOnFromItsSavedTables(t *testing.T) {
+	home := t.TempDir()
+	long := command(t, home, "build", "--size", "2-8", "--pieces", "5", "--db", "tables.db", "--jobs", "1")
+	fixture.Check(t, long.Start())
+	fixture.Eventually(t, "tables are saved", exists(home+"/tables.db.building/*.part"))
+	fixture.Check(t, long.Process.Kill())
+	_ = long.Wait()
+	output, err := command(t, home, "build", "--size", "2-8", "--pieces", "5", "--db", "tables.db", "--dry-run", "--json").Output()
+	fixture.Check(t, err)
+	var plan struct{ Skipped int }
+	if err := json.Unmarshal(output, &plan); err != nil || plan.Skipped == 0 {
+		t.Errorf("%s, %v", output, err)
+	}
+}
+
+func TestFirstUseDoesNotWaitForALongBuild(t *testing.T) {
+	home := t.TempDir()
+	expect(t, command(t, home, "build", "--size", "2"), 0, "built")
+	paths, _ := filepath.Glob(home + "/*/exitgrid/tables.db")
+	more, _ := filepath.Glob(home + "/Library/Caches/exitgrid/tables.db")
+	long, err := store.BeginUpdate(t.Context(), append(paths, more...)[0], store.UpdateOptions{})
+	fixture.Check(t, err)
+	defer long.Close()
+	if stderr := expect(t, command(t, home, "query", sample), 0, "7\n"); !strings.Contains(stderr, "temporary") {
+		t.Errorf("stderr is %q", stderr)
+	}
+}
+
+// A limit on the size of files fails writes as a full disk does.
+func TestAFullDisk(t *testing.T) {
+	home := t.TempDir()
+	path := fixture.Build(t, store.Tables(2, 3, 4)...)
+	before := fixture.Read(t, path)
+	for _, blocks := range []string{"1", "100"} {
+		cmd := command(t, home)
+		cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", `ulimit -f $0; exec exitgrid build --db "$1"`, blocks, path}
+		if stderr := expect(t, cmd, exitDatabase, ""); !strings.Contains(stderr, "cannot be written") || !bytes.Equal(fixture.Read(t, path), before) {
+			t.Errorf("stderr is %q, or the file has changed", stderr)
+		}
+	}
+	expect(t, command(t, home, "build", "--db", path), 0, "built")
+	if !bytes.Equal(fixture.Read(t, path), fixture.Read(t, fixture.Build(t))) {
+		t.Error("going on gives other bytes")
+	}
+}
+
+func TestAClosedPipeIsQuiet(t *testing.T) {
+	home := t.TempDir()
+	cmd := command(t, home)
+	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", `exitgrid export --db "$0" --size 6 --pieces 4 | head -n 1`, fixture.Build(t)}
+	if stderr := expect(t, cmd, 0, "position\tdistance\n"); stderr != "" {
+		t.Errorf("stderr is %q", stderr)
+	}
+}
+
+func TestCtrlCEndsASolutionsChildren(t *testing.T) {
+	home, children := t.TempDir(), t.TempDir()
+	cmd := command(t, home, "crosscheck", "--timeout", "5m", "--", "sh", "-c", `sleep 300 & : >"$0/$!"; wait`, children)
+	fixture.Check(t, cmd.Start())
+	fixture.Eventually(t, "the child runs", exists(children+"/*"))
+	fixture.Check(t, cmd.Process.Signal(os.Interrupt))
+	if code := exitCode(cmd.Wait()); code != exitInterrupted {
+		t.Errorf("the exit code is %d", code)
+	}
+	fixture.Ended(t, children)
+}
+
+func TestServeAnswersAndStopsCleanly(t *testing.T) {
+	cmd := command(t, t.TempDir(), "serve", "--addr", "127.0.0.1:0", "--db", fixture.Build(t))
+	stderr, _ := cmd.StderrPipe()
+	fixture.Check(t, cmd.Start())
+	line, err := bufio.NewReader(stderr).ReadString('\n')
+	fixture.Check(t, err)
+	reply, err := http.Get(strings.Fields(line)[3] + "api/v1/position?p=" + sample)
+	fixture.Check(t, err)
+	defer reply.Body.Close()
+	if body, _ := io.ReadAll(reply.Body); !bytes.Contains(body, []byte(`"distance":7`)) {
+		t.Errorf("the reply is %s", body)
+	}
+	fixture.Check(t, cmd.Process.Signal(syscall.SIGTERM))
+	fixture.Check(t, cmd.Wait())
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/internal/fixture"
+	"github.com/exitgrid/exitgrid/internal/verify"
+	"github.com/exitgrid/exitgrid/internal/web"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+var promise = flag.Bool("promise", false, "add what is new to testdata/promised.txt")
+
+// What a release has offered, every later one offers. Nothing leaves the list.
+func TestEveryPromisedNameFlagAndRouteIsKept(t *testing.T) {
+	const path = "testdata/promised.txt"
+	offered, promised := offers(t), strings.FieldsFunc(string(fixture.Read(t, path)), func(r rune) bool { return r == '\n' })
+	if *promise {
+		promised = slices.Compact(slices.Sorted(slices.Values(append(promised, offered...))))
+		fixture.Check(t, os.WriteFile(path, []byte(strings.Join(promised, "\n")+"\n"), 0o666))
+	}
+	for _, line := range promised {
+		if !slices.Contains(offered, line) {
+			t.Errorf("a promise is broken: %s", line)
+		}
+	}
+	for _, line := range offered {
+		if !slices.Contains(promised, line) {
+			t.Errorf("this is new; if it is meant to last, run this test with -promise: %s", line)
+		}
+	}
+}
+
+func offers(t *testing.T) (lines []string) {
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	for _, route := range web.Routes() {
+		add("route %s %s", route.Method, route.Path)
+	}
+	for _, cmd := range new(app).rootCommand().Commands() {
+		add("command %s", cmd.Name())
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { add("flag %s --%s %s", cmd.Name(), f.Name, f.Value.Type()) })
+	}
+	for meaning, code := range map[string]int{"done": exitDone, "fault": exitFault, "usage": exitUsage, "database": exitDatabase, "interrupted": exitInterrupted} {
+		add("exit %d %s", code, meaning)
+	}
+	sources := importer.ForCompiler(token.NewFileSet(), "source", nil)
+	for _, name := range []string{"game", "store", "builder", "query", "solver"} {
+		pkg, err := sources.Import("github.com/exitgrid/exitgrid/" + name)
+		fixture.Check(t, err)
+		for _, name := range pkg.Scope().Names() {
+			if object := pkg.Scope().Lookup(name); object.Exported() {
+				describe(object, add)
+			}
+		}
+	}
+	return lines
+}
+
+func describe(object types.Object, add func(format string, args ...any)) {
+	name := object.Pkg().Name() + "." + object.Name()
+	spell := func(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
+	if _, isType := object.(*types.TypeName); !isType {
+		add("go %s %s", name, spell(object.Type()))
+		return
+	}
+	add("go %s type", name)
+	for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
+		if method.Obj().Exported() {
+			add("go %s.%s %s", name, method.Obj().Name(), spell(method.Type()))
+		}
+	}
+	if fields, ok := object.Type().Underlying().(*types.Struct); ok {
+		for field := range fields.Fields() {
+			if field.Exported() {
+				add("go %s.%s %s", name, field.Name(), spell(field.Type()))
+			}
+		}
+	}
+}
+
+// The file was written by the first release, and is never written again. It has
+// tables of every number of pieces, and of both ways to cut slabs into blocks.
+func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
+	const path = "testdata/format-1.db"
+	db := fixture.Open(t, path)
+	fixture.Check(t, db.Check(t.Context()))
+	if proved, err := verify.Tables(t.Context(), db, db.Tables(), 2, func(store.Table, int64) {}); err != nil || proved != 3_354_295 {
+		t.Errorf("proved %d positions, %v", proved, err)
+	}
+	fresh := fixture.Open(t, fixture.Build(t, db.Tables()...))
+	for _, table := range db.Tables() {
+		then, _ := db.Entry(table)
+		if now, err := fresh.Entry(table); err != nil || now.SHA256 != then.SHA256 {
+			t.Errorf("the digest of %v has changed: %v", table, err)
+		}
+	}
+	extended := filepath.Join(t.TempDir(), "tables.db")
+	fixture.Check(t, os.WriteFile(extended, fixture.Read(t, path), 0o666))
+	if s, err := builder.Build(t.Context(), extended, builder.Options{Tables: store.Tables(2, 4, 2)}); err != nil || s.Built != 4 {
+		t.Errorf("adding to it: %+v, %v", s, err)
+	}
+	fixture.Check(t, fixture.Open(t, extended).Require(db.Tables()...))
+}
