@@ -13,10 +13,6 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
-  settings:
-    misspell:
-      locale: UK
-      ignore-rules: [color, center, license, canceled, initialize]
   exclusions:
     presets: [std-error-handling]
 issues:

@@ -1,6 +1,7 @@
 package builder
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -42,8 +43,7 @@ func run(ctx context.Context, plan Plan, update *store.Update, report func(Progr
 	}
 	if err != nil {
 		stop()
-		<-ended
-		return err
+		return cmp.Or(err, <-ended)
 	}
 	err = <-ended
 	if err == nil && plan.Bytes > slowToPublish {

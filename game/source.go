@@ -45,7 +45,8 @@ func (s *source) fill() bool {
 // detectEncoding switches to UTF-16 or UTF-32 if the input begins like them. It
 // never waits for more than the first line, which may be all that was typed.
 func (s *source) detectEncoding() {
-	for len(s.unread) < 4 && !bytes.HasSuffix(s.unread, []byte("\n")) && s.fill() {
+	for len(s.unread) < 4 && !bytes.HasSuffix(s.unread, []byte("\n")) && s.err == nil {
+		s.fill()
 	}
 	wide := wideEncoding(s.unread)
 	if wide == nil {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strconv"
 )
@@ -68,7 +69,7 @@ func (r *Reader) exactCase() (Position, error) {
 func (r *Reader) exactLine(what string) ([]byte, error) {
 	r.line = r.tokens.line
 	line, err := r.tokens.next()
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return nil, invalid("the input ends before %s", what)
 	}
 	if err != nil {

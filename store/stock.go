@@ -53,12 +53,12 @@ func (s *Stock) load(ctx context.Context) error {
 	parts, _ := s.side.parts()
 	for _, part := range parts {
 		// What is lost of a part was never published, and is built again if wanted.
-		if _, _, err := s.adopt(ctx, part); ctx.Err() != nil || errors.Is(err, ErrNewerFormat) {
-			return errors.Join(ctx.Err(), err)
+		if _, _, err := s.adopt(ctx, part); errors.Is(err, ErrNewerFormat) {
+			return err
 		}
 	}
 	s.changed = s.damage != nil || len(s.sources) > published
-	return nil
+	return ctx.Err()
 }
 
 // adopt takes a file's sound tables, and returns the others with the first damage found.

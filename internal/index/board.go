@@ -53,7 +53,10 @@ func (s Set) Nth(n int) game.Cell {
 // All yields the cells in reading order.
 func (s Set) All() iter.Seq[game.Cell] {
 	return func(yield func(game.Cell) bool) {
-		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

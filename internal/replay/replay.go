@@ -2,6 +2,8 @@
 package replay
 
 import (
+	"errors"
+
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
 )
@@ -10,7 +12,7 @@ import (
 type Review struct {
 	Distance int // of the first position
 	Played   int // the moves up to the first illegal one
-	Illegal  error
+	Illegal  *game.MoveError
 	Wasted   []Waste
 	End      game.Position
 	Left     int // End's distance
@@ -34,8 +36,8 @@ func Line(db *query.DB, p game.Position, moves []game.Move) (r Review, err error
 	}
 	r.End, r.Left = p, r.Distance
 	for _, move := range moves {
-		var next game.Position
-		if next, r.Illegal = r.End.Play(move); r.Illegal != nil {
+		next, err := r.End.Play(move)
+		if r.Illegal, _ = errors.AsType[*game.MoveError](err); r.Illegal != nil {
 			break
 		}
 		options, err := db.Options(r.End)
