@@ -78,6 +78,9 @@ func (s stage) bytes() int64 {
 // The more crowded the board, the less the smaller tables predict.
 func codedBytes(t store.Table, positions int64) int64 {
 	const catalogueBytes = 256
-	centibits := [game.MaxSize + 1]int64{2: 800, 3: 800, 4: 600, 5: 150, 6: 40, 7: 20, 8: 14}[t.Size]
+	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 30, 7: 11, 8: 5}[t.Size]
+	if t.Size >= 6 && t.Pieces == game.MaxPieces {
+		centibits += centibits / 4
+	}
 	return catalogueBytes + positions*centibits/800
 }

@@ -71,7 +71,8 @@ func (e *MemoryError) Error() string {
 // Build adds the wanted tables to the database at path, which it creates if need
 // be, and builds again any that are damaged. Until it succeeds the database stays
 // as it was; the tables finished before an error are kept aside for the next Build.
-// Its errors are ErrOptions, *MemoryError, *store.Error and the context's.
+// Short of a fault in the builder itself, its errors are ErrOptions, *MemoryError,
+// *store.Error and the context's.
 func Build(ctx context.Context, path string, options Options) (Summary, error) {
 	wanted, err := options.wanted()
 	if err != nil {

@@ -18,7 +18,7 @@ const (
 	// saveEvery is the most that a finished table waits to be saved. A build that
 	// is over sooner writes nothing but the database itself.
 	saveEvery = 400 * time.Millisecond
-	// slowToPublish is a size of database that takes about as long to write.
+	// slowToPublish is a size of database that may take longer than saveEvery to write.
 	slowToPublish = 64 << 20
 )
 

@@ -147,12 +147,13 @@ func (w *worker) sweepSlab(t *table, slab, layer int) {
 	for _, sheet := range t.masks.Order {
 		this := index.Only(sheet)
 		beside := this.Beside() & changed
-		active := (woken|changed)&this|beside != 0
-		if changed &^= this; !active || open&this == 0 {
+		active := woken.Has(sheet) || changed.Has(sheet) || beside != 0
+		changed &^= this
+		if !active || !open.Has(sheet) {
 			continue
 		}
 		job.Shape, job.Sheet, job.Seeds = t.shape(slab, sheet), t.at(state, sheet), seedsOf(seeds, sheet)
-		count := 0
+		count := 0 // a neighbour that has not changed here is written and then written over
 		for i := range neighbours {
 			job.Sources[count%kernel.MaxSources] = t.at(&neighbours[i], sheet)
 			count += int(neighbours[i].changed >> (sheet & 63) & 1)
@@ -161,11 +162,13 @@ func (w *worker) sweepSlab(t *table, slab, layer int) {
 			job.Sources[count%kernel.MaxSources] = t.at(state, other)
 			count++
 		}
-		if job.Count = count; state.begun&this == 0 {
+		job.Count = count
+		if !state.begun.Has(sheet) {
 			state.begun |= this
 			clear(job.Reached[job.Sheet : job.Sheet+t.masks.Stride])
 		}
-		if job.Log = &w.pen.scrap; logged {
+		job.Log = &w.pen.scrap
+		if logged {
 			job.Log = w.pen.room()
 		}
 		if w.kernel.Sweep(t.masks, job) {

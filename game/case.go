@@ -66,13 +66,21 @@ func (r *Reader) readRows(b *board) error {
 			return err
 		}
 	}
-	// What follows on the last line is the next case, or a row that is too long.
-	if next, ok := r.tokens.peekInLine(0); ok && !next.hasSlash() && checkCells(next.text, 0) == nil {
-		if _, isNumber := next.number(); !isNumber || spaced && rowALine || r.cases == r.count && len(next.text) == 1 && spaced {
-			return invalid("row %d has more than %d cells", b.size, b.size)
-		}
+	if r.lastRowGoesOn(spaced && (rowALine || r.cases == r.count)) {
+		return invalid("row %d has more than %d cells", b.size, b.size)
 	}
 	return nil
+}
+
+// lastRowGoesOn reports whether more cells follow on a board's last line. A number
+// there is the next case's size, unless the layout says that it too is a cell.
+func (r *Reader) lastRowGoesOn(numbersAreCells bool) bool {
+	next, ok := r.tokens.peekInLine(0)
+	if !ok || checkCells(next.text, 0) != nil {
+		return false
+	}
+	_, isNumber := next.number()
+	return !isNumber || numbersAreCells
 }
 
 // wholeBoard returns the cells of a token that holds all the rows, joined by

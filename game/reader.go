@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 )
 
 // A Reader reads positions from a judge file: a count, then for each case its
@@ -108,69 +107,6 @@ func (r *Reader) readLoose() (Position, error) {
 		return parseNotation(head.text)
 	}
 	return r.readCase()
-}
-
-// readCount takes the count of cases, if there is one.
-func (r *Reader) readCount() error {
-	r.count = uncounted
-	head, _ := r.tokens.peek(0)
-	r.line = head.line
-	count, ok := head.number()
-	if !ok || count > 0 && !r.hasCount() {
-		return nil
-	}
-	if count == math.MaxInt {
-		return invalid("the count of cases, %v, is too large", head)
-	}
-	r.count = count
-	r.tokens.skip(1)
-	return nil
-}
-
-// hasCount tells "count size pieces" from "size pieces cell". Only a third token
-// of one digit can be either.
-func (r *Reader) hasCount() bool {
-	first, _ := r.tokens.peek(0)
-	second, ok := r.tokens.peek(1)
-	if size, _ := first.number(); size < MinSize || !ok {
-		return true
-	}
-	pieces, isNumber := second.number()
-	if !isNumber {
-		return second.first || second.hasSlash()
-	}
-	third, ok := r.tokens.peek(2)
-	if !ok {
-		return second.first
-	}
-	if len(third.text) > 1 || !isDigit(third.text[0]) {
-		return false
-	}
-	if _, more := r.tokens.peekInLine(3); second.first && !third.first && !more {
-		return true // the usual two lines
-	}
-	if fourth, ok := r.tokens.peek(3); !ok || len(fourth.text) > 1 {
-		return true
-	}
-	// The cells are set apart. As a number of pieces, the digit is also the
-	// largest piece and comes again in the board; as a piece, it does not.
-	size, _ := first.number()
-	if size > MaxSize {
-		return true
-	}
-	if third.text[0] == '0' {
-		return false
-	}
-	for i := range min(pieces, MaxSize) * min(pieces, MaxSize) {
-		cell, ok := r.tokens.peek(3 + i)
-		if !ok || i == size*size-1 && !second.first && third.first {
-			break
-		}
-		if cell.text[0] == third.text[0] {
-			return true
-		}
-	}
-	return false
 }
 
 // finish looks past the last counted case, so that a wrong count is noticed.

@@ -194,34 +194,35 @@ func TestReaderRefusesFiles(t *testing.T) {
 func TestReaderRefusesAtOnce(t *testing.T) {
 	const good = "\nxo1/o2o/3oo\n"
 	for text, cause := range map[string]string{
-		"":                                "the input is empty",
-		" \r\n\t\n":                       "the input is empty",
-		"Sample Input\n":                  "no case in the input",
-		"\x7fELF\x02\x01\x01\n" + sample:  "binary",
-		strings.Repeat("\x00", 1<<17):     "without white space",
-		strings.Repeat("yes\n", 2000):     "no case in the first 1000 lines",
-		"99999999999999999999\n3 2 x2o":   "too large",
-		"-1\n3 2\nx2o\nooo\noo1":          `found "-1"`,
-		"1\n9 2\n":                        "the size must be 2 to 8, not 9",
-		"1\n8 7\n":                        "at most 6 pieces, not 7",
-		"1\n3 2\nx 2 o\no o o o\no 1\n":   "row 2 has 4 cells",
-		"1\n3 2\nx 2 o\no o\no o o 1\n":   "row 2 has 2 cells",
-		"1\n3 2\nx 2 o\no o o\no o 1 o\n": "row 3 has more than 3 cells",
-		"1\n3 2\nx 2 0\n0 0 0\n0 0 1 0\n": "row 3 has more than 3 cells",
-		"1\n3 2\nx2oo\noo\noo1\n":         "row 1 has 4 cells",
-		"x2o\nooo\noo1" + good:            "expected the size",
-		"3 z\nx2o\nooo\noo1" + good:       "expected the size",
-		"3 z x2o ooo oo1" + good:          "expected the number of pieces",
-		"x2o ooo oo1" + good:              "expected the size",
-		"x2k" + good:                      "expected the size",
-		`x2o\ooo\oo1` + good:              "expected the size",
-		"x2o-ooo-oo1" + good:              "expected the size",
-		"x2_/___/__1" + good:              `holds "_"`,
-		"х2о/ооо/оо1" + good:              `holds "х"`,
-		"020/000/001" + good:              "no exit",
-		"x2o/ooo" + good:                  "row 1 has 3 cells",
-		"Try x2o/ooo/oo1" + good:          "expected the size",
-		"```x2o/oko/oo1```" + good:        `holds "k"`,
+		"":                                            "the input is empty",
+		" \r\n\t\n":                                   "the input is empty",
+		"Sample Input\n":                              "no case in the input",
+		"\x7fELF\x02\x01\x01\n" + sample:              "binary",
+		strings.Repeat("\x00", 1<<17):                 "without white space",
+		strings.Repeat("yes\n", 2000):                 "no case in the first 1000 lines",
+		"99999999999999999999\n3 2 x2o":               "too large",
+		"-1\n3 2\nx2o\nooo\noo1":                      `found "-1"`,
+		"1\n9 2\n":                                    "the size must be 2 to 8, not 9",
+		"1\n8 7\n":                                    "at most 6 pieces, not 7",
+		"1\n3 2\nx 2 o\no o o o\no 1\n":               "row 2 has 4 cells",
+		"1\n3 2\nx 2 o\no o\no o o 1\n":               "row 2 has 2 cells",
+		"1\n3 2\nx 2 o\no o o\no o 1 o\n":             "row 3 has more than 3 cells",
+		"1\n3 2\nx 2 0\n0 0 0\n0 0 1 0\n":             "row 3 has more than 3 cells",
+		"1\n3 2\nx2oo\noo\noo1\n":                     "row 1 has 4 cells",
+		"3 3 3 o 1 o 2 o x o o 3 2 x 2 o o o o o o 1": "may be the count of cases or the first size",
+		"x2o\nooo\noo1" + good:                        "expected the size",
+		"3 z\nx2o\nooo\noo1" + good:                   "expected the size",
+		"3 z x2o ooo oo1" + good:                      "expected the number of pieces",
+		"x2o ooo oo1" + good:                          "expected the size",
+		"x2k" + good:                                  "expected the size",
+		`x2o\ooo\oo1` + good:                          "expected the size",
+		"x2o-ooo-oo1" + good:                          "expected the size",
+		"x2_/___/__1" + good:                          `holds "_"`,
+		"х2о/ооо/оо1" + good:                          `holds "х"`,
+		"020/000/001" + good:                          "no exit",
+		"x2o/ooo" + good:                              "row 1 has 3 cells",
+		"Try x2o/ooo/oo1" + good:                      "expected the size",
+		"```x2o/oko/oo1```" + good:                    `holds "k"`,
 	} {
 		if got := read(t, text); !errors.Is(got.err, ErrInvalid) || !strings.Contains(got.err.Error(), cause) || len(got.positions) > 0 {
 			t.Errorf("%.60q: %v, %v; want %q", text, got.positions, got.err, cause)
@@ -269,6 +270,26 @@ func TestReaderTakesAnyWhiteSpace(t *testing.T) {
 		if got := read(t, layout); got.err != nil || !slices.Equal(got.positions, want) {
 			t.Fatalf("a long file gives %d positions, %v", len(got.positions), got.err)
 		}
+	}
+}
+
+func TestSpacedCellsWithOrWithoutACountAreNeverMisread(t *testing.T) {
+	r, refused := rand.New(rand.NewPCG(7, 7)), 0
+	for seed := range uint64(4000) {
+		want, text := randomFile(seed, 2+r.IntN(3))
+		var words []string
+		for _, word := range strings.Fields(text)[r.IntN(2):] {
+			words = append(words, strings.Split(strings.ReplaceAll(word, "o", []string{"o", "0"}[seed%2]), "")...)
+		}
+		got := readAll(strings.NewReader(strings.Join(words, []string{" ", "\n"}[r.IntN(2)])), false)
+		if len(got.positions) == 0 && got.err != nil && strings.Contains(got.err.Error(), "may be the count") {
+			refused++
+		} else if got.err != nil || !slices.Equal(got.positions, want) {
+			t.Fatalf("%q: %v, %v", words, got.positions, got.err)
+		}
+	}
+	if refused > 40 {
+		t.Errorf("%d are called ambiguous", refused)
 	}
 }
 

@@ -148,14 +148,9 @@ func (b *board) expand(pieces int, block *coding.Block) []byte {
 
 // fillLargest sets out[i] to the largest of a[i], b[i] and c, all below 128.
 func fillLargest(out, a, b []byte, c byte, n int) {
-	const everyByte, topBits = 0x0101010101010101, 0x8080808080808080
-	larger := func(x, y uint64) uint64 {
-		gap := x | topBits - y
-		atLeast := gap & topBits
-		return y + gap&(atLeast-atLeast>>7)
-	}
+	const everyByte = 0x0101010101010101
 	for i := 0; i < n; i += 8 {
-		both := larger(binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:]))
-		binary.LittleEndian.PutUint64(out[i:], larger(both, uint64(c)*everyByte))
+		both := coding.Larger(binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:]))
+		binary.LittleEndian.PutUint64(out[i:], coding.Larger(both, uint64(c)*everyByte))
 	}
 }

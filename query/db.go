@@ -1,5 +1,5 @@
 // Package query answers from a database by lookup: distances, the value of each
-// move, best lines, statistics, and starts of a chosen difficulty. It never searches.
+// move, best lines and statistics. It never searches.
 //
 // A table stores how many more detours a position needs than the worst of the
 // positions with one piece taken off. So a lookup works its way up from the

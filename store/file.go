@@ -32,7 +32,7 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 // Open opens a database. It reads a few pages, whatever the file's size; damage
 // elsewhere shows when that part is read, or in Check.
 func Open(path string) (*File, error) {
-	f, err := openFile(path)
+	f, err := openFile(path, path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,10 +48,11 @@ func Open(path string) (*File, error) {
 	return f, nil
 }
 
-func openFile(path string) (*File, error) {
+// openFile opens target, which errors call by the path that the user gave.
+func openFile(target, path string) (*File, error) {
 	f := &File{path: path}
 	// Look first: opening a named pipe would wait for a writer.
-	info, err := os.Stat(path)
+	info, err := os.Stat(target)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		return nil, &Error{Path: path, Reason: ErrMissing}
@@ -62,7 +63,7 @@ func openFile(path string) (*File, error) {
 	case err == nil && info.Size() == 0:
 		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("the file is empty")}
 	}
-	if f.file, err = os.Open(path); err != nil {
+	if f.file, err = os.Open(target); err != nil {
 		return nil, f.fault(Table{}, ioError{err})
 	}
 	if f.info, err = f.file.Stat(); err != nil {

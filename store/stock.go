@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 )
@@ -33,16 +34,34 @@ func TakeStock(ctx context.Context, path string) (*Stock, error) {
 }
 
 func newStock(path string) *Stock {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = filepath.Clean(path)
-	}
+	target := resolve(path)
 	return &Stock{path: path, target: target, side: side{path: target + sideSuffix}, sources: map[Table]source{}}
+}
+
+// resolve returns the file that a path leads to, whether or not it is there yet. It
+// is the one that is examined and the one that is replaced.
+func resolve(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			folder = resolved
+		}
+		path = filepath.Join(folder, name)
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = folder + string(filepath.Separator) + link
+		}
+	}
+	return path
 }
 
 func (s *Stock) load(ctx context.Context) error {
 	var err error
-	s.lost, s.damage, err = s.adopt(ctx, s.path)
+	s.lost, s.damage, err = s.adopt(ctx, s.target, s.path)
 	if err != nil && !errors.Is(err, ErrMissing) {
 		return err
 	}
@@ -53,7 +72,7 @@ func (s *Stock) load(ctx context.Context) error {
 	parts, _ := s.side.parts()
 	for _, part := range parts {
 		// What is lost of a part was never published, and is built again if wanted.
-		if _, _, err := s.adopt(ctx, part); errors.Is(err, ErrNewerFormat) {
+		if _, _, err := s.adopt(ctx, part, part); errors.Is(err, ErrNewerFormat) || errors.Is(err, ErrUnreadable) {
 			return err
 		}
 	}
@@ -62,8 +81,8 @@ func (s *Stock) load(ctx context.Context) error {
 }
 
 // adopt takes a file's sound tables, and returns the others with the first damage found.
-func (s *Stock) adopt(ctx context.Context, path string) (lost []Table, damage, err error) {
-	f, err := openFile(path)
+func (s *Stock) adopt(ctx context.Context, target, path string) (lost []Table, damage, err error) {
+	f, err := openFile(target, path)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -157,6 +157,10 @@ func TestWhatIsNotOursIsRefusedAndLeftAlone(t *testing.T) {
 				return errors.Join(err, bucket.Put([]byte(formatKey), bytes.Repeat([]byte("theirs"), 900)))
 			})
 		}, ErrForeign, ""},
+		"an archive that holds a database": {func(path string) {
+			ours(path)
+			check(t, os.WriteFile(path, append(make([]byte, pageSize), contents(t, path)...), 0o666))
+		}, ErrForeign, ""},
 		"newer format": {func(path string) { ours(path); put(t, path, formatKey, formatPayload(2)) }, ErrNewerFormat, "format 2"},
 		"newer format, damaged": {func(path string) {
 			ours(path)
@@ -250,6 +254,36 @@ func TestPublishingKeepsLinksPermissionsAndOpenReaders(t *testing.T) {
 	info, err := os.Stat(path)
 	if target, _ := os.Readlink(link); err != nil || target != path || info.Mode().Perm() != 0o640 || stale || !old.Stale() {
 		t.Errorf("the link leads to %q, of mode %v", target, info.Mode())
+	}
+}
+
+func TestTheFileThatIsExaminedIsTheOneThatIsReplaced(t *testing.T) {
+	part, folder := publish(t, Tables(2, 2, 1), 1, 300), t.TempDir()
+	merge := func(path string) error {
+		_, _, err := Merge(t.Context(), folder+"/"+path, []string{part}, UpdateOptions{})
+		return err
+	}
+	check(t, errors.Join(os.WriteFile(folder+"/notes", []byte("mine"), 0o666), os.MkdirAll(folder+"/far/away", 0o777)))
+	if err := errors.Join(os.Symlink("far/away", folder+"/near"), os.Symlink("far/big.db", folder+"/dangling")); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	if err := merge("absent/../notes"); !errors.Is(err, ErrForeign) {
+		t.Errorf("through an absent folder: %v", err)
+	}
+	check(t, errors.Join(merge("near/../notes"), merge("dangling")))
+	for path, want := range map[string][]byte{"notes": []byte("mine"), "far/notes": contents(t, part), "far/big.db": contents(t, part)} {
+		if !bytes.Equal(contents(t, folder+"/"+path), want) {
+			t.Errorf("%s has other contents", path)
+		}
+	}
+}
+
+func TestAddRefusesAnIncompleteTable(t *testing.T) {
+	u, err := BeginUpdate(t.Context(), filepath.Join(t.TempDir(), "tables.db"), UpdateOptions{})
+	check(t, err)
+	defer u.Close()
+	if u.Add(&Built{}) == nil || u.Add(&Built{Entry: Entry{Table: Table{4, 4, 0}}}) == nil {
+		t.Error("it was taken")
 	}
 }
 

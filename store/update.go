@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
+
+	"github.com/exitgrid/exitgrid/internal/index"
 )
 
 // An Update adds tables to a database. One runs at a time, and readers see
@@ -55,7 +58,7 @@ func (u *Update) begin(ctx context.Context, options UpdateOptions) error {
 		return err
 	}
 	// A rename would replace even a read-only file.
-	if file, err := os.OpenFile(u.path, os.O_WRONLY, 0); err == nil {
+	if file, err := os.OpenFile(u.target, os.O_WRONLY, 0); err == nil {
 		u.denied = u.unwritable(file.Close())
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		u.denied = u.unwritable(err)
@@ -101,8 +104,9 @@ func (u *Update) create(name string) (*writer, error) {
 
 // Add takes a finished table, and holds it in memory until Save or Publish.
 func (u *Update) Add(b *Built) error {
-	if !b.valid() {
-		return fmt.Errorf("there is no table %v", b.Table)
+	numbered := func(have Block, want index.Block) bool { return have.Number == want.Number }
+	if !b.valid() || !slices.EqualFunc(b.Blocks, b.blocks(), numbered) {
+		return fmt.Errorf("these are not the blocks of a table %v", b.Table)
 	}
 	u.sources[b.Table], u.unsaved[b.Table], u.changed = b, b, true
 	return nil

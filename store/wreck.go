@@ -21,6 +21,9 @@ const (
 type wreck struct {
 	file   io.ReaderAt
 	places map[string]place
+	// ours is set by a record in a page that has its own number. Without one, the file
+	// at most holds a database somewhere inside it, as an archive does.
+	ours bool
 }
 
 type place struct {
@@ -38,7 +41,7 @@ func (w *wreck) find(key []byte, buffer *[]byte) ([]byte, error) {
 }
 
 func scanWreck(file io.ReaderAt, size, limit int64) (*wreck, error) {
-	w := &wreck{file, map[string]place{}}
+	w := &wreck{file: file, places: map[string]place{}}
 	in := bufio.NewReaderSize(io.NewSectionReader(file, 0, min(size, limit)), 256<<10)
 	p := make(page, pageSize)
 	var record []byte
@@ -51,7 +54,8 @@ func scanWreck(file io.ReaderAt, size, limit int64) (*wreck, error) {
 			return nil, ioError{err}
 		}
 		// A leaf shows by its number or by its kind: either may be what was hit.
-		if n < pageHeaderLen || little.Uint64(p) != uint64(offset/pageSize) && p.kind() != leafPage {
+		inPlace := little.Uint64(p) == uint64(offset/pageSize)
+		if n < pageHeaderLen || !inPlace && p.kind() != leafPage {
 			continue
 		}
 		little.PutUint16(p[8:], leafPage)
@@ -66,19 +70,18 @@ func scanWreck(file io.ReaderAt, size, limit int64) (*wreck, error) {
 			if readAt(file, record, at) != nil {
 				continue
 			}
-			w.offer(record[:keyLen], record[keyLen:], at+int64(keyLen))
+			if payload, ok := unseal(record[:keyLen], record[keyLen:]); ok {
+				w.keep(string(record[:keyLen]), payload, at+int64(keyLen))
+				w.ours = w.ours || inPlace
+			}
 		}
 	}
 }
 
-func (w *wreck) offer(key, value []byte, offset int64) {
-	payload, ok := unseal(key, value)
+func (w *wreck) keep(key string, payload []byte, offset int64) {
 	// A free page may hold an earlier format record, which must not hide a newer one.
-	if _, known := w.places[formatKey]; known && string(key) == formatKey && bytes.Compare(payload, formatPayload(FormatVersion)) <= 0 {
-		return
-	}
-	if ok {
-		w.places[string(key)] = place{offset, len(value)}
+	if _, known := w.places[key]; !known || key == formatKey && bytes.Compare(payload, formatPayload(FormatVersion)) > 0 {
+		w.places[key] = place{offset, len(payload) + checksumLen}
 	}
 }
 
@@ -88,6 +91,9 @@ func (f *File) loadWreck(limit int64) error {
 	w, err := scanWreck(f.file, f.info.Size(), limit)
 	if err != nil {
 		return f.fault(Table{}, err)
+	}
+	if !w.ours {
+		return &Error{Path: f.path, Reason: ErrForeign}
 	}
 	f.records, f.tables = w, nil
 	for _, load := range []func() error{f.loadFormat, f.loadTables} {

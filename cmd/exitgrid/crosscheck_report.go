@@ -57,11 +57,11 @@ func (f crosscheckFlags) cause(s crosscheck.Shrunk) string {
 	case crosscheck.OneCase:
 		return "Shrunk to one case."
 	case crosscheck.EarlierCases:
-		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next."
+		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
 	case crosscheck.SumOfCases:
 		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
 	case crosscheck.Unrepeatable:
-		return "The same " + cases + " did not fail that way again, so the program is not deterministic.\nLook for uninitialised memory."
+		return "The same " + cases + " did not fail that way again.\nLook for uninitialised memory or, after a time-out, a busy machine."
 	}
 	return fmt.Sprintf("Shrinking stopped after %v (--shrink-time), at %s.", f.shrinkTime, cases)
 }

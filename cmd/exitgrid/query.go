@@ -1,11 +1,10 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/starts"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -30,10 +29,7 @@ func (a *app) queryCommand() *cobra.Command {
 					}
 					return err
 				})
-				if err != nil {
-					err = wanting(err, p)
-				}
-				return distance, line, err
+				return distance, line, wanting(err, p)
 			})
 			if err == nil {
 				_, err = tables.Open(ctx) // with no case, a missing database is still an error
@@ -46,11 +42,10 @@ func (a *app) queryCommand() *cobra.Command {
 	return cmd
 }
 
-// wanting tells a missing database which table was wanted of it, so that the
-// advice supplies that one.
+// wanting says which table a position needs, which a missing database cannot.
 func wanting(err error, p game.Position) error {
-	if e, ok := errors.AsType[*store.Error](err); ok && errors.Is(e, store.ErrMissing) && !p.Won() {
-		e.Table = store.TableFor(p.Size(), p.Pieces(), p.Exit())
+	if err == nil || p.Won() {
+		return err
 	}
-	return err
+	return starts.Wanting(err, store.TableFor(p.Size(), p.Pieces(), p.Exit()))
 }

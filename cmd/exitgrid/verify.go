@@ -35,7 +35,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, began := cmd.Context(), time.Now()
-			db, err := a.database().Open(ctx)
+			db, err := a.database().AsItIs(ctx)
 			if err == nil {
 				err = db.Check(ctx)
 			}

@@ -185,13 +185,15 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 		t.Errorf("with no time: cause %d, %v", shrunk.Cause, err)
 	}
 
-	runs := 0
-	r.catch(t, func(ctx context.Context, cases []starts.Case) (process.Result, error) {
-		if runs++; runs == 1 {
-			return process.Result{End: process.Failed}, nil
-		}
-		return BuiltIn(0, 0)(ctx, cases)
-	}, RuntimeError, Unrepeatable)
+	for verdict, end := range map[Verdict]process.End{RuntimeError: process.Failed, TimeLimit: process.OverTime} {
+		runs := 0
+		r.catch(t, func(ctx context.Context, cases []starts.Case) (process.Result, error) {
+			if runs++; runs == 1 {
+				return process.Result{End: end, Time: DefaultTimeout}, nil
+			}
+			return BuiltIn(0, 0)(ctx, cases)
+		}, verdict, Unrepeatable)
+	}
 }
 
 func TestACommandThatCannotStart(t *testing.T) {

@@ -44,12 +44,13 @@ func Shrink(ctx context.Context, db *query.DB, solution Solution, failed Trial, 
 	defer cancel()
 	s := &shrinker{solution: solution, db: db, best: failed}
 	cause := s.shrink(limited)
-	if errors.Is(s.err, context.DeadlineExceeded) && ctx.Err() == nil {
-		if s.err, cause = nil, OutOfTime; len(s.best.Cases) == 1 {
-			cause = OneCase
-		}
+	switch {
+	case !errors.Is(s.err, context.DeadlineExceeded) || ctx.Err() != nil:
+		return Shrunk{s.best, cause}, s.err
+	case len(s.best.Cases) == 1:
+		return Shrunk{s.best, OneCase}, nil
 	}
-	return Shrunk{s.best, cause}, s.err
+	return Shrunk{s.best, OutOfTime}, nil
 }
 
 // fails tries some cases, and keeps them as the best if they fail in the same way.
@@ -71,10 +72,14 @@ func (s *shrinker) shrink(ctx context.Context) Cause {
 	// The output may point at the case. A program that buffers it points too early.
 	cases, suspect := s.best.Cases, min(s.best.Agreed, len(s.best.Cases)-1)
 	if len(cases) > 1 && !s.fails(ctx, cases[suspect:suspect+1]) {
-		if s.best.Verdict != TimeLimit && !s.fails(ctx, cases[:suspect+1]) && !s.fails(ctx, cases) {
+		if s.best.Verdict != TimeLimit {
+			s.fails(ctx, cases[:suspect+1])
+		}
+		isSum := s.isolate(ctx)
+		if nothingElseFails := len(s.best.Cases) == len(cases); nothingElseFails && !s.fails(ctx, cases) {
 			return Unrepeatable
 		}
-		if s.isolate(ctx) {
+		if isSum {
 			return SumOfCases
 		}
 	}
@@ -134,16 +139,20 @@ func (s *shrinker) dropCases(ctx context.Context) {
 // simplify puts simpler starts in place of the cases, and reports whether any failed too.
 func (s *shrinker) simplify(ctx context.Context) (changed bool) {
 	for i := range s.best.Cases {
-		for again := true; again && s.err == nil; changed = changed || again {
-			again = false
-			for c := range simpler(s.db, s.best.Cases[i].Position) {
-				cases := slices.Clone(s.best.Cases)
-				cases[i] = c
-				if again = s.fails(ctx, cases); again {
-					break
-				}
-			}
+		for s.simplifyOnce(ctx, i) {
+			changed = true
 		}
 	}
 	return changed
+}
+
+func (s *shrinker) simplifyOnce(ctx context.Context, i int) bool {
+	for c := range simpler(s.db, s.best.Cases[i].Position) {
+		cases := slices.Clone(s.best.Cases)
+		cases[i] = c
+		if s.fails(ctx, cases) {
+			return true
+		}
+	}
+	return false
 }

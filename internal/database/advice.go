@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/starts"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -19,12 +21,21 @@ func (h *Handle) Command(err error) string {
 		return ""
 	}
 	command := "exitgrid build"
-	// A temporary file stands in for the default one.
-	if !h.IsDefault || e.Path != h.Path && !strings.HasPrefix(e.Path, filepath.Join(os.TempDir(), temporaryPrefix)) {
+	standsIn := strings.HasPrefix(e.Path, filepath.Join(os.TempDir(), temporaryPrefix))
+	if !h.IsDefault || e.Path != h.Path && !standsIn {
 		command += " --db " + shellWord(e.Path)
 	}
-	if !errors.Is(e, store.ErrDamaged) && e.Table.Size > 0 && (errors.Is(e, store.ErrNoTable) || !inContest(e.Table)) {
-		command += fmt.Sprintf(" --size %d --pieces %d", e.Table.Size, e.Table.Pieces)
+	wanted := []store.Table{e.Table}
+	if want, ok := errors.AsType[*starts.WantError](err); ok {
+		wanted = want.Tables
+	}
+	sizes, pieces := starts.Span{Min: game.MaxSize}, 0
+	for _, t := range wanted {
+		sizes, pieces = starts.Span{Min: min(sizes.Min, t.Size), Max: max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
+	}
+	// With no flags, build repairs, and supplies the contest's tables.
+	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && !inContest(store.Table{Size: sizes.Max, Pieces: pieces}) {
+		command += fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
 	}
 	return command
 }

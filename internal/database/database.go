@@ -10,12 +10,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/starts"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -58,19 +60,17 @@ func Find(named string, note func(message string)) *Handle {
 }
 
 // Use calls use with the database. If that fails for a reason that can be mended,
-// it calls it once more, so use must not have acted on a failed attempt.
+// it calls it again, so use must not have acted on a failed attempt.
 func (h *Handle) Use(ctx context.Context, use func(*query.DB) error) error {
 	db, err := h.Open(ctx)
-	if err != nil {
-		return err
+	// The first retry may only find a newer file, which needs mending too.
+	for retries := 2; err == nil; retries-- {
+		if err = use(db); err == nil || retries == 0 {
+			break
+		}
+		db, err = h.mend(ctx, db, err)
 	}
-	if err = use(db); err == nil {
-		return nil
-	}
-	if db, err = h.mend(ctx, db, err); err != nil {
-		return err
-	}
-	return use(db)
+	return err
 }
 
 // Open returns the database.
@@ -84,6 +84,18 @@ func (h *Handle) Open(ctx context.Context) (*query.DB, error) {
 		return db, nil
 	}
 	return h.reopen(ctx)
+}
+
+// AsItIs is Open for a check, which must see damage and not mend it.
+func (h *Handle) AsItIs(ctx context.Context) (*query.DB, error) {
+	db, err := query.Open(h.Path)
+	if errors.Is(err, store.ErrMissing) {
+		return h.Open(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.adopt(db), nil
 }
 
 // Latest is Open, but moves on to a file that has been rebuilt since.
@@ -114,10 +126,7 @@ func (h *Handle) Sound(ctx context.Context, tables []store.Table) (sound *query.
 		}
 		return nil
 	})
-	if e, ok := errors.AsType[*store.Error](err); ok && errors.Is(err, store.ErrMissing) && len(tables) > 0 {
-		e.Table = tables[len(tables)-1]
-	}
-	return sound, err
+	return sound, starts.Wanting(err, tables...)
 }
 
 func inContest(t store.Table) bool {
@@ -178,6 +187,9 @@ func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) 
 	if path != "" {
 		if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
 			h.note("first use: building the contest's tables in " + path)
+		}
+		if old := h.current.Load(); old != nil && runtime.GOOS == "windows" {
+			_ = old.Close() // an open file cannot be replaced there; its readers will try again
 		}
 		_, err = builder.Build(ctx, path, builder.Options{DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
 	}

@@ -14,6 +14,7 @@ import (
 	"os"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/coding"
 	"github.com/exitgrid/exitgrid/internal/index"
 )
 
@@ -28,7 +29,7 @@ type Bytes = [64][64]byte
 // NoWin is the detours of an unsolvable placement. Its distance comes out as
 // NoDistance.
 const (
-	NoWin      = 127
+	NoWin      = coding.NoWin
 	NoDistance = 255
 )
 

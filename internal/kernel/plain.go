@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 
+	"github.com/exitgrid/exitgrid/internal/coding"
 	"github.com/exitgrid/exitgrid/internal/index"
 )
 
@@ -72,14 +73,6 @@ func widen(bits uint8) uint64 {
 	return (uint64(bits)*everyByte&0x8040201008040201 + ^uint64(topBits)) & topBits >> 7 * 0xff
 }
 
-// larger returns the bytewise maximum; each byte of a is below 0x80.
-func larger(a, b uint64) uint64 {
-	b &^= topBits
-	gap := a | topBits - b
-	atLeast := gap & topBits
-	return b + gap&(atLeast-atLeast>>7)
-}
-
 func scatterGo(entry *Entry, value byte, sheet *Bytes) {
 	values, next := uint64(value)*everyByte, 2
 	for word := range (entry[0] &^ entry[1]).All() {
@@ -102,9 +95,9 @@ func residualsGo(b *Board, job *ResidualJob) (marked index.Set) {
 		var marks index.Set
 		alone := uint64(job.Base[word&63]) * everyByte
 		for row := range b.size {
-			predicted := larger(alone, loadRow(job.Base, row))
+			predicted := coding.Larger(alone, loadRow(job.Base, row))
 			for _, other := range job.Others[:job.Count] {
-				predicted = larger(predicted, loadRow(&other[word&63], row))
+				predicted = coding.Larger(predicted, loadRow(&other[word&63], row))
 			}
 			residuals := (loadRow(&job.Sheet[word&63], row) | topBits - predicted) &^ topBits
 			storeRow(&job.Residuals[word&63], row, residuals)

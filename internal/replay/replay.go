@@ -36,8 +36,8 @@ func Line(db *query.DB, p game.Position, moves []game.Move) (r Review, err error
 	}
 	r.End, r.Left = p, r.Distance
 	for _, move := range moves {
-		next, err := r.End.Play(move)
-		if r.Illegal, _ = errors.AsType[*game.MoveError](err); r.Illegal != nil {
+		next, illegal := r.End.Play(move)
+		if errors.As(illegal, &r.Illegal) {
 			break
 		}
 		options, err := db.Options(r.End)

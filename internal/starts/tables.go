@@ -38,7 +38,24 @@ func (s Scope) Held(db *query.DB) ([]store.Table, error) {
 			return (s.Size == Span{} || u.Size == t.Size) && (s.Pieces == Span{} || u.Pieces == t.Pieces)
 		})
 	})
-	return held, db.Require(unmet...)
+	return held, Wanting(db.Require(unmet...), unmet...)
+}
+
+// A WantError is an error of the database, with all the tables that were wanted of
+// it, so that one build command can supply them.
+type WantError struct {
+	error
+	Tables []store.Table
+}
+
+func (e *WantError) Unwrap() error { return e.error }
+
+// Wanting adds the wanted tables to an error that is not nil.
+func Wanting(err error, tables ...store.Table) error {
+	if err == nil || len(tables) == 0 {
+		return err
+	}
+	return &WantError{err, tables}
 }
 
 // Exits returns every exit cell that a table answers for.

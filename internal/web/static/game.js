@@ -43,7 +43,10 @@ export function draw(marks = {}) {
  * @param {"pushState" | "replaceState"} record
  */
 async function show(next, record = "pushState") {
-  analysis = await analyse(next.trail[next.made]);
+  const entry = history.state;
+  const found = await analyse(next.trail[next.made]);
+  if (history.state !== entry) return; // Back was pressed meanwhile, and its entry must stand
+  analysis = found;
   game = next.made === 0 ? { ...next, par: analysis.distance } : next;
   history[record](game, "", `?p=${analysis.position}`);
   document.title = `${analysis.position} · exitgrid`;
@@ -89,7 +92,7 @@ export async function restore() {
       await start(await validate(new URLSearchParams(location.search).get("p") ?? sample), "replaceState");
     }
   } catch (error) {
-    if (game.trail.length === 0) await start(sample).catch(() => {});
+    if (game.trail.length === 0) await start(sample, "replaceState").catch(() => {});
     throw error;
   }
 }
@@ -129,7 +132,7 @@ export async function play(move) {
 /** @param {number} steps back if negative */
 export async function travel(steps) {
   pause();
-  const made = Math.min(Math.max(game.made + steps, 0), game.trail.length - 1);
+  const made = Math.max(Math.min(game.made + steps, game.trail.length - 1), 0);
   if (made === game.made) return draw();
   await show({ ...game, made });
   reportProgress();
