@@ -11,12 +11,14 @@ import (
 )
 
 const (
-	// processBytes covers the runtime, the writer's transaction and small garbage.
-	processBytes = 32 << 20
+	// processBytes covers the program, the runtime and small garbage.
+	processBytes = 16 << 20
+	// Writing holds a transaction, of the database or 4 MiB of it, several times over.
+	transactionBytes, transactionCopies = 4 << 20, 6
 	// slabBytes covers what the heap holds for each slab, and as much again as garbage.
 	slabBytes = 400
 	// roundingBytes covers the alignment of a lane's arrays, and a last large page.
-	roundingBytes = 4 << 20
+	roundingBytes = 2<<20 + 4<<10
 )
 
 // journalPerMille is how many words a table's journal takes for a thousand of its
@@ -64,14 +66,14 @@ func (s stage) largest() chain {
 	return slices.MaxFunc(s.chains, func(a, b chain) int { return cmp.Compare(a.bytes(s.threads), b.bytes(s.threads)) })
 }
 
-// bytes bounds the process's memory during a stage.
-func (s stage) bytes() int64 {
+// bytes bounds the process's memory during a stage, given the database's size.
+func (s stage) bytes(database int64) int64 {
 	c := s.largest()
 	// A finished table waits in memory to be saved while the next is built, and
 	// may lie there as garbage until that one is finished too.
 	heap := int64(c.count(c.top.Pieces, index.SlabPieces))*slabBytes + int64(s.threads)*workerHeapBytes
 	heap += int64(min(len(s.chains), 3)) * codedBytes(c.top, c.positions[c.top.Pieces])
-	return processBytes + int64(s.lanes)*(c.bytes(s.threads)+heap)
+	return processBytes + transactionCopies*min(database, transactionBytes) + int64(s.lanes)*(c.bytes(s.threads)+heap)
 }
 
 // codedBytes estimates a table's share of the file, a little on the high side.

@@ -119,7 +119,6 @@ func newPlan(wanted []store.Table, stock *store.Stock, options Options) Plan {
 	if p.MaxMemory = options.MaxMemory; p.MaxMemory == 0 {
 		p.MaxMemory = cmp.Or(memory.Free()/10*9, math.MaxInt64)
 	}
-	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
 
 	var added int64
 	for _, t := range p.Tables {
@@ -129,6 +128,7 @@ func newPlan(wanted []store.Table, stock *store.Stock, options Options) Plan {
 	if added > 0 {
 		p.Disk += added + p.Bytes
 	}
+	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
 	return p
 }
 
@@ -167,7 +167,7 @@ func (p *Plan) schedule(chains []chain, jobs int) {
 		if len(s.chains) == 0 {
 			continue
 		}
-		for s.threads = jobs / s.lanes; s.bytes() > p.MaxMemory && s.lanes*s.threads > 1; {
+		for s.threads = jobs / s.lanes; s.bytes(p.Bytes) > p.MaxMemory && s.lanes*s.threads > 1; {
 			if s.threads > 1 {
 				s.threads--
 			} else {
@@ -175,8 +175,8 @@ func (p *Plan) schedule(chains []chain, jobs int) {
 			}
 		}
 		p.stages = append(p.stages, s)
-		if s.bytes() > p.Memory {
-			p.Memory, p.largest = s.bytes(), s.largest().top
+		if s.bytes(p.Bytes) > p.Memory {
+			p.Memory, p.largest = s.bytes(p.Bytes), s.largest().top
 		}
 	}
 }

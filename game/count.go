@@ -40,7 +40,9 @@ func (r *Reader) isCount(first int) (bool, error) {
 		return next.first, nil
 	}
 	if len(digit.text) > 1 || !isDigit(digit.text[0]) {
-		return false, nil
+		// A row, unless the numbers are padded with zeros.
+		_, isNumber := digit.number()
+		return isNumber && next.first && !digit.first && len(next.text) == len(digit.text), nil
 	}
 
 	// The third token is a number of pieces, or a cell set apart. Lines usually say which.

@@ -49,7 +49,7 @@ func (b *board) setNotationRow(row int, text []byte) error {
 		return err
 	}
 	if len(cells) != b.size {
-		return wrongRow(row, len(cells), b.size)
+		return invalid("%v: there are %d rows", wrongRow(row, len(cells), b.size), b.size)
 	}
 	for i, ch := range cells {
 		if err := b.set(At(row, i+1), ch); err != nil {

@@ -16,6 +16,7 @@ var webText = [...]struct {
 	{"&nbsp;", ' '}, {"&#160;", ' '}, {"&#xa0;", ' '}, {"&#32;", ' '}, {"&#x20;", ' '}, {"&ensp;", ' '}, {"&emsp;", ' '},
 	{"<br>", '\n'}, {"<br/>", '\n'}, {"<br />", '\n'}, {"<p>", '\n'}, {"</p>", '\n'},
 	{"<pre>", '\n'}, {"</pre>", '\n'}, {"<code>", ' '}, {"</code>", ' '},
+	{"%2f", '/'},
 }
 
 // appendPlain appends text with each way of typing a character turned into the
@@ -31,6 +32,8 @@ func appendPlain(plain, text []byte) []byte {
 		switch r = plainRune(r); {
 		case r == utf8.RuneError:
 			plain = append(plain, text[:width]...)
+		case r == '…': // autocorrected from three empty cells
+			plain = append(plain, "..."...)
 		case r == '/':
 			plain = append(bytes.TrimRight(plain, " "), '/')
 		case r == ' ' && bytes.HasSuffix(plain, []byte("/")), r == invisible:
@@ -45,7 +48,7 @@ func appendPlain(plain, text []byte) []byte {
 // decodeCharacter reads UTF-8, and the few characters of other encodings that
 // can stand inside a case.
 func decodeCharacter(text []byte) (r rune, width int) {
-	if text[0] == '&' || text[0] == '<' {
+	if text[0] == '&' || text[0] == '<' || text[0] == '%' {
 		for _, w := range webText {
 			if len(text) >= len(w.text) && strings.EqualFold(string(text[:len(w.text)]), w.text) {
 				return rune(w.plain), len(w.text)
@@ -59,8 +62,8 @@ func decodeCharacter(text []byte) (r rune, width int) {
 	switch pair := len(text) > 1 && text[1] >= 0xa1; {
 	case text[0] == 0xa0: // Windows-1252's no-break space
 		return ' ', 1
-	case pair && text[0] == 0xa1 && text[1] == 0xa1: // GBK's ideographic space
-		return ' ', 2
+	case pair && text[0] == 0xa1 && gbkPunctuation[text[1]] != 0:
+		return gbkPunctuation[text[1]], 2
 	case pair && text[0] == 0xa3 && text[1] < 0xff: // GBK's full-width ASCII
 		return rune(text[1] - 0x80), 2
 	case pair:
@@ -68,6 +71,9 @@ func decodeCharacter(text []byte) (r rune, width int) {
 	}
 	return r, 1
 }
+
+// gbkPunctuation is by the byte after 0xa1.
+var gbkPunctuation = [256]rune{0xa1: ' ', 0xa2: '、', 0xa3: '。', 0xa4: '·', 0xad: '…', 0xc1: '×', 0xf0: '○'}
 
 const invisible rune = -1
 

@@ -120,25 +120,26 @@ func isFence(line []byte) bool {
 	return len(info) == 0 || !isCell(info[0]) && !bytes.ContainsAny(info, "/") && bytes.IndexByte(info, ' ') < 0
 }
 
-// unwrap takes Markdown's quote marks, bullets, rules and hard breaks off a line.
+// unwrap takes Markdown's quote marks, bullets, rules and hard breaks off a line, and
+// the number that a list or a spreadsheet puts before a position.
 func unwrap(line []byte) []byte {
-	if len(line) > 1 && isCell(line[0]) && line[1] != '.' && line[1] != ')' && line[len(line)-1] != '\\' && !isDigit(line[1]) {
-		return line
-	}
 	line = bytes.TrimRight(bytes.TrimLeft(line, " >"), " \\")
-	if len(line) >= 3 && len(bytes.Trim(line, "-=*:+ ")) == 0 {
+	if len(line) >= 3 && !isCell(line[0]) && len(bytes.Trim(line, "-=*:+ ")) == 0 {
 		return nil
 	}
-	mark, item, _ := bytes.Cut(line, []byte(" "))
-	switch after := string(bytes.TrimLeft(mark, "0123456789")); string(mark) {
+	mark, item, hasItem := bytes.Cut(line, []byte(" "))
+	if !hasItem {
+		return line
+	}
+	switch string(mark) {
 	case "-", "*", "+", "•":
 		return item
-	default:
-		// "1." is also a row of two cells, so it numbers one-line notation only.
-		word, _, _ := bytes.Cut(bytes.TrimLeft(item, " "), []byte(" "))
-		if len(after) < len(mark) && (after == "." || after == ")") && bytes.IndexByte(word, '/') >= 0 {
-			return item
-		}
+	}
+	// "1." is also a row of two cells, so a number is taken off one-line notation only.
+	item = bytes.TrimLeft(item, " ")
+	_, isNumber := token{text: bytes.TrimRight(mark, ".)")}.number()
+	if isNumber && bytes.IndexByte(item, '/') >= 0 && bytes.IndexByte(item, ' ') < 0 {
+		return item
 	}
 	return line
 }

@@ -35,7 +35,7 @@ the same command goes on from the tables that were finished.`,
   exitgrid build --size 2-8 --pieces 5
   exitgrid build --size 8 --pieces 6 --dry-run    what would that take?
   exitgrid build --size 8 --pieces 5 --exit 1,2 --db part.db`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := exit.check(scope.Size); err != nil {
 				return err

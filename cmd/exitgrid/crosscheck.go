@@ -5,11 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/internal/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/process"
 	"github.com/exitgrid/exitgrid/internal/starts"
 	"github.com/exitgrid/exitgrid/query"
 )
@@ -50,6 +54,9 @@ output limit (1 MiB), MLE memory limit.`,
 			if f.timeout == 0 {
 				return errors.New("--timeout must be more than 0")
 			}
+			if f.memory > 0 && f.memory < 1<<16 {
+				return fmt.Errorf("--memory is only %d bytes; give a unit, as in 32MiB", f.memory)
+			}
 			solution := crosscheck.Program(command, f.timeout, f.memory)
 			if len(command) == 0 {
 				if !cmd.Flags().Changed("timeout") {
@@ -61,7 +68,11 @@ output limit (1 MiB), MLE memory limit.`,
 			if err != nil {
 				return err
 			}
-			return f.run(interruptible(cmd), db, plan, solution)
+			err = f.run(interruptible(cmd), db, plan, solution)
+			if _, ok := errors.AsType[*process.StartError](err); ok {
+				return fmt.Errorf("%w\n%s", err, howToStart(command[0]))
+			}
+			return err
 		},
 	}
 	a.addDB(cmd)
@@ -75,11 +86,21 @@ output limit (1 MiB), MLE memory limit.`,
 	addTime(cmd, &f.shrinkTime, "shrink-time", 30*time.Second, "the most time to spend shrinking a failure")
 	addFolder(cmd, &f.folder, ".", "the folder to save a failing input and its answers in")
 	addJobs(cmd, &f.jobs, "how many files to run at a time")
-	for _, other := range []string{"all", "cases", "size", "pieces"} {
-		cmd.MarkFlagsMutuallyExclusive("input", other)
-	}
-	cmd.MarkFlagsMutuallyExclusive("all", "cases")
+	keepApart(cmd, "input", "all", "cases", "size", "pieces")
+	keepApart(cmd, "all", "cases")
 	return cmd
+}
+
+func howToStart(program string) string {
+	switch _, err := os.Stat(program); {
+	case err != nil && strings.Contains(program, " "):
+		return "There is no shell: give the program and its arguments as separate words, without quotes."
+	case err != nil:
+		return "Check its name, as in: exitgrid crosscheck -- ./solution"
+	case filepath.Ext(program) == "" && filepath.Base(program) == program:
+		return "For a program in this folder, write ./" + program
+	}
+	return "Compile a source file first, or name its interpreter, as in: -- python3 solution.py"
 }
 
 func (a *app) planCrosscheck(ctx context.Context, f crosscheckFlags) (db *query.DB, plan crosscheck.Plan, err error) {
@@ -115,7 +136,7 @@ func (f crosscheckFlags) run(ctx context.Context, db *query.DB, plan crosscheck.
 		return err
 	}
 	if outcome.Failed == nil {
-		return show(fmt.Sprintf("AC: all %s agree with the tables, in %s\n%s", counted(outcome.Cases, "case"), counted(outcome.Files, "file"), costs(outcome)))
+		return show(fmt.Sprintf("AC: %s in %s, all as the tables have them\n%s", counted(outcome.Cases, "case"), counted(outcome.Files, "file"), costs(outcome)))
 	}
 	note(fmt.Sprintf("%s on file %d; shrinking it", outcome.Failed.Verdict, outcome.Files))
 	shrunk, err := crosscheck.Shrink(ctx, db, solution, *outcome.Failed, f.shrinkTime)

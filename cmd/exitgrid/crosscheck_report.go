@@ -57,6 +57,9 @@ func (f crosscheckFlags) cause(s crosscheck.Shrunk) string {
 	case crosscheck.OneCase:
 		return "Shrunk to one case."
 	case crosscheck.EarlierCases:
+		if s.RunTogether() {
+			return "Shrunk to " + cases + ". The answers are right but run together: end each with a newline."
+		}
 		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
 	case crosscheck.SumOfCases:
 		return "No one case is too slow: only the sum of these " + cases + " passes the limit."

@@ -27,7 +27,7 @@ func (a *app) exportCommand() *cobra.Command {
 columns are position and distance, which is -1 where there is no win.`,
 		Example: `  exitgrid export --size 4 --pieces 3 > starts.tsv
   exitgrid export --size 6 --pieces 4 --exit 1,1 | head`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := exit.check(scope.Size); err != nil {
 				return err

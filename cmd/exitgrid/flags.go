@@ -167,6 +167,28 @@ func (e *exitFlag) narrow(tables []store.Table) []store.Table {
 	return slices.DeleteFunc(tables, func(t store.Table) bool { return e.given && t != store.TableFor(t.Size, t.Pieces, e.cell) })
 }
 
+// noArguments is cobra.NoArgs with a message that does not speak of commands.
+func noArguments(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return nil
+	case cmd.Flags().Lookup("db") != nil:
+		return fmt.Errorf("%s takes no arguments, such as %q; a database is named with --db", cmd.Name(), args[0])
+	}
+	return fmt.Errorf("%s takes no arguments, such as %q", cmd.Name(), args[0])
+}
+
+// keepApart refuses a flag beside any of some others.
+func keepApart(cmd *cobra.Command, name string, others ...string) {
+	checkArguments := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if i := slices.IndexFunc(others, cmd.Flags().Changed); i >= 0 && cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s cannot be used with --%s", name, others[i])
+		}
+		return checkArguments(cmd, args)
+	}
+}
+
 // atLeast is cobra.MinimumNArgs with a message that says what is wanted.
 func atLeast(n int, wanted string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {

@@ -40,7 +40,7 @@ exit cell. The same flags and seed always give the same file.`,
   exitgrid gen --out tests --files 10               1.in, 1.ans, ... 10.ans
   exitgrid gen --size 6 --pieces 4 --distance 30-34 --count 50
   exitgrid gen --size 6 --pieces 4 --uniform --count 1000000`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			for _, name := range []string{"files", "answer-ext", "force"} {
 				if f.folder == "" && cmd.Flags().Changed(name) {
@@ -82,7 +82,7 @@ exit cell. The same flags and seed always give the same file.`,
 			return nil
 		}})
 	flags.BoolVar(&f.force, "force", false, "replace files in --out that have other contents")
-	cmd.MarkFlagsMutuallyExclusive("distance", "unsolvable")
+	keepApart(cmd, "distance", "unsolvable")
 	return cmd
 }
 

@@ -23,7 +23,7 @@ func (a *app) hardestCommand() *cobra.Command {
 		Long:  "Draw the starts that take the most moves, distinct up to symmetry.",
 		Example: `  exitgrid hardest
   exitgrid hardest --size 4 --pieces 3 --top 20 --json`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.database().Use(cmd.Context(), func(db *query.DB) error {
 				tables, err := scope.Held(db)

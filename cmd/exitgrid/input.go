@@ -56,11 +56,13 @@ func (in input) eachIn(arg string, use func(game.Position) error) error {
 		defer file.Close()
 		return in.read(arg, file, use)
 	}
-	if _, statErr := os.Stat(arg); statErr == nil || in.strict {
+	if _, statErr := os.Stat(arg); statErr == nil {
 		return err
 	}
 	p, invalid := game.ParsePosition(arg)
 	switch {
+	case invalid == nil && in.strict:
+		return fmt.Errorf("%s is one-line notation, and --strict takes only the judge format", arg)
 	case invalid == nil:
 		return use(p)
 	case resemblesPosition(arg):

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ type app struct {
 func main() {
 	a := new(app)
 	cmd, err := a.rootCommand().ExecuteC()
-	code := a.report(cmd, err)
+	code := a.report(cmd, cmp.Or(err, unknownTopic(cmd)))
 	if a.handle != nil {
 		a.handle.Close()
 	}
@@ -88,13 +89,25 @@ database cannot serve.`,
 	}
 	root.AddCommand(versionCommand())
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+		if err := cmd.ValidateRequiredFlags(); err != nil {
 			return err
 		}
 		a.running = true
 		return nil
 	}
 	return root
+}
+
+// unknownTopic makes an error of "help x" and "completion x", which cobra lets pass.
+func unknownTopic(cmd *cobra.Command) error {
+	args := cmd.Flags().Args()
+	if len(args) == 0 || cmd.Name() != "help" && cmd.Name() != "completion" {
+		return nil
+	}
+	if _, _, err := cmd.Root().Find(args); err == nil && cmd.Name() == "help" {
+		return nil
+	}
+	return fmt.Errorf("there is no %s for %q", cmd.Name(), args[0])
 }
 
 // database returns the database that --db, the environment or the default names.

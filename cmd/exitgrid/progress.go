@@ -45,16 +45,19 @@ func (p *progress) update(subject fmt.Stringer, done, total int64) {
 		fmt.Fprintf(os.Stderr, "%s (%d%% of %s)\n", label, 100*done/total, counted(total, p.unit))
 		return
 	}
-	// The bar is given its rate as text: its own has no room for billions a second.
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(12),
+		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(10),
 			progressbar.OptionSetPredictTime(true), progressbar.OptionClearOnFinish())
 	}
+	// The rate goes in the label, with a prefix: the bar's own is too wide for billions.
 	if seconds := p.bar.State().SecondsSince; seconds > 0 && done > 0 {
 		rate, prefix := humanize.ComputeSI(float64(done) / seconds)
 		label += fmt.Sprintf(", %.3g%s/s", rate, prefix)
 	}
-	p.bar.Describe(label)
+	// A frame that wraps would leave a line behind, so the label gives way from its start.
+	const restOfFrame = 35
+	letters := []rune(label)
+	p.bar.Describe(string(letters[len(letters)-min(max(width(os.Stderr)-restOfFrame, 0), len(letters)):]))
 	_ = p.bar.Set64(min(done, total)) // a frame that cannot be drawn is no loss
 }
 

@@ -21,11 +21,11 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-var promise = flag.Bool("promise", false, "add what is new to testdata/promised.txt")
+var promise = flag.Bool("promise", false, "add what is new to testdata/promised.list")
 
 // What a release has offered, every later one offers. Nothing leaves the list.
 func TestEveryPromisedNameFlagAndRouteIsKept(t *testing.T) {
-	const path = "testdata/promised.txt"
+	const path = "testdata/promised.list"
 	offered, promised := offers(t), strings.FieldsFunc(string(fixture.Read(t, path)), func(r rune) bool { return r == '\n' })
 	if *promise {
 		promised = slices.Compact(slices.Sorted(slices.Values(append(promised, offered...))))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -32,6 +33,9 @@ U, D, L, R. The exit code is 0 only for a shortest win, and otherwise 1.`,
 			}
 			var moves []game.Move
 			for word := range strings.FieldsFuncSeq(strings.Join(args[1:], " "), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '，' }) {
+				if _, err := strconv.Atoi(word); err == nil && len(moves) == 0 {
+					continue // the distance, as query --moves prints it
+				}
 				move, err := game.ParseMove(word)
 				if err != nil {
 					return fmt.Errorf("move %d: %w", len(moves)+1, err)

@@ -22,7 +22,7 @@ passwords or TLS, so it listens on loopback unless --addr says otherwise.`,
 		Example: `  exitgrid serve
   curl 'http://127.0.0.1:3034/api/v1/position?p=x2o/ooo/oo1'
   curl --data-binary @cases.in http://127.0.0.1:3034/api/v1/query`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := interruptible(cmd)
 			if _, err := a.database().Sound(ctx, nil); err != nil {

@@ -27,7 +27,7 @@ and its figures are for the exit shown.`,
 		Example: `  exitgrid stats
   exitgrid stats --size 6 --pieces 4 --json
   exitgrid stats --tsv > census.tsv`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.database().Use(cmd.Context(), func(db *query.DB) error {
 				tables, err := scope.Held(db)
@@ -51,7 +51,7 @@ and its figures are for the exit shown.`,
 	addHeldScope(cmd, &scope)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object, with the histograms and each table's SHA-256")
 	cmd.Flags().BoolVar(&asTSV, "tsv", false, "print a tab-separated row for each table")
-	cmd.MarkFlagsMutuallyExclusive("json", "tsv")
+	keepApart(cmd, "json", "tsv")
 	return cmd
 }
 
@@ -61,7 +61,7 @@ func censusText(c census.Census, path string) string {
 	rows := []string{fmt.Sprintf(row, "size", "pieces", "exit", "starts", "unsolvable", "longest", byDetoursWidth, "by detours", "by distance")}
 	for _, t := range c.Tables {
 		rows = append(rows, strings.TrimRight(fmt.Sprintf(row, t.Size, t.Pieces, fmt.Sprint(t.ExitRow, ",", t.ExitColumn),
-			humanize.Comma(t.Starts), humanize.Comma(t.Unsolvable), t.Longest, byDetoursWidth, sparkline(t.ByDetours, byDetoursWidth), sparkline(t.ByDistance, 18)), " "))
+			humanize.Comma(t.Starts), humanize.Comma(t.Unsolvable), t.Longest, byDetoursWidth, sparkline(t.ByDetours, byDetoursWidth), sparkline(t.ByDistance, 14)), " "))
 	}
 	rows = append(rows, fmt.Sprintf("total\t\t\t%s\t%s\t%d\t", humanize.Comma(c.Starts), humanize.Comma(c.Unsolvable), c.Longest))
 	return fmt.Sprintf("%s\n%s shown. %s is %s (%s).\n", columns(rows), counted(len(c.Tables), "table"), printable(path), counted(c.Bytes, "byte"), inBytes(c.Bytes))

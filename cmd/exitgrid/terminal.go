@@ -22,11 +22,19 @@ import (
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// width returns the columns of a terminal, or of a page.
+func width(f *os.File) int {
+	if columns, _, err := term.GetSize(int(f.Fd())); err == nil && columns > 0 {
+		return columns
+	}
+	return 80
+}
+
 // pen returns how to draw on stdout. Windows' old console shows colour codes as
 // text, so there only Windows Terminal gets them.
 func pen() diagram.Pen {
 	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
-	return diagram.Pen{Colour: capable && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout)}
+	return diagram.Pen{Colour: capable && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), Width: width(os.Stdout)}
 }
 
 // isClosedPipe reports whether the reader of our output has gone, as head does.

@@ -32,7 +32,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 		Example: `  exitgrid verify
   exitgrid verify --quick --db copied.db
   exitgrid verify --size 6 --pieces 4`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, began := cmd.Context(), time.Now()
 			db, err := a.database().AsItIs(ctx)

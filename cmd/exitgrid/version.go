@@ -29,7 +29,7 @@ func versionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print the build and the database format's version",
 		Example: "  exitgrid version",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 		RunE: func(*cobra.Command, []string) error {
 			return show(fmt.Sprintf("exitgrid %s\nformat %d\n%s %s/%s, kernel %s\n",
 				buildVersion(), store.FormatVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Chosen().Name))

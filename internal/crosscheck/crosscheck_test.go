@@ -105,10 +105,13 @@ func TestFaultySolutions(t *testing.T) {
 		})
 	}
 
-	for fault, verdict := range map[string]Verdict{"stale-seen": WrongAnswer, "crash-after-three": RuntimeError} {
+	for fault, verdict := range map[string]Verdict{"stale-seen": WrongAnswer, "no-newline": WrongAnswer, "crash-after-three": RuntimeError} {
 		t.Run(fault, func(t *testing.T) {
 			solution := r.with(fault)
 			shrunk := r.catch(t, solution, verdict, EarlierCases)
+			if shrunk.RunTogether() != (fault == "no-newline") {
+				t.Errorf("the answers are %q", shrunk.Answers)
+			}
 			for i := range shrunk.Cases {
 				if run(t, solution, planOf(slices.Concat(shrunk.Cases[:i], shrunk.Cases[i+1:]))).Failed != nil {
 					t.Errorf("case %d of %v can be dropped", i+1, shrunk.Cases)

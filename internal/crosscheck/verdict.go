@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/process"
@@ -85,6 +86,12 @@ type Trial struct {
 	Answers []string // what the solution printed
 	// Agreed is how many answers are right before the first that is wrong or missing.
 	Agreed int
+}
+
+// RunTogether reports whether the answers are right but for the space between them.
+func (t Trial) RunTogether() bool {
+	_, answers, _ := starts.Files(t.Cases) // they have been run, so they make a file
+	return len(t.Answers) < len(t.Cases) && strings.Join(t.Answers, "") == strings.Join(tokens(answers), "")
 }
 
 func (s Solution) try(ctx context.Context, cases []starts.Case) (Trial, error) {

@@ -21,8 +21,7 @@ func (h *Handle) Command(err error) string {
 		return ""
 	}
 	command := "exitgrid build"
-	standsIn := strings.HasPrefix(e.Path, filepath.Join(os.TempDir(), temporaryPrefix))
-	if !h.IsDefault || e.Path != h.Path && !standsIn {
+	if !h.IsDefault || !h.concerns(err) {
 		command += " --db " + shellWord(e.Path)
 	}
 	wanted := []store.Table{e.Table}
@@ -40,11 +39,20 @@ func (h *Handle) Command(err error) string {
 	return command
 }
 
+// concerns reports whether an error is of this database, or of the temporary one that
+// stands in for it, and not of a part being merged.
+func (h *Handle) concerns(err error) bool {
+	e, ok := errors.AsType[*store.Error](err)
+	return ok && (e.Path == h.Path || strings.HasPrefix(e.Path, filepath.Join(os.TempDir(), temporaryPrefix)))
+}
+
 // Advice returns what to do about an error of a database, or "" for any other.
 func (h *Handle) Advice(err error) string {
 	switch {
 	case errors.Is(err, store.ErrDamaged):
 		return "To repair it, run: " + h.Command(err)
+	case errors.Is(err, store.ErrMissing) && !h.concerns(err):
+		return "Check its name."
 	case h.Command(err) != "":
 		return "To build it, run: " + h.Command(err)
 	case errors.Is(err, store.ErrForeign):
@@ -54,7 +62,7 @@ func (h *Handle) Advice(err error) string {
 	case errors.Is(err, store.ErrUnreadable):
 		return "Check the file's permissions and its disk, or name another file with --db."
 	case errors.Is(err, store.ErrUnwritable):
-		return "Make room or change the permissions, then run the same command again; it goes on from the tables that were saved."
+		return "Make room or change the permissions, or name another file with --db. Then run the command again; any tables that it saved are kept."
 	case errors.Is(err, store.ErrDisagree):
 		return "Nothing was merged. Run exitgrid verify --db on each to find the wrong one."
 	}

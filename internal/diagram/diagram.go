@@ -11,7 +11,10 @@ import (
 
 // A Pen draws plainly, or in a terminal's colours. Colour adds nothing that the
 // plain drawing lacks.
-type Pen struct{ Colour bool }
+type Pen struct {
+	Colour bool
+	Width  int // of the page, for a Strip
+}
 
 // A Panel is a board under a caption.
 type Panel struct {
@@ -22,7 +25,6 @@ type Panel struct {
 const (
 	cellWidth = 3
 	gap       = 3
-	pageWidth = 80
 )
 
 // Board draws one position. A piece on the exit is in parentheses.
@@ -84,7 +86,7 @@ func (pen Pen) Strip(panels []Panel) string {
 	var rows []string
 	for len(panels) > 0 {
 		n, width := 1, panels[0].width()
-		for ; n < len(panels) && width+panels[n].width() <= pageWidth+gap; n++ {
+		for ; n < len(panels) && width+panels[n].width() <= pen.Width+gap; n++ {
 			width += panels[n].width()
 		}
 		rows, panels = append(rows, pen.row(panels[:n])), panels[n:]

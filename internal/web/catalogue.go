@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/exitgrid/exitgrid/internal/census"
 	"github.com/exitgrid/exitgrid/internal/starts"
@@ -39,11 +40,17 @@ func span(values url.Values, name string, limits, otherwise starts.Span) (starts
 }
 
 // search replies with what find returns, from the newest database and within workTime.
-func (s server) search(w http.ResponseWriter, r *http.Request, find func(context.Context, search) (any, error)) (err error) {
+func (s server) search(w http.ResponseWriter, r *http.Request, parameters []string, find func(context.Context, search) (any, error)) (err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), workTime)
 	defer cancel()
 	var scope starts.Scope
 	values := r.URL.Query()
+	parameters = append(parameters, "size", "pieces")
+	for name := range values {
+		if !slices.Contains(parameters, name) {
+			return refuse(http.StatusBadRequest, "there is no parameter %q; this route takes %s", name, strings.Join(parameters, ", "))
+		}
+	}
 	if scope.Size, err = span(values, "size", starts.Sizes, starts.Span{}); err != nil {
 		return err
 	}
@@ -67,11 +74,11 @@ func (s server) search(w http.ResponseWriter, r *http.Request, find func(context
 }
 
 func (s server) stats(w http.ResponseWriter, r *http.Request) error {
-	return s.search(w, r, func(_ context.Context, q search) (any, error) { return census.Take(q.db, q.tables) })
+	return s.search(w, r, nil, func(_ context.Context, q search) (any, error) { return census.Take(q.db, q.tables) })
 }
 
 func (s server) hardest(w http.ResponseWriter, r *http.Request) error {
-	return s.search(w, r, func(ctx context.Context, q search) (any, error) {
+	return s.search(w, r, []string{"top"}, func(ctx context.Context, q search) (any, error) {
 		top, err := span(q.values, "top", starts.Span{Min: 1, Max: maxTop}, starts.Span{Min: defaultTop, Max: defaultTop})
 		if err != nil || top.Min != top.Max {
 			return nil, refuse(http.StatusBadRequest, "top: it must be a number from 1 to %d", maxTop)
@@ -82,7 +89,7 @@ func (s server) hardest(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s server) random(w http.ResponseWriter, r *http.Request) error {
-	return s.search(w, r, func(ctx context.Context, q search) (any, error) {
+	return s.search(w, r, []string{"difficulty", "distance", "seed"}, func(ctx context.Context, q search) (any, error) {
 		entries, err := starts.Entries(q.db, q.tables)
 		if err != nil {
 			return nil, err
@@ -98,7 +105,7 @@ func (s server) random(w http.ResponseWriter, r *http.Request) error {
 			}
 		}
 		if !slices.ContainsFunc(entries, func(e store.Entry) bool { return filter.Count(e) > 0 }) {
-			return nil, refuse(http.StatusNotFound, "no start of that size and number of pieces is of that difficulty")
+			return nil, refuse(http.StatusNotFound, "no start in those tables has that difficulty or distance")
 		}
 		drawer := starts.NewDrawer(q.db, seed)
 		drawn, err := drawer.Draw(ctx, entries[slices.Index(drawer.Share(entries, filter, 1), 1)], filter, 1)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
+	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/answer"
@@ -41,7 +43,7 @@ func (s server) query(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), requestTime)
 	defer cancel()
 	var answers []byte
-	_, err := eachCase(w, r, func(p game.Position) error {
+	notes, err := eachCase(w, r, func(p game.Position) error {
 		return s.tables.Use(ctx, func(db *query.DB) error {
 			distance, err := db.Distance(p)
 			if err != nil {
@@ -52,6 +54,9 @@ func (s server) query(w http.ResponseWriter, r *http.Request) error {
 		})
 	})
 	if err == nil {
+		for _, note := range notes {
+			w.Header().Add("Exitgrid-Note", strings.ReplaceAll(url.PathEscape(note), "%20", " "))
+		}
 		send(w, textType, answers)
 	}
 	return err

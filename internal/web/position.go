@@ -16,7 +16,7 @@ var bodies = sync.Pool{New: func() any { return new([]byte) }}
 func (s server) position(w http.ResponseWriter, r *http.Request) error {
 	text := r.URL.Query().Get("p")
 	if text == "" {
-		return refuse(http.StatusBadRequest, "the parameter p is missing, as in ?p=x2o/ooo/oo1")
+		return refuse(http.StatusBadRequest, "the parameter p is missing or malformed; give it as in ?p=x2o/ooo/oo1")
 	}
 	p, err := game.ParsePosition(text)
 	if err != nil {

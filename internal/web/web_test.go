@@ -67,6 +67,7 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/random?distance=35-99", "", 404, `no start`},
 		{"GET /api/v1/random?size=3&pieces=4&difficulty=easy", "", 404, `no start`},
 		{"GET /api/v1/random?difficulty=silly", "", 400, `easy, medium`},
+		{"GET /api/v1/random?dificulty=easy", "", 400, `no parameter \"dificulty\"`},
 		{"GET /api/v1/nothing", "", 404, `there is no route`},
 		{"GET /", "", 200, `<!doctype html>`},
 	} {
@@ -74,6 +75,9 @@ func TestRoutes(t *testing.T) {
 		if w.Code != c.status || !strings.Contains(w.Body.String(), c.want) || c.status != 200 && !json.Valid(w.Body.Bytes()) {
 			t.Errorf("%s: %d %.400s", c.request, w.Code, w.Body)
 		}
+	}
+	if note := ask(h, "POST /api/v1/query", strings.NewReader("1\nx1/oo é")).Header().Get("Exitgrid-Note"); !strings.Contains(note, "%22%C3%A9%22 on was not read") {
+		t.Errorf("the note is %q", note)
 	}
 	unsized := io.MultiReader(strings.NewReader("\x01"), bytes.NewReader(make([]byte, maxBody)))
 	if w := ask(h, "POST /api/v1/query", unsized); w.Code != http.StatusRequestEntityTooLarge {

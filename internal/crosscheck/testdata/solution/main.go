@@ -199,6 +199,9 @@ func main() {
 	in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
 	defer out.Flush()
 	format := "%d\n"
+	if fault == "no-newline" {
+		format = "%d"
+	}
 	if fault == "untidy" {
 		format = " %d \x00\r\n\r\n"
 		fmt.Fprint(out, "\ufeff")
