@@ -56,10 +56,14 @@ func (c *chain) bytes(threads int) int64 {
 		64*(c.sheetWords(top-1)+c.sheetWords(top-2)) + threads*workerBytes(c.top.Size) + roundingBytes)
 }
 
-// effort ranks chains by how long they take.
+// effort ranks chains by how long they take. An exit on a diagonal or a middle line
+// keeps only about half its positions.
 func (c *chain) effort() int64 {
-	board := index.NewBoard(c.top.Size, c.top.Exit)
-	return c.positions[c.top.Pieces] * int64(board.Cells.Len()+board.Kept.Len()) / int64(board.Cells.Len())
+	positions, exit := c.positions[c.top.Pieces], c.top.Exit
+	if exit.Row() == exit.Column() || 2*exit.Column() == c.top.Size+1 {
+		return positions / 4 * 3
+	}
+	return positions
 }
 
 func (s stage) largest() chain {
@@ -80,7 +84,7 @@ func (s stage) bytes(database int64) int64 {
 // The more crowded the board, the less the smaller tables predict.
 func codedBytes(t store.Table, positions int64) int64 {
 	const catalogueBytes = 256
-	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 30, 7: 11, 8: 5}[t.Size]
+	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 32, 7: 16, 8: 8}[t.Size]
 	if t.Size >= 6 && t.Pieces == game.MaxPieces {
 		centibits += centibits / 4
 	}

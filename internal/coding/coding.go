@@ -34,16 +34,6 @@ import (
 // NoWin is the detours of an unsolvable position; no sum of residuals is larger.
 const NoWin = 127
 
-// Larger returns the greater of each pair of eight detours, which is how they are
-// predicted. The top bit of each byte takes the borrow: it is 0 in a and ignored in b.
-func Larger(a, b uint64) uint64 {
-	const topBits = 0x8080808080808080
-	b &^= topBits
-	gap := a | topBits - b
-	atLeast := gap & topBits
-	return b + gap&(atLeast-atLeast>>7)
-}
-
 // graded begins a pattern that lists its residuals. No pattern's set is empty,
 // so none begins with this byte.
 const graded = 0x00

@@ -53,13 +53,12 @@ func (e *Encoder) closeSlabs(upTo int) {
 // number returns a pattern's number, and stores the pattern if it is new.
 func (e *Encoder) number(cells index.Set, residuals *[64]byte) uint16 {
 	var room [64]byte
-	listed, all := room[:0], byte(0)
-	for c := range cells.All() {
-		listed = append(listed, residuals[c&63])
-		all |= residuals[c&63]
-	}
-	if all == 1 {
-		listed = nil
+	var listed []byte
+	if !allOnes(cells, residuals) {
+		listed = room[:0]
+		for c := range cells.All() {
+			listed = append(listed, residuals[c&63])
+		}
 	}
 	head := &e.byHash[cells*0x9e3779b97f4a7c15>>(64-hashBits)]
 	for n := *head; n != 0; n = e.known[n-1].next {
@@ -75,6 +74,15 @@ func (e *Encoder) number(cells index.Set, residuals *[64]byte) uint16 {
 	e.known = append(e.known, pattern{cells, end - uint32(len(listed)), end, *head})
 	*head = uint16(len(e.known))
 	return *head - 1
+}
+
+// allOnes is true of most patterns, so it takes eight cells at a time and no branch.
+func allOnes(cells index.Set, residuals *[64]byte) bool {
+	var all uint64
+	for row := range 8 {
+		all |= binary.LittleEndian.Uint64(residuals[8*row:]) & Widen(uint8(cells>>(8*row)))
+	}
+	return all&^everyByte == 0
 }
 
 // Finish returns the block of so many slabs, and begins the next.

@@ -5,6 +5,12 @@ import "github.com/exitgrid/exitgrid/game"
 // Counts holds a number for each count of pieces.
 type Counts [game.MaxPieces + 1]int64
 
+func (c *Counts) add(other *Counts) {
+	for n := range c {
+		c[n] += other[n]
+	}
+}
+
 // Placements counts the ways to set numbered pieces on some cells of a board with
 // none adjacent. It goes down the rows, carrying a count for each way to fill the
 // last one.
@@ -24,14 +30,13 @@ func Placements(size int, cells Set) Counts {
 			if row&^(cells>>(8*r)) != 0 {
 				continue
 			}
+			var below Counts
 			for j, above := range rows {
-				if row&above != 0 {
-					continue
-				}
-				for n, sum := row.Len(), &next[i]; n < len(sum); n++ {
-					sum[n] += ways[j][n-row.Len()]
+				if row&above == 0 {
+					below.add(&ways[j])
 				}
 			}
+			copy(next[i][row.Len():], below[:])
 		}
 		ways = next
 	}

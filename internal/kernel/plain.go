@@ -68,11 +68,6 @@ func storeRow(word *[64]byte, row int, values uint64) {
 	binary.LittleEndian.PutUint64(word[row&7*8:], values)
 }
 
-// widen turns each of eight bits into a byte of 0x00 or 0xff.
-func widen(bits uint8) uint64 {
-	return (uint64(bits)*everyByte&0x8040201008040201 + ^uint64(topBits)) & topBits >> 7 * 0xff
-}
-
 func scatterGo(entry *Entry, value byte, sheet *Bytes) {
 	values, next := uint64(value)*everyByte, 2
 	for word := range (entry[0] &^ entry[1]).All() {
@@ -84,7 +79,7 @@ func scatterGo(entry *Entry, value byte, sheet *Bytes) {
 		lanes := &sheet[word&63]
 		for row, cells := 0, entry[next]; cells != 0; row, cells = row+1, cells>>8 {
 			old := loadRow(lanes, row)
-			storeRow(lanes, row, old^(old^values)&widen(uint8(cells)))
+			storeRow(lanes, row, old^(old^values)&coding.Widen(uint8(cells)))
 		}
 		next++
 	}
