@@ -6,7 +6,8 @@ import "github.com/exitgrid/exitgrid/game"
 // that starts small for every search, so an easy case stays in the processor's
 // cache and pays nothing for a hard one before it.
 //
-// A slot is the position's key, then its detours, then whether it was expanded.
+// A slot is the position's key, then its detours, then whether a line was tried
+// through it.
 type seen struct {
 	slots, spare []uint64
 	shift        uint // from a hash to a slot
@@ -15,7 +16,7 @@ type seen struct {
 
 const (
 	firstSlotBits = 8
-	visitedBit    = 1
+	followedBit   = 1
 	detoursShift  = 1
 	keyShift      = 16
 )
@@ -49,40 +50,31 @@ func (s *seen) find(key uint64) *uint64 {
 	}
 }
 
-// improve records a way to a position, and reports whether it is the best so far.
-func (s *seen) improve(p game.Position, detours int) bool {
+// add records a position unless it is known, and reports whether it was new.
+func (s *seen) add(p game.Position, detours int) bool {
 	key := keyOf(p)
-	slot, entry := s.find(key), key<<keyShift|uint64(detours)<<detoursShift
+	slot := s.find(key)
 	if *slot != 0 {
-		if *slot&^visitedBit <= entry {
-			return false
-		}
-		*slot = entry
-		return true
+		return false
 	}
-	*slot = entry
+	*slot = key<<keyShift | uint64(detours)<<detoursShift
 	if s.used++; s.used > len(s.slots)/2 {
 		s.grow()
 	}
 	return true
 }
 
-// visit reports whether a position is yet to be expanded with these detours, the
-// fewest known, and marks it.
-func (s *seen) visit(p game.Position, detours int) bool {
+// follow reports whether a line may yet go through a position with these detours,
+// and marks it: none has been tried with as few, and no way with fewer is known.
+func (s *seen) follow(p game.Position, detours int) bool {
+	s.add(p, detours)
 	key := keyOf(p)
-	slot := s.find(key)
-	if *slot != key<<keyShift|uint64(detours)<<detoursShift {
+	slot, entry := s.find(key), key<<keyShift|uint64(detours)<<detoursShift|followedBit
+	if known := *slot | followedBit; known < entry || *slot == entry {
 		return false
 	}
-	*slot |= visitedBit
+	*slot = entry
 	return true
-}
-
-func (s *seen) unvisit() {
-	for i := range s.slots {
-		s.slots[i] &^= visitedBit
-	}
 }
 
 func (s *seen) grow() {

@@ -4,12 +4,15 @@
 // It is A* with the Manhattan sum. Every move changes that sum by one, so the
 // estimate stays the same on a move toward the exit and grows by two on a detour.
 // The priority queue is therefore two buckets: this many detours, and one more.
+// A position's detours are made only when the next bucket gets to it, so most
+// never are.
 package solver
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
 )
@@ -26,8 +29,10 @@ type Solver struct {
 	// MaxMemory bounds the search, in bytes; 0 means DefaultMaxMemory.
 	MaxMemory int64
 
-	seen       seen
-	now, later []game.Position
+	seen seen
+	// now holds the positions to move toward the exit from. This bucket's positions
+	// go on to later; before holds the last bucket's, whose detours are yet to be made.
+	now, later, before []game.Position
 }
 
 // checkEvery is how many positions are expanded between looks at the context and the limit.
@@ -40,59 +45,71 @@ func (s *Solver) Distance(ctx context.Context, p game.Position) (int, error) {
 		return 0, fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 	}
 	s.seen.reset()
-	s.seen.improve(p, 0)
-	s.now, s.later = append(s.now[:0], p), s.later[:0]
-	for detours, expanded := 0, 0; len(s.now) > 0; detours++ {
-		// A stack goes deep first, so the last bucket is seldom searched through.
-		for len(s.now) > 0 {
-			at := s.now[len(s.now)-1]
-			s.now = s.now[:len(s.now)-1]
+	s.seen.add(p, 0)
+	s.now, s.later, s.before = append(s.now[:0], p), s.later[:0], s.before[:0]
+	for detours, expanded := 0, 0; ; expanded++ {
+		if expanded%checkEvery == 0 {
+			if err := s.check(ctx); err != nil {
+				return 0, err
+			}
+		}
+		// Stacks go deep first, so the last bucket is seldom searched through.
+		switch {
+		case len(s.now) > 0:
+			at := pop(&s.now)
 			if at.Won() {
 				return p.Manhattan() + 2*detours, nil
 			}
-			if !s.seen.visit(at, detours) {
-				continue
-			}
-			if expanded++; expanded%checkEvery == 1 {
-				if err := s.check(ctx); err != nil {
-					return 0, err
-				}
-			}
-			s.expand(at, detours)
+			s.later = append(s.later, at)
+			s.expand(at, detours, false)
+		case len(s.before) > 0:
+			s.expand(pop(&s.before), detours, true)
+		case len(s.later) > 0:
+			s.before, s.later, detours = s.later, s.before, detours+1
+		default:
+			return game.Unsolvable, nil
 		}
-		s.now, s.later = s.later, s.now
 	}
-	return game.Unsolvable, nil
 }
 
-func (s *Solver) expand(at game.Position, detours int) {
+func pop(stack *[]game.Position) game.Position {
+	last := len(*stack) - 1
+	top := (*stack)[last]
+	*stack = (*stack)[:last]
+	return top
+}
+
+// expand makes a position's detours, or else its other moves. The smallest piece's
+// go on top: getting it out leaves fewer ways to go wrong.
+func (s *Solver) expand(at game.Position, detours int, away bool) {
+	wanted, bottom := towardExit(at), len(s.now)
+	if away {
+		wanted = ^wanted
+	}
 	for move, next := range at.Moves() {
-		switch {
-		case !isDetour(at, move):
-			if s.seen.improve(next, detours) {
-				s.now = append(s.now, next)
-			}
-		case s.seen.improve(next, detours+1):
-			s.later = append(s.later, next)
+		if wanted.has(move) && s.seen.add(next, detours) {
+			s.now = append(s.now, next)
 		}
 	}
+	slices.Reverse(s.now[bottom:])
 }
 
-func isDetour(p game.Position, move game.Move) bool {
-	i := 0
-	for p.Label(i) != move.Piece {
-		i++
+// A moveSet has a bit for each piece and direction.
+type moveSet uint64
+
+func (m moveSet) has(move game.Move) bool {
+	return m>>(uint(4*move.Piece+int(move.Direction))&63)&1 != 0
+}
+
+func towardExit(p game.Position) (moves moveSet) {
+	exit := p.Exit()
+	negative := func(n int) moveSet { return moveSet(n) >> 63 }
+	for i := range p.Pieces() {
+		rows, columns := p.Cell(i).Row()-exit.Row(), p.Cell(i).Column()-exit.Column()
+		ways := negative(-rows)<<game.Up | negative(rows)<<game.Down | negative(-columns)<<game.Left | negative(columns)<<game.Right
+		moves |= ways << (4 * p.Label(i))
 	}
-	from, exit := p.Cell(i), p.Exit()
-	switch move.Direction {
-	case game.Up:
-		return from.Row() <= exit.Row()
-	case game.Down:
-		return from.Row() >= exit.Row()
-	case game.Left:
-		return from.Column() <= exit.Column()
-	}
-	return from.Column() >= exit.Column()
+	return moves
 }
 
 // check counts the room that the search may take next, so it stops short of the limit.
@@ -103,7 +120,7 @@ func (s *Solver) check(ctx context.Context) error {
 	}
 	// The buckets are counted twice, for their copies as they grow.
 	const positionBytes = 16
-	buckets := int64(2 * positionBytes * (len(s.now) + len(s.later)))
+	buckets := int64(2 * positionBytes * (len(s.now) + len(s.later) + len(s.before)))
 	if buckets+s.seen.bytesToGrow() > limit {
 		return fmt.Errorf("%w (%d bytes)", ErrMemory, limit)
 	}
@@ -122,19 +139,19 @@ func (s *Solver) Line(ctx context.Context, p game.Position) (distance int, line 
 	}
 	// Depth first, within the detours now known to be enough. What the search has
 	// learnt stays: no best line takes more detours to a position than it did.
-	s.seen.unvisit()
 	allowed, expanded := (distance-p.Manhattan())/2, 0
 	var follow func(at game.Position, detours int) bool
 	follow = func(at game.Position, detours int) bool {
-		if s.seen.improve(at, detours); !s.seen.visit(at, detours) {
+		if !s.seen.follow(at, detours) {
 			return false
 		}
 		if expanded++; expanded%checkEvery == 0 {
 			err = s.check(ctx)
 		}
+		toward := towardExit(at)
 		for move, next := range at.Moves() {
 			after := detours
-			if isDetour(at, move) {
+			if !toward.has(move) {
 				after++
 			}
 			if err != nil || after > allowed {
