@@ -45,11 +45,11 @@ lint-page:
 	cd internal/web && npm ci --no-audit --no-fund && npm run lint
 
 fuzz:
-	$(GO) test ./game -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
-	$(GO) test ./game -run '^$$' -fuzz FuzzParsePosition -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/coding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
-	$(GO) test ./store -run '^$$' -fuzz FuzzEntry -fuzztime $(FUZZTIME)
-	$(GO) test ./store -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME)
+	$(GO) test ./game -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	$(GO) test ./game -run '^$$' -fuzz FuzzParsePosition -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	$(GO) test ./internal/coding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	$(GO) test ./store -run '^$$' -fuzz FuzzEntry -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	$(GO) test ./store -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 
 bench: build
 	$(GOBUILD) -o bin/ ./internal/bench/...

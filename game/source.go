@@ -43,9 +43,9 @@ func (s *source) fill() bool {
 }
 
 // detectEncoding switches to UTF-16 or UTF-32 if the input begins like them. It
-// never waits for more than the first line, which may be all that was typed.
+// waits for four bytes, which is less than any case.
 func (s *source) detectEncoding() {
-	for len(s.unread) < 4 && !bytes.HasSuffix(s.unread, []byte("\n")) && s.err == nil {
+	for len(s.unread) < 4 && s.err == nil {
 		s.fill()
 	}
 	wide := wideEncoding(s.unread)
