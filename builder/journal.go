@@ -9,8 +9,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/kernel"
 )
 
-// A journal remembers which layer reached each placement, in about half the room
-// that a counter for each would take. It holds runs, each of one slab and layer:
+// A journal remembers which layer reached each placement, in about a third of the
+// room that a counter for each would take. It holds runs, each of one slab and layer:
 //
 //	the slab's run before this one, and the layer
 //	the sheets that changed
