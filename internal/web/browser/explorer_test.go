@@ -75,7 +75,9 @@ func TestASharedURLSurvivesReloadAndBack(t *testing.T) {
 
 func TestSetUpABoard(t *testing.T) {
 	b := open(t, "/")
-	cell := func(row, column int) string { return fmt.Sprintf(`#editor [aria-label^="row %d, column %d"]`, row, column) }
+	cell := func(row, column int) string {
+		return fmt.Sprintf(`#editor [aria-label^="row %d, column %d"]`, row, column)
+	}
 	b.click("#edit", "#setup-clear")
 	b.shows("#status", "xoo/ooo/ooo")
 	b.choose("setup-size", "4")
