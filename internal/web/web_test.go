@@ -67,7 +67,7 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/random?distance=35-99", "", 404, `no start`},
 		{"GET /api/v1/random?size=3&pieces=4&difficulty=easy", "", 404, `no start`},
 		{"GET /api/v1/random?difficulty=silly", "", 400, `easy, medium`},
-		{"GET /api/v1/random?dificulty=easy", "", 400, `no parameter \"dificulty\"`},
+		{"GET /api/v1/random?level=easy", "", 400, `no parameter \"level\"`},
 		{"GET /api/v1/nothing", "", 404, `there is no route`},
 		{"GET /", "", 200, `<!doctype html>`},
 	} {
