@@ -53,6 +53,10 @@ func (db *DB) newView(size, pieces int, exit game.Cell) (*view, error) {
 		db.boards[size][first] = b
 	}
 	for b.pieces < pieces {
+		// A table is read through the smaller ones, so each must be there too.
+		if err := db.Require(b.table(b.pieces + 1)); err != nil {
+			return nil, err
+		}
 		if err := b.addTable(); err != nil {
 			return nil, err
 		}
@@ -91,9 +95,6 @@ func (b *board) table(pieces int) store.Table {
 
 func (b *board) addTable() error {
 	pieces := b.pieces + 1
-	if !b.file.Has(b.table(pieces)) {
-		return &store.Error{Path: b.file.Path(), Table: b.table(pieces), Reason: store.ErrNoTable}
-	}
 	if pieces > index.SlabPieces {
 		b.slots[pieces] = make([]slot, index.SlabNumbers(b.Size, pieces)>>index.BlockShift(b.Size, pieces)+1)
 	} else {

@@ -9,6 +9,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/answer"
 	"github.com/exitgrid/exitgrid/internal/starts"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) hardestCommand() *cobra.Command {
@@ -25,11 +26,7 @@ func (a *app) hardestCommand() *cobra.Command {
   exitgrid hardest --size 4 --pieces 3 --top 20 --json`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.database().Use(cmd.Context(), func(db *query.DB) error {
-				tables, err := scope.Held(db)
-				if err != nil {
-					return err
-				}
+			return a.database().UseScope(cmd.Context(), scope, func(db *query.DB, tables []store.Table) error {
 				longest, err := starts.Longest(cmd.Context(), db, tables, top)
 				if err != nil {
 					return err
@@ -59,7 +56,7 @@ func hardestText(longest []starts.Case, asJSON bool) string {
 		if i > 0 {
 			text.WriteString("\n")
 		}
-		fmt.Fprintf(&text, "%d. %s, %s: %v\n%s", i+1, describeDistance(c.Distance), counted(c.Detours(), "detour"), c.Position, drawing.Board(c.Position))
+		fmt.Fprintf(&text, "%d. %s, %s: %v\n%s", i+1, counted(c.Distance, "move"), counted(c.Detours(), "detour"), c.Position, drawing.Board(c.Position))
 	}
 	return text.String()
 }

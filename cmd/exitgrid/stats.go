@@ -11,6 +11,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/census"
 	"github.com/exitgrid/exitgrid/internal/starts"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) statsCommand() *cobra.Command {
@@ -29,11 +30,7 @@ and its figures are for the exit shown.`,
   exitgrid stats --tsv > census.tsv`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.database().Use(cmd.Context(), func(db *query.DB) error {
-				tables, err := scope.Held(db)
-				if err != nil {
-					return err
-				}
+			return a.database().UseScope(cmd.Context(), scope, func(db *query.DB, tables []store.Table) error {
 				c, err := census.Take(db, tables)
 				switch {
 				case err != nil:

@@ -16,7 +16,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 
-	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/diagram"
 )
 
@@ -76,13 +75,6 @@ func counted[N int | int64](n N, noun string) string {
 }
 
 func inBytes(n int64) string { return humanize.IBytes(uint64(n)) }
-
-func describeDistance(distance int) string {
-	if distance == game.Unsolvable {
-		return "unsolvable"
-	}
-	return counted(distance, "move")
-}
 
 func joined[T any](items []T, between string) string {
 	words := make([]string, len(items))

@@ -73,6 +73,17 @@ func (h *Handle) Use(ctx context.Context, use func(*query.DB) error) error {
 	return err
 }
 
+// UseScope is Use for the tables of a scope that the database holds.
+func (h *Handle) UseScope(ctx context.Context, scope starts.Scope, use func(*query.DB, []store.Table) error) error {
+	return h.Use(ctx, func(db *query.DB) error {
+		tables, err := scope.Held(db)
+		if err != nil {
+			return err
+		}
+		return use(db, tables)
+	})
+}
+
 // Open returns the database.
 func (h *Handle) Open(ctx context.Context) (*query.DB, error) {
 	if db := h.current.Load(); db != nil {

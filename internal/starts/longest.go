@@ -14,12 +14,8 @@ func Longest(ctx context.Context, db *query.DB, tables []store.Table, top int) (
 	if err != nil {
 		return nil, err
 	}
-	longest := 0
-	for _, e := range entries {
-		longest = max(longest, e.LongestDistance())
-	}
 	found := []Case{}
-	for distance := longest; distance > 0; distance-- {
+	for distance := LongestDistance(entries); distance > 0; distance-- {
 		for _, e := range entries {
 			if len(found) == top {
 				return found, nil

@@ -81,3 +81,19 @@ func Entries(db *query.DB, tables []store.Table) ([]store.Entry, error) {
 	}
 	return entries, nil
 }
+
+// LongestDistance returns that of the longest start in any of some tables.
+func LongestDistance(entries []store.Entry) (longest int) {
+	for _, e := range entries {
+		longest = max(longest, e.LongestDistance())
+	}
+	return longest
+}
+
+// DetourCounts returns how many numbers of detours, from 0 up, some tables have.
+func DetourCounts(entries []store.Entry) (counts int) {
+	for _, e := range entries {
+		counts = max(counts, len(e.ByDetours))
+	}
+	return counts
+}

@@ -59,19 +59,12 @@ func (c *chooser) ensure(ctx context.Context, entries []store.Entry, f starts.Fi
 }
 
 func (c *chooser) coverLongest(ctx context.Context, entries []store.Entry) {
-	longest := 0
-	for _, e := range entries {
-		longest = max(longest, min(e.LongestDistance(), c.Filter.Max))
-	}
+	longest := min(starts.LongestDistance(entries), c.Filter.Max)
 	c.ensure(ctx, entries, starts.Filter{Span: starts.Span{Min: longest, Max: longest}})
 }
 
 func (c *chooser) coverDetours(ctx context.Context, entries []store.Entry) {
-	counts := 0
-	for _, e := range entries {
-		counts = max(counts, len(e.ByDetours))
-	}
-	for detours := counts - 1; detours >= 0; detours-- {
+	for detours := starts.DetourCounts(entries) - 1; detours >= 0; detours-- {
 		c.ensure(ctx, entries, starts.Filter{Span: starts.Span{Min: detours, Max: detours}, ByDetours: true})
 	}
 }

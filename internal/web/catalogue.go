@@ -60,11 +60,7 @@ func (s server) search(w http.ResponseWriter, r *http.Request, parameters []stri
 	if _, err := s.tables.Latest(ctx); err != nil {
 		return err
 	}
-	return s.tables.Use(ctx, func(db *query.DB) error {
-		tables, err := scope.Held(db)
-		if err != nil {
-			return err
-		}
+	return s.tables.UseScope(ctx, scope, func(db *query.DB, tables []store.Table) error {
 		found, err := find(ctx, search{values, db, tables})
 		if err != nil {
 			return err
@@ -131,10 +127,7 @@ func (q search) filter(entries []store.Entry) (starts.Filter, error) {
 	if level < 0 {
 		return starts.Filter{}, refuse(http.StatusBadRequest, "difficulty: it must be easy, medium, hard or expert")
 	}
-	counts := 0
-	for _, e := range entries {
-		counts = max(counts, len(e.ByDetours))
-	}
+	counts := starts.DetourCounts(entries)
 	least := counts * level / len(levels)
 	return starts.Filter{Span: starts.Span{Min: least, Max: max(least, counts*(level+1)/len(levels)-1)}, ByDetours: true}, nil
 }
