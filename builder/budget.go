@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -25,7 +25,7 @@ const (
 // words of placements, by size and pieces. The search is deterministic, so these
 // are the most that any exit was measured to take, and a few in a hundred more.
 // The tables left out fit in the chunk that every journal has to spare.
-var journalPerMille = [game.MaxSize + 1][game.MaxPieces + 1]int64{
+var journalPerMille = [game.MaxSize + 1][index.MaxPieces + 1]int64{
 	4: {5: 4400, 6: 3800},
 	5: {4: 2000, 5: 2450, 6: 2950},
 	6: {4: 1700, 5: 2000, 6: 2350},
@@ -85,7 +85,7 @@ func (s stage) bytes(database int64) int64 {
 func codedBytes(t store.Table, positions int64) int64 {
 	const catalogueBytes = 256
 	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 32, 7: 16, 8: 8}[t.Size]
-	if t.Size >= 6 && t.Pieces == game.MaxPieces {
+	if t.Size >= 6 && t.Pieces == index.MaxPieces {
 		centibits += centibits / 4
 	}
 	return catalogueBytes + positions*centibits/800

@@ -95,6 +95,20 @@ func Build(ctx context.Context, path string, options Options) (Summary, error) {
 	return Summary{len(plan.Tables), plan.Skipped, plan.Positions, update.Bytes()}, nil
 }
 
+// DryRun returns the plan that Build would follow, and changes nothing.
+func DryRun(ctx context.Context, path string, options Options) (Plan, error) {
+	wanted, err := options.wanted()
+	if err != nil {
+		return Plan{}, err
+	}
+	stock, err := store.TakeStock(ctx, path)
+	if err != nil {
+		return Plan{}, err
+	}
+	defer stock.Close()
+	return newPlan(wanted, stock, options), nil
+}
+
 func (o Options) forUpdate(path string) (u store.UpdateOptions) {
 	u.Wait = func() time.Duration {
 		o.note("waiting for another build of %s", path)

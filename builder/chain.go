@@ -3,10 +3,9 @@ package builder
 import (
 	"context"
 
-	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/kernel"
-	"github.com/exitgrid/exitgrid/internal/memory"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -14,7 +13,7 @@ import (
 // database has are searched again but not stored: each is a small fraction of the next.
 type chain struct {
 	top                   store.Table
-	stored                [game.MaxPieces + 1]bool
+	stored                [index.MaxPieces + 1]bool
 	placements, positions index.Counts
 }
 

@@ -2,15 +2,14 @@ package builder
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 	"runtime"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/memory"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -44,20 +43,6 @@ type stage struct {
 // maxJobs is far more threads than any table has work for at once.
 const maxJobs = 512
 
-// DryRun returns the plan that Build would follow, and changes nothing.
-func DryRun(ctx context.Context, path string, options Options) (Plan, error) {
-	wanted, err := options.wanted()
-	if err != nil {
-		return Plan{}, err
-	}
-	stock, err := store.TakeStock(ctx, path)
-	if err != nil {
-		return Plan{}, err
-	}
-	defer stock.Close()
-	return newPlan(wanted, stock, options), nil
-}
-
 // Check returns a *MemoryError if the plan does not fit.
 func (p Plan) Check() error {
 	if p.Memory > p.MaxMemory {
@@ -78,9 +63,9 @@ func (o Options) wanted() ([]store.Table, error) {
 		return nil, fmt.Errorf("%w: no table is wanted", ErrOptions)
 	}
 	for _, t := range o.Tables {
-		if t.Size < game.MinSize || t.Size > game.MaxSize || t.Pieces < 1 || t.Pieces > game.MaxPieces || !t.Exit.On(t.Size) {
+		if t.Size < game.MinSize || t.Size > game.MaxSize || t.Pieces < 1 || t.Pieces > index.MaxPieces || !t.Exit.On(t.Size) {
 			return nil, fmt.Errorf("%w: there is no table %v; the limits are sizes %d to %d with 1 to %d pieces",
-				ErrOptions, t, game.MinSize, game.MaxSize, game.MaxPieces)
+				ErrOptions, t, game.MinSize, game.MaxSize, index.MaxPieces)
 		}
 	}
 	return withSmaller(o.Tables), nil

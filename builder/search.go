@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
 const (

@@ -2,8 +2,8 @@ package builder
 
 import (
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -80,7 +80,7 @@ func (w *worker) countStarts(t *table, slab, steps int) {
 
 // startAt returns the start at a place in the slab's stream.
 func (w *worker) startAt(t *table, slab, at int) game.Position {
-	var cells [game.MaxPieces]game.Cell
+	var cells [index.MaxPieces]game.Cell
 	for i, c := range t.outer(slab) {
 		cells[t.pieces-1-i] = c
 	}

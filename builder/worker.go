@@ -1,10 +1,10 @@
 package builder
 
 import (
-	"github.com/exitgrid/exitgrid/internal/coding"
-	"github.com/exitgrid/exitgrid/internal/index"
-	"github.com/exitgrid/exitgrid/internal/kernel"
-	"github.com/exitgrid/exitgrid/internal/memory"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
 // A worker is one thread's scratch space.

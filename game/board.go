@@ -9,7 +9,7 @@ import (
 type board struct {
 	size    int
 	labels  uint16
-	cellOf  [10]Cell // by label
+	cellOf  [MaxOnBoard + 1]Cell // by label
 	exit    Cell
 	hasExit bool
 }
@@ -81,7 +81,7 @@ func (b *board) position() (Position, error) {
 	}
 	p := Position{labels: b.labels, size: uint8(b.size), exit: b.exit}
 	for i := range p.Pieces() {
-		p.cells |= uint64(b.cellOf[p.Label(i)]) << (8 * i)
+		p.cells |= uint64(b.cellOf[p.Label(i)]) << (cellBits * i)
 	}
 	return p.checked()
 }

@@ -39,7 +39,7 @@ func (r *Reader) readNumber(what string) (int, error) {
 	case !ok:
 		return 0, invalid("expected %s, found %v (a case is like \"3 2 x2o ooo oo1\" or \"x2o/ooo/oo1\")", what, t)
 	case n == math.MaxInt:
-		return 0, invalid("%s is %v, but the limits are sizes %d to %d and %d pieces", what, t, MinSize, MaxSize, MaxPieces)
+		return 0, invalid("%s is %v, but the limits are sizes %d to %d and %d pieces", what, t, MinSize, MaxSize, MaxOnBoard)
 	}
 	return n, nil
 }

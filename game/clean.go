@@ -26,7 +26,7 @@ func (s *source) cleanCase() (Position, bool) {
 		at, lines = 2, 2
 	}
 	size, pieces := int(text[at]-'0'), int(text[at+2]-'0')
-	if text[at+1] != ' ' || size < MinSize || size > MaxSize || pieces > MaxPieces {
+	if text[at+1] != ' ' || size < MinSize || size > MaxSize || pieces > MaxOnBoard {
 		return Position{}, false
 	}
 	// Every row must end as the header does.
@@ -59,24 +59,24 @@ func (s *source) cleanCase() (Position, bool) {
 		return Position{}, false
 	}
 
-	var cells, seen uint64 // a byte and a bit for each slot
+	var cells, seen uint64 // a cell and a bit for each slot
 	for rest := marked; rest != 0; rest &= rest - 1 {
 		c := bits.TrailingZeros64(rest) & 63
 		slot := slotOf[text[(rows+c>>3*stride+c&7)&127]]
-		cells |= uint64(c) << (8 * slot & 63)
+		cells |= uint64(c) << (cellBits * (slot - 1) & 63)
 		seen |= 1 << (slot & 63)
 	}
-	exit := Cell(cells >> 56)
+	exit := Cell(cells & cellMask)
 	standing := marked &^ exit.bit()
 	touching := standing&(standing>>8) | standing&(standing>>1)&low7
-	if seen != 1<<exitSlot|(1<<pieces-1)<<firstSlot || touching != 0 {
+	if seen != 1<<exitSlot|uint64(firstLabels(pieces))<<1 || touching != 0 {
 		return Position{}, false
 	}
 	s.unread, s.line = s.unread[at:], s.line+lines+size
-	return Position{cells: cells << 8 >> 16, labels: firstLabels(pieces), size: uint8(size), exit: exit}, true
+	return Position{cells: cells >> cellBits, labels: firstLabels(pieces), size: uint8(size), exit: exit}, true
 }
 
-const firstSlot, exitSlot = 1, 7
+const exitSlot = 1
 
-// slotOf gives a clean cell its byte in a word; anything else gets slot 0.
-var slotOf = [256]uint8{'1': firstSlot, '2': 2, '3': 3, '4': 4, '5': 5, '6': 6, 'x': exitSlot}
+// slotOf is a clean cell's slot; anything else gets slot 0.
+var slotOf = [256]uint8{'x': exitSlot, '1': 2, '2': 3, '3': 4, '4': 5, '5': 6, '6': 7, '7': 8, '8': 9, '9': 10}

@@ -15,12 +15,16 @@
 // A [Reader] reads positions from judge files, however they were saved or typed.
 package game
 
-// The boards that exitgrid handles.
+// The boards that a Position can be.
 const (
-	MinSize   = 2
-	MaxSize   = 8
-	MaxPieces = 6
+	MinSize = 2
+	MaxSize = 8
+	// MaxOnBoard is the most pieces of a Position: one for each digit.
+	MaxOnBoard = 9
 )
+
+// MaxPieces is the most pieces that have tables at every size; see store.MostPieces.
+const MaxPieces = 6
 
 // The limits of the contest problem.
 const (

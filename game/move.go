@@ -144,10 +144,10 @@ func (p Position) Moves() iter.Seq2[Move, Position] {
 
 func (p Position) moved(i int, to Cell) Position {
 	if i == 0 && to == p.exit {
-		p.cells >>= 8
+		p.cells >>= cellBits
 		p.labels &= p.labels - 1
 		return p
 	}
-	p.cells ^= uint64(p.Cell(i)^to) << (8 * uint(i) & 63)
+	p.cells ^= uint64(p.Cell(i)^to) << (cellBits * uint(i) & 63)
 	return p
 }

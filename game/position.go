@@ -20,11 +20,21 @@ func invalid(format string, args ...any) error { return invalidError(fmt.Sprintf
 // A Position is a board with its exit and pieces: no two pieces are adjacent,
 // and the smallest is not on the exit. The zero value, of size 0, is no position.
 type Position struct {
-	cells  uint64 // a byte a piece, the smallest piece lowest
+	cells  uint64 // cellBits a piece, the smallest piece lowest
 	labels uint16 // bit n is set while piece n is on the board
 	size   uint8
 	exit   Cell
 }
+
+const (
+	cellBits = 6
+	cellMask = 1<<cellBits - 1
+
+	// Each of these overflows, and so does not compile, if a Position cannot hold the limits.
+	_ = uint(1<<cellBits - MaxSize*MaxSize)
+	_ = uint64(1<<(cellBits*MaxOnBoard) - 1)
+	_ = uint16(1 << MaxOnBoard)
+)
 
 // NewPosition returns the position with piece 1 on the first of the cells,
 // piece 2 on the second, and so on.
@@ -40,7 +50,7 @@ func NewPosition(size int, exit Cell, cells ...Cell) (Position, error) {
 		if !c.On(size) {
 			return Position{}, invalid("piece %d is off the %d×%d board", i+1, size, size)
 		}
-		p.cells |= uint64(c) << (8 * i)
+		p.cells |= uint64(c) << (cellBits * i)
 	}
 	return p.checked()
 }
@@ -52,8 +62,8 @@ func checkLimits(size, pieces int) error {
 	if size < MinSize || size > MaxSize {
 		return invalid("the size must be %d to %d, not %d", MinSize, MaxSize, size)
 	}
-	if pieces < 0 || pieces > MaxPieces {
-		return invalid("a board holds at most %d pieces, not %d", MaxPieces, pieces)
+	if pieces < 0 || pieces > MaxOnBoard {
+		return invalid("a board holds at most %d pieces, not %d", MaxOnBoard, pieces)
 	}
 	return nil
 }
@@ -99,13 +109,13 @@ func (p Position) Exit() Cell { return p.exit }
 func (p Position) Pieces() int { return bits.OnesCount16(p.labels) }
 
 // Cell returns where the i-th smallest piece stands, for 0 ≤ i < Pieces().
-func (p Position) Cell(i int) Cell { return Cell(p.cells >> (8 * uint(i) & 63)) }
+func (p Position) Cell(i int) Cell { return Cell(p.cells >> (cellBits * uint(i) & 63) & cellMask) }
 
 // Label returns the number on the i-th smallest piece, for 0 ≤ i < Pieces().
 // Pieces keep their numbers as others leave.
 func (p Position) Label(i int) int {
 	labels := p.labels
-	for range min(i, MaxPieces) {
+	for range min(i, MaxOnBoard) {
 		labels &= labels - 1
 	}
 	return bits.TrailingZeros16(labels)
@@ -136,4 +146,28 @@ func (p Position) Manhattan() int {
 		sum += p.Cell(i).Steps(p.exit)
 	}
 	return sum
+}
+
+// Detours returns how many moves of a win of the given length go away from the
+// exit. For Unsolvable it returns Unsolvable.
+func (p Position) Detours(distance int) int {
+	if distance == Unsolvable {
+		return Unsolvable
+	}
+	return (distance - p.Manhattan()) / 2
+}
+
+// Without returns the position with its i-th smallest piece taken off the board.
+// The others keep their numbers. If the smallest of them is on the exit, it leaves.
+func (p Position) Without(i int) Position {
+	if i < 0 || i >= p.Pieces() {
+		return p
+	}
+	smaller := uint64(1)<<(cellBits*i) - 1
+	p.labels &^= 1 << p.Label(i)
+	p.cells = p.cells&smaller | p.cells>>cellBits&^smaller
+	if !p.Won() && p.Cell(0) == p.exit {
+		return p.Without(0)
+	}
+	return p
 }

@@ -208,7 +208,7 @@ func TestReaderRefusesAtOnce(t *testing.T) {
 		"99999999999999999999\n3 2 x2o":                   "too large",
 		"-1\n3 2\nx2o\nooo\noo1":                          `found "-1"`,
 		"1\n9 2\n":                                        "the size must be 2 to 8, not 9",
-		"1\n8 7\n":                                        "at most 6 pieces, not 7",
+		"1\n8 10\n":                                       "at most 9 pieces, not 10",
 		"1\n3 2\nx 2 o\no o o o\no 1\n":                   "row 2 has 4 cells",
 		"1\n3 2\nx 2 o\no o\no o o 1\n":                   "row 2 has 2 cells",
 		"1\n3 2\nx 2 o\no o o\no o 1 o\n":                 "row 3 has more than 3 cells",

@@ -20,7 +20,7 @@ func mustParse(t testing.TB, text string) Position {
 func randomPosition(r *rand.Rand) Position {
 	for {
 		size := MinSize + r.IntN(MaxSize-MinSize+1)
-		cells := make([]Cell, 2+r.IntN(MaxPieces))
+		cells := make([]Cell, 2+r.IntN(MaxOnBoard))
 		for i := range cells {
 			cells[i] = At(1+r.IntN(size), 1+r.IntN(size))
 		}
@@ -83,7 +83,6 @@ func TestParsePositionRefuses(t *testing.T) {
 		"xoo/o21/ooo":             "pieces 1 and 2 are adjacent (2,3 and 2,2)",
 		"(1)oo/ooo/oo2":           "has already left",
 		"(o)oo/ooo/oo2":           "parentheses",
-		"1o2o/o3o4/5o6o/o7xo":     "at most 6 pieces, not 7",
 		"x/o/o/o/o/o/o/o/oooooo1": "the size must be 2 to 8, not 9",
 	} {
 		if _, err := ParsePosition(text); !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), cause) {
@@ -179,4 +178,24 @@ func FuzzParsePosition(f *testing.F) {
 			t.Fatalf("%q gives the move %v", text, move)
 		}
 	})
+}
+
+func TestThenComposes(t *testing.T) {
+	p := mustParse(t, "ox1/ooo/ooo")
+	for first := range Symmetries {
+		for second := range Symmetries {
+			if got, want := first.Then(second).Position(p), second.Position(first.Position(p)); got != want {
+				t.Errorf("%d then %d gives %v, not %v", first, second, got, want)
+			}
+		}
+	}
+}
+
+func TestWithout(t *testing.T) {
+	p := mustParse(t, "(4)o9/ooo/2oo")
+	for i, want := range map[int]string{-1: p.String(), 0: "xo9/ooo/ooo", 1: "xo9/ooo/2oo", 2: "(4)oo/ooo/2oo", 3: p.String()} {
+		if got := p.Without(i); got != mustParse(t, want) {
+			t.Errorf("without piece %d it is %v, not %s", i, got, want)
+		}
+	}
 }

@@ -28,12 +28,21 @@ func (s Symmetry) Cell(c Cell, size int) Cell {
 	return At(row, column)
 }
 
+// Then returns the one symmetry that does s and then t.
+func (s Symmetry) Then(t Symmetry) Symmetry {
+	// Each flips first and transposes last. After a transposition, t's rows are s's columns.
+	if s&transpose != 0 {
+		t = t&transpose | t&flipRows<<1 | t&flipColumns>>1
+	}
+	return s ^ t
+}
+
 // Position returns the image of a position.
 func (s Symmetry) Position(p Position) Position {
 	image := p
 	image.exit, image.cells = s.Cell(p.exit, p.Size()), 0
 	for i := range p.Pieces() {
-		image.cells |= uint64(s.Cell(p.Cell(i), p.Size())) << (8 * i)
+		image.cells |= uint64(s.Cell(p.Cell(i), p.Size())) << (cellBits * i)
 	}
 	return image
 }

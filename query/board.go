@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/coding"
-	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -27,7 +27,7 @@ type board struct {
 	// small holds the detours of up to three pieces, by their ordinals, largest first.
 	small [index.SlabPieces + 1][]byte
 	// slots holds the blocks of the larger tables, by number.
-	slots [game.MaxPieces + 1][]slot
+	slots [index.MaxPieces + 1][]slot
 }
 
 // A view is a board as seen from one of its class's exits.
@@ -62,17 +62,8 @@ func (db *DB) newView(size, pieces int, exit game.Cell) (*view, error) {
 		}
 	}
 	v := &view{board: b, pieces: b.pieces}
-	// Two corners in a row tell the symmetries apart.
-	var folded [game.Symmetries]*[64]game.Cell
-	for _, mirror := range b.Mirrors {
-		for s := range b.images {
-			if b.images[s][0] == b.images[mirror][b.images[turn][0]] && b.images[s][size-1] == b.images[mirror][b.images[turn][size-1]] {
-				folded[mirror] = &b.images[s]
-			}
-		}
-	}
 	for c := range b.Cells.All() {
-		v.turns[c] = folded[b.Fold[b.images[turn][c]]]
+		v.turns[c] = &b.images[turn.Then(b.Fold[b.images[turn][c]])]
 	}
 	db.views[size][exit].Store(v)
 	return v, nil

@@ -1,10 +1,11 @@
 package query
 
 import (
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 
-	"github.com/exitgrid/exitgrid/internal/coding"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 )
 
 // cacheBytes holds every block of the sizes up to 6 with five pieces.
@@ -21,7 +22,6 @@ type cache struct {
 	filled []*slot
 	bytes  int
 	limit  int
-	random uint64
 }
 
 func (c *cache) put(s *slot, block *coding.Block) {
@@ -31,8 +31,7 @@ func (c *cache) put(s *slot, block *coding.Block) {
 		return
 	}
 	for c.bytes+block.Bytes() > c.limit && len(c.filled) > 0 {
-		c.random = c.random*6364136223846793005 + 1442695040888963407
-		i, last := int(c.random>>33)%len(c.filled), len(c.filled)-1
+		i, last := rand.IntN(len(c.filled)), len(c.filled)-1
 		c.bytes -= c.filled[i].Swap(nil).Bytes()
 		c.filled[i], c.filled = c.filled[last], c.filled[:last]
 	}

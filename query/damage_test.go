@@ -11,8 +11,7 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/internal/fixture"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -57,7 +56,7 @@ func refused(err error) bool {
 
 // ask fails the test on a wrong number or an error of the wrong kind, and reports
 // whether everything was answered.
-func ask(t *testing.T, db, sound *query.DB, cases []starts.Case) (all bool) {
+func ask(t *testing.T, db, sound *query.DB, cases []query.Case) (all bool) {
 	all = true
 	judge := func(right bool, err error) {
 		if err == nil && !right || err != nil && !refused(err) {

@@ -56,7 +56,7 @@ func (db *DB) Require(tables ...store.Table) error {
 	var missing store.Table
 	for _, t := range tables {
 		if !db.file.Has(t) && t.Pieces*sizes+t.Size > missing.Pieces*sizes+missing.Size {
-			missing = t
+			missing = store.TableFor(t.Size, t.Pieces, t.Exit)
 		}
 	}
 	if missing == (store.Table{}) {
@@ -67,6 +67,18 @@ func (db *DB) Require(tables ...store.Table) error {
 
 // Entry returns a table's statistics, from the catalogue.
 func (db *DB) Entry(t store.Table) (store.Entry, error) { return db.file.Entry(t) }
+
+// Entries is Entry for some tables.
+func (db *DB) Entries(tables []store.Table) ([]store.Entry, error) {
+	entries := make([]store.Entry, len(tables))
+	for i, t := range tables {
+		var err error
+		if entries[i], err = db.Entry(t); err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
+}
 
 // Ranges returns the range of each of a table's blocks.
 func (db *DB) Ranges(t store.Table) ([]store.Range, error) { return db.file.Ranges(t) }

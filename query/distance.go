@@ -5,8 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/coding"
-	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
@@ -68,7 +68,7 @@ func (b *board) detoursOfFour(first, second, third, fourth game.Cell) (uint8, er
 
 // detoursOfMany works out every subset of three or more pieces, smaller ones first.
 func (b *board) detoursOfMany(cells *[8]game.Cell, pieces int) (uint8, error) {
-	var detours [1 << game.MaxPieces]uint8
+	var detours [1 << index.MaxPieces]uint8
 	for _, s := range subsets[:subsetsOf[pieces]] {
 		if s.pieces == index.SlabPieces {
 			o1, o2, o3 := b.ordinals[cells[s.members[0]&7]&63], b.ordinals[cells[s.members[1]&7]&63], b.ordinals[cells[s.members[2]&7]&63]
@@ -112,14 +112,14 @@ func (b *board) residual(pieces, slab int, sheet, word, cell game.Cell) (uint8, 
 // A subset is three or more of a position's pieces.
 type subset struct {
 	set, pieces uint8
-	members     [game.MaxPieces]uint8
+	members     [index.MaxPieces]uint8
 }
 
 // subsets lists them so that each comes after its own subsets, and so that those
 // of the first n pieces are the first subsetsOf[n].
-var subsets, subsetsOf = func() (list []subset, ends [game.MaxPieces + 1]int) {
-	list = make([]subset, 0, 1<<game.MaxPieces)
-	for set := range uint8(1 << game.MaxPieces) {
+var subsets, subsetsOf = func() (list []subset, ends [index.MaxPieces + 1]int) {
+	list = make([]subset, 0, 1<<index.MaxPieces)
+	for set := range uint8(1 << index.MaxPieces) {
 		s := subset{set: set}
 		for rest := set; rest != 0; rest &= rest - 1 {
 			s.members[s.pieces] = uint8(bits.TrailingZeros8(rest))

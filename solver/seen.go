@@ -18,7 +18,11 @@ const (
 	firstSlotBits = 8
 	followedBit   = 1
 	detoursShift  = 1
-	keyShift      = 16
+	keyShift      = 64 - keyBits
+	keyBits       = 1 + 6*game.MaxOnBoard
+
+	// This does not compile if a key leaves less than a byte for the detours.
+	_ = uint(keyShift - detoursShift - 8)
 )
 
 func (s *seen) reset() {
@@ -90,7 +94,7 @@ func (s *seen) grow() {
 // bytesToGrow returns the memory held, with that of the next growth if it is near.
 // The tables outgrown before add up to as much as the one in use.
 func (s *seen) bytesToGrow() int64 {
-	const mostMoves = 4 * game.MaxPieces
+	const mostMoves = 4 * game.MaxOnBoard
 	slots := len(s.slots)
 	if s.used+checkEvery*mostMoves > slots/2 {
 		slots *= 2

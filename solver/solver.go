@@ -139,7 +139,7 @@ func (s *Solver) Line(ctx context.Context, p game.Position) (distance int, line 
 	}
 	// Depth first, within the detours now known to be enough. What the search has
 	// learnt stays: no best line takes more detours to a position than it did.
-	allowed, expanded := (distance-p.Manhattan())/2, 0
+	allowed, expanded := p.Detours(distance), 0
 	var follow func(at game.Position, detours int) bool
 	follow = func(at game.Position, detours int) bool {
 		if !s.seen.follow(at, detours) {

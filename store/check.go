@@ -29,6 +29,7 @@ func (f *File) Check(ctx context.Context) error {
 
 // CheckTable is Check for one table.
 func (f *File) CheckTable(ctx context.Context, t Table) error {
+	t = t.stored()
 	if _, err := f.Entry(t); err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ type File struct {
 	tables  []Table
 }
 
-// A finder returns a key's value, unchecked: from the tree or from its wreck.
+// A finder returns a key's value, unchecked: from the tree or from its salvage.
 type finder interface {
 	find(key []byte, buffer *[]byte) ([]byte, error)
 }
@@ -38,7 +38,7 @@ func Open(path string) (*File, error) {
 	}
 	if err := f.loadTree(); err != nil {
 		if errors.Is(err, ErrDamaged) {
-			if other := f.loadWreck(firstRecords); other != nil {
+			if other := f.loadSalvage(firstRecords); other != nil {
 				err = other
 			}
 		}
@@ -175,12 +175,13 @@ func (f *File) Tables() []Table { return slices.Clone(f.tables) }
 
 // Has reports whether the file has a table.
 func (f *File) Has(t Table) bool {
-	_, found := slices.BinarySearchFunc(f.tables, t, Table.Compare)
+	_, found := slices.BinarySearchFunc(f.tables, t.stored(), Table.Compare)
 	return found
 }
 
 // Entry returns a table's entry in the catalogue.
 func (f *File) Entry(t Table) (e Entry, err error) {
+	t = t.stored()
 	err = f.readTable(t, t.key(entryKind), func(payload []byte) (err error) {
 		e, err = decodeEntry(t, payload)
 		return err
@@ -190,6 +191,7 @@ func (f *File) Entry(t Table) (e Entry, err error) {
 
 // Ranges returns the range of each of a table's blocks, in order.
 func (f *File) Ranges(t Table) (ranges []Range, err error) {
+	t = t.stored()
 	err = f.readTable(t, t.key(rangesKind), func(payload []byte) (err error) {
 		ranges, err = decodeRanges(payload, len(t.blocks()))
 		return err
@@ -200,6 +202,7 @@ func (f *File) Ranges(t Table) (ranges []Range, err error) {
 // ReadBlock hands a block's checked bytes to decode, which must not keep them. An
 // error from decode counts as damage, and so does a block that is not there.
 func (f *File) ReadBlock(t Table, number int, decode func(coded []byte) error) error {
+	t = t.stored()
 	return f.readTable(t, t.blockKey(number), decode)
 }
 

@@ -13,7 +13,7 @@ import (
 type Stock struct {
 	path    string // as the user gave it
 	target  string // with links followed
-	side    side
+	side    sideFolder
 	files   []*File
 	sources map[Table]source
 	lost    []Table
@@ -35,7 +35,7 @@ func TakeStock(ctx context.Context, path string) (*Stock, error) {
 
 func newStock(path string) *Stock {
 	target := resolve(path)
-	return &Stock{path: path, target: target, side: side{path: target + sideSuffix}, sources: map[Table]source{}}
+	return &Stock{path: path, target: target, side: sideFolder{path: target + sideSuffix}, sources: map[Table]source{}}
 }
 
 // resolve returns the file that a path leads to, whether or not it is there yet. It
@@ -91,7 +91,7 @@ func (s *Stock) adopt(ctx context.Context, target, path string) (lost []Table, d
 		err = f.Check(ctx)
 	}
 	if errors.Is(err, ErrDamaged) {
-		damage, err = err, f.loadWreck(allRecords)
+		damage, err = err, f.loadSalvage(allRecords)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -113,7 +113,7 @@ func (s *Stock) adopt(ctx context.Context, target, path string) (lost []Table, d
 }
 
 // Has reports whether a sound copy of a table is at hand.
-func (s *Stock) Has(t Table) bool { return s.sources[t] != nil }
+func (s *Stock) Has(t Table) bool { return s.sources[t.stored()] != nil }
 
 // Damage returns the first damage found in the published file, or nil, and the
 // tables that were lost to it.

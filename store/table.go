@@ -3,31 +3,52 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// A Table names the distances of one size, number of pieces and class of exits.
+// A Table names the distances of one size, number of pieces and class of exits. Any
+// exit of the class names the same table, to every function that takes one. Those
+// that return a Table give the class's first exit in reading order.
 type Table struct {
 	Size   int
 	Pieces int
-	Exit   game.Cell // the first of its class in reading order
+	Exit   game.Cell
 }
 
 // TableFor returns the table that answers for an exit.
 func TableFor(size, pieces int, exit game.Cell) Table {
-	first, _ := index.Class(size, exit)
-	return Table{size, pieces, first}
+	if exit.On(size) {
+		exit, _ = index.Class(size, exit)
+	}
+	return Table{size, pieces, exit}
+}
+
+// stored returns the name that the table has in a file.
+func (t Table) stored() Table { return TableFor(t.Size, t.Pieces, t.Exit) }
+
+// MostPieces returns the most pieces that there are tables for, at a size from
+// game.MinSize to game.MaxSize.
+func MostPieces(size int) int { return index.MostPieces(size) }
+
+// Exits returns every exit cell that the table answers for, in reading order.
+func (t Table) Exits() []game.Cell {
+	var exits index.Set
+	for s := range game.Symmetries {
+		exits |= index.Only(s.Cell(t.Exit, t.Size))
+	}
+	return slices.Collect(exits.All())
 }
 
 // Tables returns the tables of a range of sizes with 1 to the given number of
-// pieces, in the order of Compare. It leaves out what is past the game's limits.
+// pieces, in the order of Compare. It leaves out what is past the tables' limits.
 func Tables(minSize, maxSize, pieces int) []Table {
 	var tables []Table
 	for size := max(minSize, game.MinSize); size <= min(maxSize, game.MaxSize); size++ {
 		for _, exit := range index.Exits(size) {
-			for n := 1; n <= min(pieces, game.MaxPieces); n++ {
+			for n := 1; n <= min(pieces, MostPieces(size)); n++ {
 				tables = append(tables, Table{size, n, exit})
 			}
 		}
@@ -51,7 +72,7 @@ func (t Table) String() string {
 }
 
 func (t Table) valid() bool {
-	return t.Size >= game.MinSize && t.Size <= game.MaxSize && t.Pieces >= 1 && t.Pieces <= game.MaxPieces &&
+	return t.Size >= game.MinSize && t.Size <= game.MaxSize && t.Pieces >= 1 && t.Pieces <= MostPieces(t.Size) &&
 		t.Exit.Row() <= t.Exit.Column() && t.Exit.Column() <= (t.Size+1)/2
 }
 

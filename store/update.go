@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/exitgrid/exitgrid/internal/index"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // An Update adds tables to a database. One runs at a time, and readers see

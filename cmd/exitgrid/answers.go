@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/answer"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 )
 
 // answers is what query and solve have in common: all but how a position is answered.
@@ -38,9 +38,9 @@ func (o *answers) run(args []string, find func(game.Position) (distance int, lin
 				break
 			}
 			if o.json {
-				text = append(answer.AppendFields(append(text, '{'), p, distance, line), "}\n"...)
+				text = append(report.AppendFields(append(text, '{'), p, distance, line), "}\n"...)
 			} else {
-				text = answer.AppendText(text, distance, line)
+				text = report.AppendText(text, distance, line)
 			}
 		}
 		if len(text) > 0 {

@@ -11,14 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) buildCommand() *cobra.Command {
 	var (
 		options        builder.Options
-		scope          starts.Scope
+		chosen         scope.Scope
 		exit           exitFlag
 		dryRun, asJSON bool
 	)
@@ -37,14 +37,14 @@ the same command goes on from the tables that were finished.`,
   exitgrid build --size 8 --pieces 5 --exit 1,2 --db part.db`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := exit.check(scope.Size); err != nil {
+			if err := exit.check(chosen.Size); err != nil {
 				return err
 			}
 			path, err := a.pathToWrite()
 			if err != nil {
 				return err
 			}
-			options.Tables = exit.narrow(scope.All())
+			options.Tables = exit.narrow(chosen.All())
 			if dryRun {
 				return showPlan(cmd.Context(), path, options, asJSON)
 			}
@@ -53,7 +53,7 @@ the same command goes on from the tables that were finished.`,
 		},
 	}
 	a.addDB(cmd)
-	addScope(cmd, &scope, "default 2-6", "default 4")
+	addScope(cmd, &chosen, "default 2-6", "default 4")
 	exit.add(cmd, "build only the class of this exit; needs a single --size")
 	addJobs(cmd, &options.Jobs, "how many threads to use")
 	addMemory(cmd, &options.MaxMemory, "max-memory", "refuse a build that needs more (default 90% of what is free)")

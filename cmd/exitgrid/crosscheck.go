@@ -12,14 +12,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/crosscheck"
-	"github.com/exitgrid/exitgrid/internal/process"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/query"
 )
 
 type crosscheckFlags struct {
-	scope               starts.Scope
+	chosen              scope.Scope
 	cases, jobs         int
 	seed                uint64
 	all                 bool
@@ -76,7 +76,7 @@ output limit (1 MiB), MLE memory limit.`,
 		},
 	}
 	a.addDB(cmd)
-	addContestScope(cmd, &f.scope)
+	addContestScope(cmd, &f.chosen)
 	addNumber(cmd, &f.cases, "cases", 1000, maxCases, "how many cases to try")
 	addSeed(cmd, &f.seed)
 	cmd.Flags().BoolVar(&f.all, "all", false, "try every start of the chosen tables, at every exit")
@@ -116,7 +116,7 @@ func (a *app) planCrosscheck(ctx context.Context, f crosscheckFlags) (db *query.
 		})
 		return db, plan, err
 	}
-	tables := f.scope.All()
+	tables := f.chosen.All()
 	switch db, err = a.database().Sound(ctx, tables); {
 	case err != nil:
 	case f.all:
@@ -143,7 +143,7 @@ func (f crosscheckFlags) run(ctx context.Context, db *query.DB, plan crosscheck.
 	if err != nil {
 		return err
 	}
-	report, err := f.describe(db, outcome, shrunk)
+	text, err := f.describe(db, outcome, shrunk)
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (f crosscheckFlags) run(ctx context.Context, db *query.DB, plan crosscheck.
 	if stem, err := saveFailure(f.folder, shrunk); err != nil {
 		note("the failing input could not be saved: " + err.Error())
 	} else {
-		report += printable(fmt.Sprintf("saved: %s.in and %s.ans\n", stem, stem))
+		text += printable(fmt.Sprintf("saved: %s.in and %s.ans\n", stem, stem))
 	}
-	return cmp.Or(show(report), errFault)
+	return cmp.Or(show(text), errFault)
 }

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/exitgrid/exitgrid/internal/crosscheck"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
@@ -105,7 +105,7 @@ func (f crosscheckFlags) ending(t crosscheck.Trial) string {
 
 // saveFailure writes the input and its answers under a name that replaces nothing.
 func saveFailure(folder string, s crosscheck.Shrunk) (stem string, err error) {
-	input, answers, err := starts.Files(s.Cases)
+	input, answers, err := report.JudgeFiles(s.Cases)
 	for n := 1; err == nil; n++ {
 		stem = filepath.Join(folder, fmt.Sprintf("%s-%d", strings.ToLower(string(s.Verdict)), n))
 		if files := map[string][]byte{stem + ".in": input, stem + ".ans": answers}; inTheWay(files) == "" {

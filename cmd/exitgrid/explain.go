@@ -7,11 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/diagram"
-	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 )
 
 func (a *app) explainCommand() *cobra.Command {
+	var source *oracleChoice
 	cmd := &cobra.Command{
 		Use:   "explain POSITION|FILE...",
 		Short: "Draw a position, the value of each move, and a best line",
@@ -25,22 +26,22 @@ several cases.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			between := ""
 			return input{}.each(args, func(p game.Position) error {
-				return wanting(a.database().Use(cmd.Context(), func(db *query.DB) error {
+				return source.consult(cmd.Context(), p, func(db database.Oracle) error {
 					text, err := explain(db, p, pen())
 					if err != nil {
 						return err
 					}
 					text, between = between+text, "\n"
 					return show(text)
-				}), p)
+				})
 			})
 		},
 	}
-	a.addDB(cmd)
+	source = a.addOracle(cmd)
 	return cmd
 }
 
-func explain(db *query.DB, p game.Position, drawing diagram.Pen) (string, error) {
+func explain(db database.Oracle, p game.Position, drawing report.Pen) (string, error) {
 	distance, line, err := db.Line(p)
 	if err != nil {
 		return "", err
@@ -58,7 +59,7 @@ func explain(db *query.DB, p game.Position, drawing diagram.Pen) (string, error)
 		text.WriteString("Distance -1: unsolvable. No sequence of moves wins.\n")
 	default:
 		fmt.Fprintf(&text, "Distance %d: %s to the exit, and 2 for each detour, of which it takes %d.\n",
-			distance, counted(p.Manhattan(), "step"), (distance-p.Manhattan())/2)
+			distance, counted(p.Manhattan(), "step"), p.Detours(distance))
 	}
 	if len(options) == 0 {
 		return text.String() + "\nNo piece can move.\n", nil
@@ -75,12 +76,12 @@ func explain(db *query.DB, p game.Position, drawing diagram.Pen) (string, error)
 	if len(line) == 0 {
 		return text.String(), nil
 	}
-	panels := make([]diagram.Panel, len(line))
+	panels := make([]report.Panel, len(line))
 	for i, move := range line {
 		if p, err = p.Play(move); err != nil {
 			return "", err
 		}
-		panels[i] = diagram.Panel{Caption: fmt.Sprintf("%d. %v", i+1, move), Position: p}
+		panels[i] = report.Panel{Caption: fmt.Sprintf("%d. %v", i+1, move), Position: p}
 	}
 	fmt.Fprintf(&text, "\nBest line: %s\n\n%s", joined(line, " "), drawing.Strip(panels))
 	return text.String(), nil

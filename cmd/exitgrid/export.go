@@ -9,16 +9,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/answer"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) exportCommand() *cobra.Command {
 	var (
-		scope starts.Scope
-		exit  exitFlag
+		chosen scope.Scope
+		exit   exitFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "export --size N --pieces M",
@@ -29,10 +29,10 @@ columns are position and distance, which is -1 where there is no win.`,
   exitgrid export --size 6 --pieces 4 --exit 1,1 | head`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := exit.check(scope.Size); err != nil {
+			if err := exit.check(chosen.Size); err != nil {
 				return err
 			}
-			tables := exit.narrow(scope.All())
+			tables := exit.narrow(chosen.All())
 			db, err := a.database().Sound(cmd.Context(), tables)
 			if err != nil {
 				return err
@@ -40,7 +40,7 @@ columns are position and distance, which is -1 where there is no win.`,
 			out := bufio.NewWriterSize(os.Stdout, 64<<10)
 			_, err = out.WriteString("position\tdistance\n")
 			for _, t := range tables {
-				for _, cell := range starts.Exits(t) {
+				for _, cell := range t.Exits() {
 					if err == nil && (!exit.given || cell == exit.cell) {
 						err = export(cmd.Context(), out, db, t, cell)
 					}
@@ -50,7 +50,7 @@ columns are position and distance, which is -1 where there is no win.`,
 		},
 	}
 	a.addDB(cmd)
-	addScope(cmd, &scope, "required", "required")
+	addScope(cmd, &chosen, "required", "required")
 	exit.add(cmd, "only the starts with the exit on this cell (default every cell)")
 	// These fail only for a flag that is not there.
 	_, _ = cmd.MarkFlagRequired("size"), cmd.MarkFlagRequired("pieces")
@@ -58,12 +58,12 @@ columns are position and distance, which is -1 where there is no win.`,
 }
 
 func export(ctx context.Context, out *bufio.Writer, db *query.DB, t store.Table, exit game.Cell) error {
-	for c, err := range starts.Every(ctx, db, t.Size, t.Pieces, exit) {
+	for c, err := range db.Starts(ctx, store.Table{Size: t.Size, Pieces: t.Pieces, Exit: exit}, query.Filter{}) {
 		if err != nil {
 			return err
 		}
 		row, _ := c.Position.AppendText(out.AvailableBuffer())
-		if _, err := out.Write(answer.AppendText(append(row, '\t'), c.Distance, nil)); err != nil {
+		if _, err := out.Write(report.AppendText(append(row, '\t'), c.Distance, nil)); err != nil {
 			return err
 		}
 	}

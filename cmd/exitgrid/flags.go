@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/database"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -50,27 +50,27 @@ func (a *app) addDB(cmd *cobra.Command) {
 	}}, "db", "the database (default $"+database.Variable+", else exitgrid/tables.db in your cache folder)")
 }
 
-func addSpan(cmd *cobra.Command, span *starts.Span, name, usage string, limits starts.Span) {
+func addSpan(cmd *cobra.Command, span *scope.Span, name, usage string, limits scope.Span) {
 	addValue(cmd, name, usage, &value{kind: "N|A-B", parse: func(text string) (err error) {
-		if *span, err = starts.ParseSpan(text, limits); err != nil && limits != starts.Distances {
-			err = fmt.Errorf("%w (exitgrid handles sizes %v with up to %d pieces)", err, starts.Sizes, game.MaxPieces)
+		if *span, err = scope.ParseSpan(text, limits); err != nil && limits != scope.Distances {
+			err = fmt.Errorf("%w (exitgrid handles sizes %v with up to %d pieces)", err, scope.Sizes, game.MaxPieces)
 		}
 		return err
 	}})
 }
 
 // addScope adds --size and --pieces; each note says what its absence means.
-func addScope(cmd *cobra.Command, scope *starts.Scope, sizeNote, piecesNote string) {
-	addSpan(cmd, &scope.Size, "size", "the size of the board, from 2 to 8 ("+sizeNote+")", starts.Sizes)
-	addSpan(cmd, &scope.Pieces, "pieces", "the number of pieces, from 1 to 6 ("+piecesNote+")", starts.Pieces)
+func addScope(cmd *cobra.Command, chosen *scope.Scope, sizeNote, piecesNote string) {
+	addSpan(cmd, &chosen.Size, "size", "the size of the board, from 2 to 8 ("+sizeNote+")", scope.Sizes)
+	addSpan(cmd, &chosen.Pieces, "pieces", "the number of pieces, from 1 to 6 ("+piecesNote+")", scope.Pieces)
 }
 
-func addContestScope(cmd *cobra.Command, scope *starts.Scope) {
-	addScope(cmd, scope, "default 2-6", "default 1-4")
+func addContestScope(cmd *cobra.Command, chosen *scope.Scope) {
+	addScope(cmd, chosen, "default 2-6", "default 1-4")
 }
 
-func addHeldScope(cmd *cobra.Command, scope *starts.Scope) {
-	addScope(cmd, scope, "default all that are built", "default all that are built")
+func addHeldScope(cmd *cobra.Command, chosen *scope.Scope) {
+	addScope(cmd, chosen, "default all that are built", "default all that are built")
 }
 
 func addNumber(cmd *cobra.Command, n *int, name string, otherwise, most int, usage string) {
@@ -150,7 +150,7 @@ func (e *exitFlag) add(cmd *cobra.Command, usage string) {
 	}})
 }
 
-func (e *exitFlag) check(size starts.Span) error {
+func (e *exitFlag) check(size scope.Span) error {
 	switch {
 	case !e.given:
 		return nil

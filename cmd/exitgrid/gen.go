@@ -11,15 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/starts"
-	"github.com/exitgrid/exitgrid/internal/suite"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 )
 
 type genFlags struct {
 	request    suite.Request
-	scope      starts.Scope
-	distances  starts.Span
+	chosen     scope.Scope
+	distances  scope.Span
 	unsolvable bool
 	folder     string
 	files      int
@@ -47,11 +48,11 @@ exit cell. The same flags and seed always give the same file.`,
 					return fmt.Errorf("--%s needs --out, the folder to write in", name)
 				}
 			}
-			f.request.Tables, f.request.Filter = f.scope.All(), starts.Any
+			f.request.Tables = f.chosen.All()
 			if f.unsolvable {
-				f.request.Filter = starts.Unsolvable
+				f.request.Filter = query.Only(query.ByDistance, game.Unsolvable)
 			} else if cmd.Flags().Changed("distance") {
-				f.request.Filter = starts.Filter{Span: f.distances}
+				f.request.Filter = f.distances.Filter(query.ByDistance)
 			}
 			db, err := a.database().Sound(cmd.Context(), f.request.Tables)
 			if err == nil {
@@ -66,8 +67,8 @@ exit cell. The same flags and seed always give the same file.`,
 	a.addDB(cmd)
 	addNumber(cmd, &f.request.Count, "count", game.ContestCases, maxCases, "the cases in a file")
 	addSeed(cmd, &f.request.Seed)
-	addContestScope(cmd, &f.scope)
-	addSpan(cmd, &f.distances, "distance", "only starts of this distance", starts.Distances)
+	addContestScope(cmd, &f.chosen)
+	addSpan(cmd, &f.distances, "distance", "only starts of this distance", scope.Distances)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.unsolvable, "unsolvable", false, "only starts that cannot be won")
 	flags.BoolVar(&f.request.Uniform, "uniform", false, "draw uniformly from the starts, in place of choosing strong ones")
@@ -91,14 +92,14 @@ const maxCases = 10_000_000
 
 func (f genFlags) generate(ctx context.Context, db *query.DB) error {
 	// The first file is the one that stdout would get; the seed gives the others' seeds.
-	seeds := starts.NewDrawer(db, f.request.Seed)
+	seeds := suite.Seeded(f.request.Seed)
 	files := map[string][]byte{}
 	for n := 1; n <= f.files; n, f.request.Seed = n+1, seeds.Uint64() {
 		cases, err := suite.Choose(ctx, db, f.request)
 		if err != nil {
 			return err
 		}
-		input, answers, err := starts.Files(cases)
+		input, answers, err := report.JudgeFiles(cases)
 		if err != nil {
 			return err
 		}

@@ -6,15 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/answer"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) hardestCommand() *cobra.Command {
 	var (
-		scope  starts.Scope
+		chosen scope.Scope
 		top    int
 		asJSON bool
 	)
@@ -26,10 +26,15 @@ func (a *app) hardestCommand() *cobra.Command {
   exitgrid hardest --size 4 --pieces 3 --top 20 --json`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.database().UseScope(cmd.Context(), scope, func(db *query.DB, tables []store.Table) error {
-				longest, err := starts.Longest(cmd.Context(), db, tables, top)
-				if err != nil {
-					return err
+			return a.database().UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
+				var longest []query.Case
+				for c, err := range db.Hardest(cmd.Context(), tables, query.ByDistance) {
+					if err != nil {
+						return err
+					}
+					if longest = append(longest, c); len(longest) == top {
+						break
+					}
 				}
 				if len(longest) < top {
 					note("those tables have " + counted(len(longest), "solvable start") + ", up to symmetry")
@@ -39,18 +44,18 @@ func (a *app) hardestCommand() *cobra.Command {
 		},
 	}
 	a.addDB(cmd)
-	addHeldScope(cmd, &scope)
+	addHeldScope(cmd, &chosen)
 	addNumber(cmd, &top, "top", 5, 1_000_000, "how many to show")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object a line")
 	return cmd
 }
 
-func hardestText(longest []starts.Case, asJSON bool) string {
+func hardestText(longest []query.Case, asJSON bool) string {
 	var text strings.Builder
 	drawing := pen()
 	for i, c := range longest {
 		if asJSON {
-			fmt.Fprintf(&text, "{%s}\n", answer.AppendFields(nil, c.Position, c.Distance, nil))
+			fmt.Fprintf(&text, "{%s}\n", report.AppendFields(nil, c.Position, c.Distance, nil))
 			continue
 		}
 		if i > 0 {

@@ -16,9 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/internal/database"
-	"github.com/exitgrid/exitgrid/internal/verify"
-	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/proof"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -33,6 +32,14 @@ const (
 
 // errFault ends a command whose report has already told of the fault.
 var errFault = errors.New("a check found a fault")
+
+// An advised error comes with its command's own word on what to do next.
+type advised struct {
+	error
+	advice string
+}
+
+func (a advised) Unwrap() error { return a.error }
 
 // An app is what the commands share.
 type app struct {
@@ -49,65 +56,6 @@ func main() {
 		a.handle.Close()
 	}
 	os.Exit(code)
-}
-
-func (a *app) rootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:   "exitgrid",
-		Short: `Exact answers for the puzzle of HDU 3034, "Board Game"`,
-		Long: `Exitgrid holds the exact answer to every position of HDU 3034, "Board Game".
-
-Numbered pieces on a square board slide one cell a move, may never share an
-edge, and must leave through the exit (x), the smallest first. A position is
-written as its rows: x2o/ooo/oo1. Its distance is the fewest moves that win,
-or -1 if none do.
-
-Exit codes: 0 done; 1 a check found a fault; 2 bad usage or input; 3 the
-database cannot serve.`,
-		Example: `  exitgrid query < cases.in          answer a judge file
-  exitgrid explain x2o/ooo/oo1       see the best play
-  exitgrid crosscheck -- ./solution  find a board that a solution gets wrong
-  exitgrid serve                     explore in the browser`,
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	for _, group := range []struct {
-		title    string
-		commands []*cobra.Command
-	}{
-		{"Answer and play:", []*cobra.Command{a.queryCommand(), a.explainCommand(), a.replayCommand(), a.serveCommand()}},
-		{"Test solutions:", []*cobra.Command{a.crosscheckCommand(), a.genCommand(), solveCommand()}},
-		{"Study the tables:", []*cobra.Command{a.statsCommand(), a.hardestCommand(), a.exportCommand()}},
-		{"Make and prove them:", []*cobra.Command{a.buildCommand(), a.mergeCommand(), a.verifyCommand()}},
-	} {
-		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
-		for _, cmd := range group.commands {
-			cmd.GroupID = group.title
-			root.AddCommand(cmd)
-		}
-	}
-	root.AddCommand(versionCommand())
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		if err := cmd.ValidateRequiredFlags(); err != nil {
-			return err
-		}
-		a.running = true
-		return nil
-	}
-	return root
-}
-
-// unknownTopic makes an error of "help x" and "completion x", which cobra lets pass.
-func unknownTopic(cmd *cobra.Command) error {
-	args := cmd.Flags().Args()
-	if len(args) == 0 || cmd.Name() != "help" && cmd.Name() != "completion" {
-		return nil
-	}
-	if _, _, err := cmd.Root().Find(args); err == nil && cmd.Name() == "help" {
-		return nil
-	}
-	return fmt.Errorf("there is no %s for %q", cmd.Name(), args[0])
 }
 
 // database returns the database that --db, the environment or the default names.
@@ -149,14 +97,15 @@ func (a *app) report(cmd *cobra.Command, err error) int {
 		if code, advice = exitDatabase, a.database().Advice(err); errors.Is(err, store.ErrDisagree) {
 			code = exitFault
 		}
-	} else if _, ok := errors.AsType[*verify.Fault](err); ok {
+	} else if _, ok := errors.AsType[*proof.Fault](err); ok {
 		code, advice = exitFault, "Do not trust this file. Remove it and run exitgrid build again."
 	} else if _, ok := errors.AsType[*builder.MemoryError](err); ok {
 		advice = "Nothing was built. Raise --max-memory, free some memory, or choose a smaller --size or --pieces."
-	} else if errors.Is(err, solver.ErrMemory) {
-		advice = "Raise --max-memory, or look the case up with exitgrid query."
 	} else if !a.running {
 		advice = fmt.Sprintf("Run '%s --help' for usage.", cmd.CommandPath())
+	}
+	if own, ok := errors.AsType[advised](err); ok {
+		advice = own.advice
 	}
 	if advice != "" {
 		showNote(advice)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/exitgrid/exitgrid/internal/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"exitgrid": main}) }

@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/exitgrid/exitgrid/internal/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/store"
 )
 

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/internal/fixture"
-	"github.com/exitgrid/exitgrid/internal/verify"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/web"
+	"github.com/exitgrid/exitgrid/proof"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -96,7 +96,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	const path = "testdata/format-1.db"
 	db := fixture.Open(t, path)
 	fixture.Check(t, db.Check(t.Context()))
-	if proved, err := verify.Tables(t.Context(), db, db.Tables(), 2, func(store.Table, int64) {}); err != nil || proved != 3_354_295 {
+	if proved, err := proof.Tables(t.Context(), db, db.Tables(), 2, func(store.Table, int64) {}); err != nil || proved != 3_354_295 {
 		t.Errorf("proved %d positions, %v", proved, err)
 	}
 	fresh := fixture.Open(t, fixture.Build(t, db.Tables()...))

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -47,5 +47,5 @@ func wanting(err error, p game.Position) error {
 	if err == nil || p.Won() {
 		return err
 	}
-	return starts.Wanting(err, store.TableFor(p.Size(), p.Pieces(), p.Exit()))
+	return scope.Wanting(err, store.TableFor(p.Size(), p.Pieces(), p.Exit()))
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/replay"
-	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 )
 
 func (a *app) replayCommand() *cobra.Command {
+	var source *oracleChoice
 	cmd := &cobra.Command{
 		Use:   "replay POSITION MOVE...",
 		Short: "Check a claimed solution",
@@ -42,13 +43,13 @@ U, D, L, R. The exit code is 0 only for a shortest win, and otherwise 1.`,
 				}
 				moves = append(moves, move)
 			}
-			var review replay.Review
-			err = a.database().Use(cmd.Context(), func(db *query.DB) (err error) {
-				review, err = replay.Line(db, positions[0], moves)
+			var review crosscheck.Review
+			err = source.consult(cmd.Context(), positions[0], func(db database.Oracle) (err error) {
+				review, err = crosscheck.Replay(db, positions[0], moves)
 				return err
 			})
 			if err != nil {
-				return wanting(err, positions[0])
+				return err
 			}
 			if err := show(reviewText(review, moves)); review.Shortest() {
 				return err
@@ -56,11 +57,11 @@ U, D, L, R. The exit code is 0 only for a shortest win, and otherwise 1.`,
 			return errFault
 		},
 	}
-	a.addDB(cmd)
+	source = a.addOracle(cmd)
 	return cmd
 }
 
-func reviewText(r replay.Review, moves []game.Move) string {
+func reviewText(r crosscheck.Review, moves []game.Move) string {
 	var text strings.Builder
 	for _, w := range r.Wasted {
 		fmt.Fprintf(&text, "move %d: %v wastes %s; %v is better\n", w.Number, w.Move, counted(w.Lost, "move"), w.Better)

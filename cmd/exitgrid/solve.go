@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -9,7 +10,7 @@ import (
 	"github.com/exitgrid/exitgrid/solver"
 )
 
-func solveCommand() *cobra.Command {
+func (a *app) solveCommand() *cobra.Command {
 	var out answers
 	var s solver.Solver
 	cmd := &cobra.Command{
@@ -27,6 +28,9 @@ func solveCommand() *cobra.Command {
 				}
 				if err != nil {
 					err = fmt.Errorf("%v: %w", p, err)
+				}
+				if errors.Is(err, solver.ErrMemory) {
+					err = advised{err, "Raise --max-memory, or look the case up with exitgrid query."}
 				}
 				return distance, line, err
 			})

@@ -8,15 +8,15 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/census"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) statsCommand() *cobra.Command {
 	var (
-		scope         starts.Scope
+		chosen        scope.Scope
 		asJSON, asTSV bool
 	)
 	cmd := &cobra.Command{
@@ -30,8 +30,8 @@ and its figures are for the exit shown.`,
   exitgrid stats --tsv > census.tsv`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.database().UseScope(cmd.Context(), scope, func(db *query.DB, tables []store.Table) error {
-				c, err := census.Take(db, tables)
+			return a.database().UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
+				c, err := report.TakeCensus(db, tables)
 				switch {
 				case err != nil:
 					return err
@@ -45,14 +45,14 @@ and its figures are for the exit shown.`,
 		},
 	}
 	a.addDB(cmd)
-	addHeldScope(cmd, &scope)
+	addHeldScope(cmd, &chosen)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object, with the histograms and each table's SHA-256")
 	cmd.Flags().BoolVar(&asTSV, "tsv", false, "print a tab-separated row for each table")
 	keepApart(cmd, "json", "tsv")
 	return cmd
 }
 
-func censusText(c census.Census, path string) string {
+func censusText(c report.Census, path string) string {
 	const byDetoursWidth = 10
 	row := "%v\t%v\t%s\t%s\t%s\t%v\t  %-*s  %s"
 	rows := []string{fmt.Sprintf(row, "size", "pieces", "exit", "starts", "unsolvable", "longest", byDetoursWidth, "by detours", "by distance")}

@@ -16,7 +16,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 
-	"github.com/exitgrid/exitgrid/internal/diagram"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -31,9 +31,9 @@ func width(f *os.File) int {
 
 // pen returns how to draw on stdout. Windows' old console shows colour codes as
 // text, so there only Windows Terminal gets them.
-func pen() diagram.Pen {
+func pen() report.Pen {
 	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
-	return diagram.Pen{Colour: capable && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), Width: width(os.Stdout)}
+	return report.Pen{Colour: capable && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), Width: width(os.Stdout)}
 }
 
 // isClosedPipe reports whether the reader of our output has gone, as head does.

@@ -8,17 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/diagram"
-	"github.com/exitgrid/exitgrid/internal/starts"
-	"github.com/exitgrid/exitgrid/internal/verify"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/proof"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
 	var (
-		scope starts.Scope
-		quick bool
-		jobs  int
+		chosen scope.Scope
+		quick  bool
+		jobs   int
 	)
 	cmd := &cobra.Command{
 		Use:   "verify",
@@ -35,26 +35,26 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, began := cmd.Context(), time.Now()
-			db, err := a.database().AsItIs(ctx)
+			db, err := a.database().Unmended(ctx)
 			if err == nil {
 				err = db.Check(ctx)
 			}
 			if err != nil {
 				return err
 			}
-			scope.Pieces.Min = min(scope.Pieces.Min, 1)
-			tables, err := scope.Held(db)
+			chosen.Pieces.Min = min(chosen.Pieces.Min, 1)
+			tables, err := chosen.Held(db)
 			if err != nil {
 				return err
 			}
 			if quick {
 				return show(fmt.Sprintf("%s: sound; the structure and checksums of %s hold\n", printable(db.Path()), counted(len(db.Tables()), "table")))
 			}
-			bar, total := newProgress("proving", "position"), verify.Positions(tables)
-			proved, err := verify.Tables(ctx, db, tables, jobs, func(t store.Table, proved int64) { bar.update(t, proved, total) })
+			bar, total := newProgress("proving", "position"), proof.Positions(tables)
+			proved, err := proof.Tables(ctx, db, tables, jobs, func(t store.Table, proved int64) { bar.update(t, proved, total) })
 			bar.end()
-			if fault, ok := errors.AsType[*verify.Fault](err); ok && fault.Position.Size() > 0 {
-				fmt.Fprint(os.Stderr, diagram.Pen{}.Board(fault.Position))
+			if fault, ok := errors.AsType[*proof.Fault](err); ok && fault.Position.Size() > 0 {
+				fmt.Fprint(os.Stderr, report.Pen{}.Board(fault.Position))
 			}
 			if err != nil {
 				return err
@@ -64,7 +64,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 		},
 	}
 	a.addDB(cmd)
-	addHeldScope(cmd, &scope)
+	addHeldScope(cmd, &chosen)
 	addJobs(cmd, &jobs, "how many threads to use")
 	cmd.Flags().BoolVar(&quick, "quick", false, "check only the whole file's structure, completeness and checksums")
 	return cmd

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/exitgrid/exitgrid/internal/census"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -28,11 +28,11 @@ type search struct {
 }
 
 // span reads a parameter, and returns otherwise if it is absent.
-func span(values url.Values, name string, limits, otherwise starts.Span) (starts.Span, error) {
+func span(values url.Values, name string, limits, otherwise scope.Span) (scope.Span, error) {
 	if !values.Has(name) {
 		return otherwise, nil
 	}
-	s, err := starts.ParseSpan(values.Get(name), limits)
+	s, err := scope.ParseSpan(values.Get(name), limits)
 	if err != nil {
 		return s, refuse(http.StatusBadRequest, "%s: %v", name, err)
 	}
@@ -43,7 +43,7 @@ func span(values url.Values, name string, limits, otherwise starts.Span) (starts
 func (s server) search(w http.ResponseWriter, r *http.Request, parameters []string, find func(context.Context, search) (any, error)) (err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), workTime)
 	defer cancel()
-	var scope starts.Scope
+	var chosen scope.Scope
 	values := r.URL.Query()
 	parameters = append(parameters, "size", "pieces")
 	for name := range values {
@@ -51,16 +51,16 @@ func (s server) search(w http.ResponseWriter, r *http.Request, parameters []stri
 			return refuse(http.StatusBadRequest, "there is no parameter %q; this route takes %s", name, strings.Join(parameters, ", "))
 		}
 	}
-	if scope.Size, err = span(values, "size", starts.Sizes, starts.Span{}); err != nil {
+	if chosen.Size, err = span(values, "size", scope.Sizes, scope.Span{}); err != nil {
 		return err
 	}
-	if scope.Pieces, err = span(values, "pieces", starts.Pieces, starts.Span{}); err != nil {
+	if chosen.Pieces, err = span(values, "pieces", scope.Pieces, scope.Span{}); err != nil {
 		return err
 	}
 	if _, err := s.tables.Latest(ctx); err != nil {
 		return err
 	}
-	return s.tables.UseScope(ctx, scope, func(db *query.DB, tables []store.Table) error {
+	return s.tables.UseScope(ctx, chosen, func(db *query.DB, tables []store.Table) error {
 		found, err := find(ctx, search{values, db, tables})
 		if err != nil {
 			return err
@@ -70,23 +70,31 @@ func (s server) search(w http.ResponseWriter, r *http.Request, parameters []stri
 }
 
 func (s server) stats(w http.ResponseWriter, r *http.Request) error {
-	return s.search(w, r, nil, func(_ context.Context, q search) (any, error) { return census.Take(q.db, q.tables) })
+	return s.search(w, r, nil, func(_ context.Context, q search) (any, error) { return report.TakeCensus(q.db, q.tables) })
 }
 
 func (s server) hardest(w http.ResponseWriter, r *http.Request) error {
 	return s.search(w, r, []string{"top"}, func(ctx context.Context, q search) (any, error) {
-		top, err := span(q.values, "top", starts.Span{Min: 1, Max: maxTop}, starts.Span{Min: defaultTop, Max: defaultTop})
+		top, err := span(q.values, "top", scope.Span{Min: 1, Max: maxTop}, scope.Span{Min: defaultTop, Max: defaultTop})
 		if err != nil || top.Min != top.Max {
 			return nil, refuse(http.StatusBadRequest, "top: it must be a number from 1 to %d", maxTop)
 		}
-		longest, err := starts.Longest(ctx, q.db, q.tables, top.Max)
-		return map[string]any{"starts": longest}, err
+		longest := []query.Case{}
+		for c, err := range q.db.Hardest(ctx, q.tables, query.ByDistance) {
+			if err != nil {
+				return nil, err
+			}
+			if longest = append(longest, c); len(longest) == top.Max {
+				break
+			}
+		}
+		return map[string]any{"starts": longest}, nil
 	})
 }
 
 func (s server) random(w http.ResponseWriter, r *http.Request) error {
 	return s.search(w, r, []string{"difficulty", "distance", "seed"}, func(ctx context.Context, q search) (any, error) {
-		entries, err := starts.Entries(q.db, q.tables)
+		entries, err := q.db.Entries(q.tables)
 		if err != nil {
 			return nil, err
 		}
@@ -100,11 +108,10 @@ func (s server) random(w http.ResponseWriter, r *http.Request) error {
 				return nil, refuse(http.StatusBadRequest, "seed: it must be a whole number, 0 or more")
 			}
 		}
-		if !slices.ContainsFunc(entries, func(e store.Entry) bool { return filter.Count(e) > 0 }) {
+		if filter.Count(entries...) == 0 {
 			return nil, refuse(http.StatusNotFound, "no start in those tables has that difficulty or distance")
 		}
-		drawer := starts.NewDrawer(q.db, seed)
-		drawn, err := drawer.Draw(ctx, entries[slices.Index(drawer.Share(entries, filter, 1), 1)], filter, 1)
+		drawn, err := q.db.Sample(ctx, rand.New(rand.NewPCG(seed, 0)), q.tables, filter, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -114,20 +121,20 @@ func (s server) random(w http.ResponseWriter, r *http.Request) error {
 
 // filter reads a difficulty or a span of distances. The difficulties are the
 // quarters of the range of detours that the chosen tables have.
-func (q search) filter(entries []store.Entry) (starts.Filter, error) {
+func (q search) filter(entries []store.Entry) (query.Filter, error) {
 	if !q.values.Has("difficulty") {
-		distances, err := span(q.values, "distance", starts.Distances, starts.Distances)
-		return starts.Filter{Span: distances}, err
+		distances, err := span(q.values, "distance", scope.Distances, scope.Distances)
+		return distances.Filter(query.ByDistance), err
 	}
 	if q.values.Has("distance") {
-		return starts.Filter{}, refuse(http.StatusBadRequest, "give a difficulty or a distance, not both")
+		return query.Filter{}, refuse(http.StatusBadRequest, "give a difficulty or a distance, not both")
 	}
 	levels := []string{"easy", "medium", "hard", "expert"}
 	level := slices.Index(levels, q.values.Get("difficulty"))
 	if level < 0 {
-		return starts.Filter{}, refuse(http.StatusBadRequest, "difficulty: it must be easy, medium, hard or expert")
+		return query.Filter{}, refuse(http.StatusBadRequest, "difficulty: it must be easy, medium, hard or expert")
 	}
-	counts := starts.DetourCounts(entries)
+	counts := query.ByDetours.Most(entries...) + 1
 	least := counts * level / len(levels)
-	return starts.Filter{Span: starts.Span{Min: least, Max: max(least, counts*(level+1)/len(levels)-1)}, ByDetours: true}, nil
+	return query.Filter{By: query.ByDetours, Min: least, Max: max(least, counts*(level+1)/len(levels)-1)}, nil
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/answer"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -49,7 +49,7 @@ func (s server) query(w http.ResponseWriter, r *http.Request) error {
 			if err != nil {
 				return err
 			}
-			answers = answer.AppendText(answers, distance, nil)
+			answers = report.AppendText(answers, distance, nil)
 			return ctx.Err()
 		})
 	})

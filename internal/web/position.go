@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/answer"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -33,7 +33,7 @@ func (s server) position(w http.ResponseWriter, r *http.Request) error {
 		}
 		pooled := bodies.Get().(*[]byte)
 		defer bodies.Put(pooled)
-		body := answer.AppendFields(append((*pooled)[:0], '{'), p, distance, line)
+		body := report.AppendFields(append((*pooled)[:0], '{'), p, distance, line)
 		body = appendBlocked(append(appendOptions(append(body, `,"options":[`...), options), `],"blocked":[`...), p)
 		*pooled = append(body, "]}\n"...)
 		send(w, jsonType, *pooled)
@@ -46,12 +46,12 @@ func appendItem(body []byte, move game.Move) []byte {
 	if body[len(body)-1] != '[' {
 		body = append(body, ',')
 	}
-	return append(answer.AppendMove(append(body, `{"move":`...), move), ',')
+	return append(report.AppendMove(append(body, `{"move":`...), move), ',')
 }
 
 func appendOptions(body []byte, options []query.Option) []byte {
 	for _, o := range options {
-		body = append(answer.AppendFields(appendItem(body, o.Move), o.Position, o.Distance, nil), '}')
+		body = append(report.AppendFields(appendItem(body, o.Move), o.Position, o.Distance, nil), '}')
 	}
 	return body
 }

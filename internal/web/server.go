@@ -14,7 +14,7 @@ import (
 	"path"
 	"time"
 
-	"github.com/exitgrid/exitgrid/internal/database"
+	"github.com/exitgrid/exitgrid/internal/app/database"
 )
 
 // The limits on a request.

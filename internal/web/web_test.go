@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/internal/database"
-	"github.com/exitgrid/exitgrid/internal/fixture"
-	"github.com/exitgrid/exitgrid/internal/starts"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -93,7 +93,7 @@ func TestDifficultiesAreBandsOfDetours(t *testing.T) {
 	for level, name := range []string{"easy", "medium", "hard", "expert"} {
 		request := "GET /api/v1/random?size=6&pieces=4&seed=5&difficulty=" + name
 		body := ask(h, request, nil).Body.String()
-		var c starts.Case
+		var c query.Case
 		fixture.Check(t, json.Unmarshal([]byte(body), &c))
 		if c.Detours()/2 != level || c.Position.Size() != 6 || body != ask(h, request, nil).Body.String() {
 			t.Errorf("%s gives %v, with %d detours", name, c, c.Detours())

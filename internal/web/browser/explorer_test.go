@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/exitgrid/exitgrid/internal/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder to save pictures of the page in")

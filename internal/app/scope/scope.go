@@ -1,0 +1,59 @@
+// Package scope turns the sizes and numbers of pieces that a user names into tables.
+package scope
+
+import (
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A Scope chooses tables by size and pieces. A zero Span leaves that open.
+type Scope struct{ Size, Pieces Span }
+
+// All returns every table in the scope; what is left open is the contest's range.
+func (s Scope) All() []store.Table {
+	if s.Size == (Span{}) {
+		s.Size = Span{game.MinSize, game.ContestSize}
+	}
+	if s.Pieces == (Span{}) {
+		s.Pieces = Span{1, game.ContestPieces}
+	}
+	return s.filter(store.Tables(s.Size.Min, s.Size.Max, s.Pieces.Max))
+}
+
+func (s Scope) filter(tables []store.Table) []store.Table {
+	return slices.DeleteFunc(tables, func(t store.Table) bool {
+		return s.Size != (Span{}) && !s.Size.Has(t.Size) || s.Pieces != (Span{}) && !s.Pieces.Has(t.Pieces)
+	})
+}
+
+// Held returns the tables in the scope that a database holds. It is an error if a
+// size or a number of pieces that the scope names has none.
+func (s Scope) Held(db *query.DB) ([]store.Table, error) {
+	held := s.filter(db.Tables())
+	unmet := slices.DeleteFunc(s.All(), func(t store.Table) bool {
+		return slices.ContainsFunc(held, func(u store.Table) bool {
+			return (s.Size == Span{} || u.Size == t.Size) && (s.Pieces == Span{} || u.Pieces == t.Pieces)
+		})
+	})
+	return held, Wanting(db.Require(unmet...), unmet...)
+}
+
+// A WantError is an error of the database, with all the tables that were wanted of
+// it, so that one build command can supply them.
+type WantError struct {
+	error
+	Tables []store.Table
+}
+
+func (e *WantError) Unwrap() error { return e.error }
+
+// Wanting adds the wanted tables to an error that is not nil.
+func Wanting(err error, tables ...store.Table) error {
+	if err == nil || len(tables) == 0 {
+		return err
+	}
+	return &WantError{err, tables}
+}

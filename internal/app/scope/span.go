@@ -1,0 +1,50 @@
+package scope
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/query"
+)
+
+// A Span is the numbers from Min to Max, both included.
+type Span struct{ Min, Max int }
+
+// The limits of the spans that users give.
+var (
+	Sizes     = Span{game.MinSize, game.MaxSize}
+	Pieces    = Span{1, index.MaxPieces}
+	Distances = Span{0, 999} // and detours
+)
+
+// ParseSpan reads "N" or "A-B", within limits.
+func ParseSpan(text string, limits Span) (Span, error) {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	least, errLeast := strconv.Atoi(first)
+	most, errMost := strconv.Atoi(last)
+	if errLeast != nil || errMost != nil || least > most || !limits.Has(least) || !limits.Has(most) {
+		return Span{}, fmt.Errorf("it must be a number or a range A-B, from %d to %d", limits.Min, limits.Max)
+	}
+	return Span{least, most}, nil
+}
+
+// Has reports whether n is in the span.
+func (s Span) Has(n int) bool { return s.Min <= n && n <= s.Max }
+
+// Filter returns the filter that takes the span's values of a measure.
+func (s Span) Filter(by query.Measure) query.Filter {
+	return query.Filter{By: by, Min: s.Min, Max: s.Max}
+}
+
+func (s Span) String() string {
+	if s.Min == s.Max {
+		return strconv.Itoa(s.Min)
+	}
+	return fmt.Sprintf("%d-%d", s.Min, s.Max)
+}

@@ -1,0 +1,110 @@
+package coding
+
+import (
+	"bytes"
+	"maps"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+type place struct {
+	slab              int
+	sheet, word, cell game.Cell
+}
+
+func encode(e *Encoder, size, slabs int, residuals map[place]uint8) []byte {
+	for slab := range slabs {
+		for sheet := range index.Cells(size).All() {
+			var marked index.Set
+			var marks [64]index.Set
+			var values [64][64]byte
+			for at, residual := range residuals {
+				if at.slab == slab && at.sheet == sheet {
+					marked |= index.Only(at.word)
+					marks[at.word] |= index.Only(at.cell)
+					values[at.word][at.cell] = residual
+				}
+			}
+			e.Add(slab, sheet, marked, &marks, &values)
+		}
+	}
+	return e.Finish(slabs)
+}
+
+// everyResidual reads a block both ways, and returns the residuals other than 0.
+func everyResidual(t *testing.T, b *Block, size, slabs int) map[place]uint8 {
+	found, listed, cells := map[place]uint8{}, 0, index.Cells(size)
+	for slab := range slabs {
+		for sheet := range cells.All() {
+			for word := range cells.All() {
+				for cell := range cells.All() {
+					if residual := b.Residual(slab, sheet, word, cell); residual != 0 {
+						found[place{slab, sheet, word, cell}] = residual
+					}
+				}
+			}
+			for at, residual := range b.Sheet(slab, sheet) {
+				if listed++; found[place{slab, sheet, at[0], at[1]}] != residual || residual > NoWin {
+					t.Fatalf("the sheet lists %d at %v", residual, at)
+				}
+			}
+		}
+	}
+	if listed != len(found) {
+		t.Fatalf("the sheets list %d residuals of %d", listed, len(found))
+	}
+	return found
+}
+
+func TestTheWorkedExample(t *testing.T) {
+	got := encode(new(Encoder), 3, 1, map[place]uint8{{0, game.At(1, 3), game.At(2, 1), game.At(3, 2)}: 1})
+	if want := []byte{0x01, 0x01, 0x04, 0x02, 0x01, 0x04, 0x02}; !bytes.Equal(got, want) {
+		t.Errorf("got % x, want % x", got, want)
+	}
+}
+
+func randomResiduals(r *rand.Rand, size, slabs, n int) map[place]uint8 {
+	cell := func() game.Cell { return game.At(1+r.IntN(size), 1+r.IntN(size)) }
+	residuals := map[place]uint8{}
+	for range n {
+		residuals[place{r.IntN(slabs), cell(), cell(), cell()}] = []uint8{1, 1, 1, 2, NoWin}[r.IntN(5)]
+	}
+	return residuals
+}
+
+func TestBlocksSurviveCoding(t *testing.T) {
+	r, e := rand.New(rand.NewPCG(1, 1)), new(Encoder)
+	for range 60 {
+		size, slabs := 2+r.IntN(7), 1+r.IntN(2)
+		want := randomResiduals(r, size, slabs, r.IntN(1<<r.IntN(13)))
+		coded := encode(e, size, slabs, want)
+		block, err := Decode(coded, size, slabs)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := everyResidual(t, block, size, slabs); !maps.Equal(got, want) {
+			t.Fatalf("%d residuals came back as %d others", len(want), len(got))
+		}
+		for _, wrong := range [][]byte{coded[:r.IntN(len(coded))], append(coded, 0)} {
+			if _, err := Decode(wrong, size, slabs); err == nil {
+				t.Fatalf("%d bytes of a block of %d are accepted", len(wrong), len(coded))
+			}
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for n := range 8 {
+		f.Add(encode(new(Encoder), 4, 2, randomResiduals(r, 4, 2, 5*n)), uint8(2))
+	}
+	f.Fuzz(func(t *testing.T, coded []byte, shape uint8) {
+		size := 2 + int(shape%7)
+		if block, err := Decode(coded, size, 2); err == nil {
+			everyResidual(t, block, size, 2)
+		}
+	})
+}

@@ -1,0 +1,135 @@
+// Package index says where each position lies in a table.
+//
+// A table is in lexicographic order of its pieces' cells, the largest piece
+// first. That nests it, by how many of the smallest pieces are still free:
+//
+//	word    every cell of piece 1; in the search, a bit for each
+//	sheet   a word for each cell of piece 2
+//	slab    a sheet for each cell of piece 3
+//	block   a few slabs in a row: what is stored under one key
+//
+// The pieces above 3 are the outer pieces, and their cells name the slab. A
+// table of one or two pieces is filled out with ghosts, which stand on the exit
+// and block nothing, so that it too is a slab of sheets of words.
+//
+// Symmetry is used twice. Only one exit of each class has tables. And where a
+// symmetry leaves that exit in place, only the slabs with the largest piece on
+// the first of its images are kept.
+package index
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/exitgrid/exitgrid/game"
+)
+
+// A Set holds cells, a bit for each.
+type Set uint64
+
+// Only returns the set of one cell.
+func Only(c game.Cell) Set { return 1 << (c & 63) }
+
+// Has reports whether the set holds a cell.
+func (s Set) Has(c game.Cell) bool { return s&Only(c) != 0 }
+
+// Len returns the number of cells.
+func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
+
+// Rank returns how many of the cells come before c.
+func (s Set) Rank(c game.Cell) int { return (s & (Only(c) - 1)).Len() }
+
+// First returns the first cell of a set that is not empty.
+func (s Set) First() game.Cell { return game.Cell(bits.TrailingZeros64(uint64(s)) & 63) }
+
+// Nth returns the cell of rank n.
+func (s Set) Nth(n int) game.Cell {
+	for range n {
+		s &= s - 1
+	}
+	return s.First()
+}
+
+// All yields the cells in reading order.
+func (s Set) All() iter.Seq[game.Cell] {
+	return func(yield func(game.Cell) bool) {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
+		}
+	}
+}
+
+// Cells returns every cell of a board.
+func Cells(size int) Set {
+	return (1<<size - 1) * (0x0101010101010101 >> (64 - 8*size))
+}
+
+// Beside returns the cells that share an edge with any of s, on the largest board.
+func (s Set) Beside() Set { return Set(game.Beside(uint64(s))) }
+
+// Apart returns s without a piece's cell and those beside it.
+func (s Set) Apart(c game.Cell) Set { return s &^ (Only(c) | Only(c).Beside()) }
+
+// Class returns the exit that stands for all the images of an exit, which is the
+// first of them, and a symmetry that leads there.
+func Class(size int, exit game.Cell) (first game.Cell, turn game.Symmetry) {
+	first = exit
+	for s := range game.Symmetries {
+		if image := s.Cell(exit, size); image < first {
+			first, turn = image, s
+		}
+	}
+	return first, turn
+}
+
+// Exits returns the exit of each class, in reading order.
+func Exits(size int) []game.Cell {
+	var exits []game.Cell
+	for row := 1; row <= (size+1)/2; row++ {
+		for column := row; column <= (size+1)/2; column++ {
+			exits = append(exits, game.At(row, column))
+		}
+	}
+	return exits
+}
+
+// A Board is a size with one of its Exits.
+type Board struct {
+	Size  int
+	Exit  game.Cell
+	Cells Set
+	// Mirrors are the symmetries that leave the exit in place, the identity first.
+	Mirrors []game.Symmetry
+	// Kept holds the first image of each cell under the Mirrors.
+	Kept Set
+	// Fold is the mirror that takes a cell into Kept.
+	Fold [64]game.Symmetry
+	// Images counts the cells that fold to a kept one.
+	Images [64]uint8
+}
+
+// NewBoard returns the board of a size and one of its Exits.
+func NewBoard(size int, exit game.Cell) *Board {
+	b := &Board{Size: size, Exit: exit, Cells: Cells(size)}
+	for s := range game.Symmetries {
+		if s.Cell(exit, size) == exit {
+			b.Mirrors = append(b.Mirrors, s)
+		}
+	}
+	for c := range b.Cells.All() {
+		first := c
+		for _, s := range b.Mirrors {
+			if image := s.Cell(c, size); image < first {
+				first, b.Fold[c] = image, s
+			}
+		}
+		b.Kept |= Only(first)
+		b.Images[first]++
+	}
+	return b
+}
+
+// Ordinal returns a cell's place in reading order, from 0 to size²-1.
+func Ordinal(size int, c game.Cell) int { return int(c>>3)*size + int(c&7) }

@@ -1,0 +1,84 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+// A Board holds the masks and shuffles of one size and exit.
+//
+// A cell can be won from wherever its neighbour toward the exit can, so reached
+// cells spread outward from the exit, x, along the arrows:
+//
+//	↖ ↑ ↗ ↗
+//	← x → →
+//	↙ ↓ ↘ ↘
+//	↙ ↓ ↘ ↘
+type Board struct {
+	apart [64]index.Set // by piece 2's cell, where piece 1 may stand
+	Steps [64]byte      // to the exit
+	// Order has each cell after its neighbours toward the exit, and is otherwise
+	// close to reading order, which is that of memory.
+	Order []game.Cell
+	// Stride is the words in a sheet: the vector kernels take 6 or 8 rows of 8.
+	Stride int
+
+	size                      int
+	exit                      index.Set
+	above, below, left, right index.Set // of the exit
+
+	rowOrder     [8]uint8  // the rows, outward from the exit
+	towardRow    [16]byte  // a byte shuffle: each row of a word from its neighbour toward the exit
+	towardColumn [8]uint64 // a lane permutation: the same for piece 2's column
+	towardLow    [8]uint32 // towardColumn's first half, in 32-bit lanes
+	towardBit    uint64    // a GF(2) matrix: the same for piece 1's column
+}
+
+// NewBoard returns the masks for a table. The exit must be one of index.Exits,
+// which all lie in the top left quarter.
+func NewBoard(size int, exit game.Cell, pieces int) *Board {
+	cells := index.Cells(size)
+	b := &Board{size: size, exit: index.Only(exit), Stride: Stride(size), Order: make([]game.Cell, 0, size*size)}
+	for c := range cells.All() {
+		b.apart[c], b.Steps[c] = cells.Apart(c), byte(c.Steps(exit))
+		if pieces == 1 {
+			b.apart[c] = cells
+		}
+	}
+
+	const everyRow = 0x0101010101010101
+	row, column := exit.Row()-1, exit.Column()-1
+	b.above, b.below = 1<<(8*row)-1, ^index.Set(0)<<(8*row+8)
+	b.left, b.right = (1<<column-1)*everyRow, (0xfe<<column&0xff)*everyRow
+	for i := range 8 {
+		b.rowOrder[i] = uint8(i)
+		b.towardRow[i], b.towardRow[8+i] = byte(toward(i, row)), byte(8+toward(i, row))
+		b.towardColumn[i] = uint64(toward(i, column))
+		b.towardLow[i] = uint32(2*toward(i/2, column) + i%2)
+		b.towardBit |= 1 << toward(i, column) << (8 * (7 - i))
+	}
+	columnOrder := b.rowOrder
+	slices.Reverse(b.rowOrder[:row+1])
+	slices.Reverse(columnOrder[:column+1])
+	for _, r := range b.rowOrder[:size] {
+		for _, c := range columnOrder[:size] {
+			b.Order = append(b.Order, game.Cell(8*r+c))
+		}
+	}
+	return b
+}
+
+// Stride returns the words in a sheet of a board.
+func Stride(size int) int {
+	if size <= 6 {
+		return 6 * 8
+	}
+	return 8 * 8
+}
+
+func toward(i, goal int) int { return i + min(max(goal-i, -1), 1) }
+
+// Legal returns the cells open to piece 1 in one of a sheet's words.
+func (b *Board) Legal(s Shape, word game.Cell) index.Set { return s.Free & b.apart[word&63] }

@@ -1,0 +1,126 @@
+// Package kernel holds the builder's hot loops, most of them over one sheet (see
+// package index): in plain Go, and in assembly for the processors that have it.
+//
+//	Sweep      grow the sheet's reached positions by one layer, and log the change
+//	Scatter    write a logged change out as a byte a position
+//	Residuals  subtract what the table of one piece fewer predicts
+//	Gather     pack the distances of the legal positions
+//	Count      make a histogram of them
+//
+// The assembly checks no bounds. Each job says what room it needs.
+package kernel
+
+import (
+	"os"
+
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+// Bits is a sheet with a bit a placement: a word for each cell of piece 2. Only
+// the first Board.Stride words are the sheet's own.
+type Bits = [64]index.Set
+
+// Bytes is a sheet with a byte of detours a placement. The bytes of illegal
+// placements mean nothing.
+type Bytes = [64][64]byte
+
+// NoWin is the detours of an unsolvable placement. Its distance comes out as
+// NoDistance.
+const (
+	NoWin      = coding.NoWin
+	NoDistance = 255
+)
+
+// An Entry logs one change to a sheet:
+//
+//	the words that changed
+//	those of them that still lack a legal placement
+//	the new value of each of the latter, in order
+//
+// It has room past the longest entry for one vector store.
+type Entry = [2 + 64 + 8]index.Set
+
+// EntryLen returns how many words of an entry are in use.
+func EntryLen(entry []index.Set) int { return 2 + entry[1].Len() }
+
+// A Shape says which placements of a sheet are legal.
+type Shape struct {
+	Words index.Set // the cells open to piece 2
+	Free  index.Set // the cells open to piece 1, before piece 2 is set down
+}
+
+// MaxSources is the most moves that the pieces above 2 have.
+const MaxSources = 4 * (index.MaxPieces - 2)
+
+// A SweepJob adds to a sheet all that is one move from its own placements, its
+// sources' or its seeds, and then all that can get there by moves toward the exit.
+type SweepJob struct {
+	Shape
+	Seeds   index.Set   // the words that gain piece 1 on the exit
+	Reached []index.Set // every sheet, and 64 words to spare
+	Sheet   int         // where in Reached the sheet begins
+	Sources [MaxSources]int
+	Count   int // of Sources
+	Log     *Entry
+}
+
+// A ResidualJob predicts each placement's detours as the most that it has with
+// any one piece taken off, and subtracts that.
+type ResidualJob struct {
+	Shape
+	Sheet *Bytes
+	// Base holds the detours with only one of pieces 1 and 2, by its cell.
+	Base *[64]byte
+	// Others hold them without each of the larger pieces.
+	Others [index.MaxPieces - 2]*Bytes
+	Count  int // of Others
+
+	Marks     Bits  // out: in each marked word, where the residual is not 0
+	Residuals Bytes // out: valid under Marks
+}
+
+// A GatherJob appends a sheet's positions to three streams, each of which must
+// have room for 64 bytes more than it gains.
+type GatherJob struct {
+	Shape
+	Sheet  *Bytes
+	Starts index.Set // the words whose positions are starts
+	Steps  int       // the Manhattan sum of the pieces above 2
+
+	Distances      []byte // of every position
+	StartDistances []byte
+	StartDetours   []byte
+}
+
+// A Kernel is one implementation of the loops. All give the same results.
+type Kernel struct {
+	Name string
+	// Sweep reports whether every legal placement of the sheet is now reached.
+	Sweep func(*Board, *SweepJob) bool
+	// Scatter writes a value over every placement that an entry has reached.
+	Scatter func(entry *Entry, value byte, sheet *Bytes)
+	// Residuals returns the marked words: those with a residual other than 0.
+	Residuals func(*Board, *ResidualJob) index.Set
+	Gather    func(*Board, *GatherJob)
+	// Count appends how often first, first+1, ... occur in a stream, for as many
+	// values as it takes in one pass. They must stay below NoDistance.
+	Count func(counts []int, stream []byte, first byte) []int
+}
+
+// Available returns the kernels that this processor runs, the fastest first.
+func Available() []Kernel {
+	return append(accelerated(), Kernel{"go", sweepGo, scatterGo, residualsGo, gatherGo, countGo})
+}
+
+// Chosen returns the kernel that $EXITGRID_KERNEL names if this processor runs it,
+// and otherwise the fastest.
+func Chosen() Kernel {
+	available := Available()
+	for _, k := range available {
+		if k.Name == os.Getenv("EXITGRID_KERNEL") {
+			return k
+		}
+	}
+	return available[0]
+}

@@ -1,0 +1,138 @@
+package kernel
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+// eachKernel gives every kernel the same random boards, and holds its results to
+// those of the plain one, which the builder's tests hold to plain search.
+func eachKernel[T any](t *testing.T, equal func(a, b T) bool, run func(Kernel, *rand.Rand, *Board, Shape) T) {
+	kernels := Available()
+	if len(kernels) == 1 {
+		t.Skip("this processor runs only the plain kernel")
+	}
+	for seed := range uint64(1000) {
+		var want T
+		for i, k := range slices.Backward(kernels) {
+			r := rand.New(rand.NewPCG(seed, 0))
+			size := 2 + r.IntN(7)
+			b := NewBoard(size, index.Exits(size)[r.IntN(len(index.Exits(size)))], 3)
+			free := index.Cells(size) &^ sparse(r, 3)
+			if got := run(k, r, b, Shape{free, free}); i == len(kernels)-1 {
+				want = got
+			} else if !equal(got, want) {
+				t.Fatalf("seed %d: %s gives\n%v\nand go gives\n%v", seed, k.Name, got, want)
+			}
+		}
+	}
+}
+
+// sparse returns a set with one cell in 2^n.
+func sparse(r *rand.Rand, n int) index.Set {
+	s := ^index.Set(0)
+	for range n {
+		s &= index.Set(r.Uint64())
+	}
+	return s
+}
+
+// randomBytes fills the legal placements with least to least+2, and the rest with anything.
+func randomBytes(r *rand.Rand, b *Board, s Shape, least int) *Bytes {
+	sheet := new(Bytes)
+	for word := range (^index.Set(0)).All() {
+		for c := range (^index.Set(0)).All() {
+			if sheet[word][c] = byte(r.Uint32()); s.Words.Has(word) && b.Legal(s, word).Has(c) {
+				sheet[word][c] = byte(least + r.IntN(3))
+			}
+		}
+	}
+	return sheet
+}
+
+func TestSweep(t *testing.T) {
+	eachKernel(t, slices.Equal, func(k Kernel, r *rand.Rand, b *Board, s Shape) (results []index.Set) {
+		job := &SweepJob{Shape: s, Reached: make([]index.Set, (MaxSources+2)*64), Sheet: b.Stride, Log: new(Entry)}
+		// Several layers, so that the sheet is one that a sweep can leave.
+		for range 6 {
+			job.Seeds, job.Count = sparse(r, 4), r.IntN(MaxSources+1)
+			for i := range job.Count {
+				job.Sources[i] = (2 + i) * b.Stride
+				for word := range index.Cells(b.size).All() {
+					job.Reached[job.Sources[i]+int(word)] = sparse(r, 13)
+				}
+			}
+			if k.Sweep(b, job) {
+				results = append(results, 1)
+			}
+			results = slices.Concat(results, job.Log[:EntryLen(job.Log[:])], job.Reached[:2*b.Stride])
+		}
+		return results
+	})
+}
+
+func TestScatter(t *testing.T) {
+	eachKernel(t, func(a, b *Bytes) bool { return *a == *b }, func(k Kernel, r *rand.Rand, b *Board, s Shape) *Bytes {
+		var entry Entry
+		for i := range entry {
+			entry[i] = sparse(r, 1)
+		}
+		entry[1] &= entry[0]
+		sheet := randomBytes(r, b, s, 0)
+		k.Scatter(&entry, byte(r.IntN(NoWin+1)), sheet)
+		return sheet
+	})
+}
+
+func TestResiduals(t *testing.T) {
+	eachKernel(t, slices.Equal, func(k Kernel, r *rand.Rand, b *Board, s Shape) (results []int) {
+		job := &ResidualJob{Shape: s, Sheet: randomBytes(r, b, s, 2), Base: new([64]byte), Count: r.IntN(5)}
+		for c := range s.Free.All() {
+			job.Base[c] = byte(r.IntN(3))
+		}
+		for i := range job.Count {
+			job.Others[i] = randomBytes(r, b, s, 0)
+		}
+		for word := range k.Residuals(b, job).All() {
+			for c := range job.Marks[word].All() {
+				results = append(results, int(word), int(c), int(job.Residuals[word][c]))
+			}
+		}
+		return results
+	})
+}
+
+func TestGather(t *testing.T) {
+	eachKernel(t, bytes.Equal, func(k Kernel, r *rand.Rand, b *Board, s Shape) []byte {
+		stream := func() []byte { return make([]byte, 3, 64*65+3) }
+		job := &GatherJob{
+			Shape: s, Sheet: randomBytes(r, b, s, []int{0, 20, NoWin - 2}[r.IntN(3)]), Starts: sparse(r, 1), Steps: r.IntN(50),
+			Distances: stream(), StartDistances: stream(), StartDetours: stream(),
+		}
+		k.Gather(b, job)
+		return bytes.Join([][]byte{job.Distances, job.StartDistances, job.StartDetours}, []byte("|"))
+	})
+}
+
+func TestCount(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, k := range Available() {
+		for _, length := range []int{0, 1, 63, 64, 65, 254 * 64, 255*64 + 7, 100_000} {
+			for _, values := range []int{1, 12} {
+				stream := make([]byte, length)
+				var want [256]int
+				for i := range stream {
+					stream[i] = byte(30 + r.IntN(values))
+					want[stream[i]]++
+				}
+				if got := k.Count(nil, stream, 30); len(got) == 0 || !slices.Equal(got, want[30:30+len(got)]) {
+					t.Errorf("%s counts %v in %d bytes, want %v", k.Name, got, length, want[30:38])
+				}
+			}
+		}
+	}
+}

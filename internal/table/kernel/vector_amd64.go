@@ -1,0 +1,91 @@
+package kernel
+
+import (
+	"slices"
+	"sync"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+func accelerated() []Kernel {
+	var kernels []Kernel
+	x := &cpu.X86
+	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT {
+		return nil
+	}
+	if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
+		kernels = append(kernels, Kernel{"avx512", sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512, countAVX512})
+	}
+	fillPacks()
+	return append(kernels, Kernel{"avx2", sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2, countGo})
+}
+
+// AVX2 cannot compress a vector under a mask, so it looks up a shuffle that does.
+var (
+	packBytes [256][8]byte
+	packWords [16][8]uint32
+)
+
+var fillPacks = sync.OnceFunc(func() {
+	for mask := range index.Set(256) {
+		for lane := range mask.All() {
+			to := mask.Rank(lane)
+			packBytes[mask][to] = byte(lane)
+			if mask < 16 {
+				packWords[mask][2*to], packWords[mask][2*to+1] = 2*uint32(lane), 2*uint32(lane)+1
+			}
+		}
+	}
+})
+
+func sweepAVX512(b *Board, job *SweepJob) bool {
+	if b.Stride == 6*8 {
+		return sweepSixAVX512(b, job)
+	}
+	return sweepEightAVX512(b, job)
+}
+
+func countAVX512(counts []int, stream []byte, first byte) []int {
+	const most = 254 * 64 // with the last, partial vector, a byte of count is full
+	var sums [8]int
+	for part := range slices.Chunk(stream, most) {
+		var some [8]uint16
+		countEightAVX512(part, first, &some)
+		for i, n := range some {
+			sums[i] += int(n)
+		}
+	}
+	return append(counts, sums[:]...)
+}
+
+//go:noescape
+func countEightAVX512(stream []byte, first byte, counts *[8]uint16)
+
+//go:noescape
+func sweepSixAVX512(b *Board, job *SweepJob) bool
+
+//go:noescape
+func sweepEightAVX512(b *Board, job *SweepJob) bool
+
+//go:noescape
+func scatterAVX512(entry *Entry, value byte, sheet *Bytes)
+
+//go:noescape
+func residualsAVX512(b *Board, job *ResidualJob) index.Set
+
+//go:noescape
+func gatherAVX512(b *Board, job *GatherJob)
+
+//go:noescape
+func sweepAVX2(b *Board, job *SweepJob) bool
+
+//go:noescape
+func scatterAVX2(entry *Entry, value byte, sheet *Bytes)
+
+//go:noescape
+func residualsAVX2(b *Board, job *ResidualJob) index.Set
+
+//go:noescape
+func gatherAVX2(b *Board, job *GatherJob)
