@@ -25,14 +25,7 @@ type DB struct {
 	boards [sizes][64]*board
 }
 
-// Open opens a database for reading. That takes the same short time at any size.
-func Open(path string) (*DB, error) {
-	file, err := store.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return &DB{file: file, cache: cache{limit: cacheBytes}}, nil
-}
+func newDB(file *store.File) *DB { return &DB{file: file, cache: cache{limit: cacheBytes}} }
 
 // Close closes the database.
 func (db *DB) Close() error { return db.file.Close() }
