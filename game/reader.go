@@ -14,8 +14,10 @@ import (
 // ambiguous. Its memory is fixed, and it never waits for input beyond the line
 // that ends a case. Set the fields before the first Read.
 type Reader struct {
-	// Strict takes only the exact judge format, within the contest's limits.
+	// Strict takes only the exact judge format, within Limits.
 	Strict bool
+	// Limits matter only if Strict is set. Their zero value is the contest's.
+	Limits Limits
 	// StopAtCount ends at the last counted case and does not look for text
 	// after it, which at a terminal would be waiting for nothing.
 	StopAtCount bool

@@ -2,10 +2,27 @@ package game
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"strconv"
 )
+
+// Limits bound a judge file, both ends included. A field left at 0 is the
+// contest's, and none reaches past what a Position can be.
+type Limits struct {
+	MinSize, MaxSize     int
+	MinPieces, MaxPieces int
+	MaxCases             int
+}
+
+func (l Limits) filled() Limits {
+	return Limits{
+		MinSize: max(l.MinSize, MinSize), MaxSize: min(cmp.Or(l.MaxSize, ContestSize), MaxSize),
+		MinPieces: max(l.MinPieces, 1), MaxPieces: min(cmp.Or(l.MaxPieces, ContestPieces), MaxOnBoard),
+		MaxCases: cmp.Or(l.MaxCases, ContestCases),
+	}
+}
 
 // readStrict reads the exact judge format: LF line ends, one space in a header,
 // lower-case cells, and at most one empty line after a case.
@@ -14,7 +31,7 @@ func (r *Reader) readStrict() (Position, error) {
 		r.begun = true
 		line, err := r.exactLine("the count of cases")
 		if err == nil {
-			r.count, err = exactNumber(line, "the count of cases", 1, ContestCases)
+			r.count, err = exactNumber(line, "the count of cases", 1, r.Limits.filled().MaxCases)
 		}
 		if err != nil {
 			return Position{}, err
@@ -40,13 +57,13 @@ func (r *Reader) exactCase() (Position, error) {
 	if err != nil {
 		return Position{}, err
 	}
-	header := r.line
+	header, limits := r.line, r.Limits.filled()
 	sizeText, piecesText, _ := bytes.Cut(line, []byte(" "))
-	size, err := exactNumber(sizeText, "the size", MinSize, ContestSize)
+	size, err := exactNumber(sizeText, "the size", limits.MinSize, limits.MaxSize)
 	if err != nil {
 		return Position{}, err
 	}
-	pieces, err := exactNumber(piecesText, "the number of pieces", 1, ContestPieces)
+	pieces, err := exactNumber(piecesText, "the number of pieces", limits.MinPieces, limits.MaxPieces)
 	if err != nil {
 		return Position{}, err
 	}

@@ -5,19 +5,53 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 )
 
 // An input reads the positions that arguments stand for: files, "-" for stdin, or
 // positions in one-line notation.
 type input struct {
 	strict bool
+	limits game.Limits
 	note   func(text string) // if nil, showNote
 	// beforeRead, if set, is called before anything that may wait.
 	beforeRead func()
+}
+
+// addFlags adds --strict and the limits that it holds a file to.
+func (in *input) addFlags(cmd *cobra.Command) {
+	addLimit := func(name, usage string, widest scope.Span, least, most *int) {
+		addValue(cmd, name, usage, &value{kind: "N|A-B", parse: func(text string) error {
+			span, err := scope.ParseSpan(text, widest)
+			*least, *most = span.Min, span.Max
+			return err
+		}})
+	}
+	limits := &in.limits
+	cmd.Flags().BoolVar(&in.strict, "strict", false, "take only the exact judge format, within the contest's limits or those given")
+	addLimit("size", "with --strict, the sizes that a case may have (default 2-6)", scope.Span{Min: game.MinSize, Max: game.MaxSize}, &limits.MinSize, &limits.MaxSize)
+	addLimit("pieces", "with --strict, the numbers of pieces that it may have (default 1-4)", scope.Span{Min: 1, Max: game.MaxOnBoard}, &limits.MinPieces, &limits.MaxPieces)
+	addNumber(cmd, &limits.MaxCases, "cases", game.ContestCases, math.MaxInt32, "with --strict, the most cases of a file")
+
+	checkArguments := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		for _, name := range []string{"size", "pieces", "cases"} {
+			if cmd.Flags().Changed(name) && !in.strict {
+				return fmt.Errorf("--%s is a limit of --strict; without that, cases of every size are read", name)
+			}
+		}
+		if checkArguments == nil {
+			return nil
+		}
+		return checkArguments(cmd, args)
+	}
 }
 
 func showNote(text string) { fmt.Fprintln(os.Stderr, printable(text)) }
@@ -90,7 +124,7 @@ func (in input) read(name string, file *os.File, use func(game.Position) error) 
 		source = hookedReader{file, in.beforeRead}
 	}
 	reader := game.NewReader(source)
-	reader.Strict, reader.StopAtCount = in.strict, isTerminal(file)
+	reader.Strict, reader.Limits, reader.StopAtCount = in.strict, in.limits, isTerminal(file)
 	if reader.StopAtCount {
 		note("type cases, or positions such as x2o/ooo/oo1; end with Ctrl-D (Ctrl-Z on Windows)")
 	}
