@@ -5,19 +5,15 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"sync"
-	"syscall"
 )
 
 // A File is a database open for reading. It is safe for many goroutines, takes no
 // lock, and goes on reading the file that it opened after another is published.
 type File struct {
 	path    string
-	file    *os.File
-	info    fs.FileInfo
+	input   *input
 	records finder
 	tables  []Table
 }
@@ -29,52 +25,8 @@ type finder interface {
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// Open opens a database. It reads a few pages, whatever the file's size; damage
-// elsewhere shows when that part is read, or in Check.
-func Open(path string) (*File, error) {
-	f, err := openFile(path, path)
-	if err != nil {
-		return nil, err
-	}
-	if err := f.loadTree(); err != nil {
-		if errors.Is(err, ErrDamaged) {
-			if other := f.loadSalvage(firstRecords); other != nil {
-				err = other
-			}
-		}
-		f.discard()
-		return nil, err
-	}
-	return f, nil
-}
-
-// openFile opens target, which errors call by the path that the user gave.
-func openFile(target, path string) (*File, error) {
-	f := &File{path: path}
-	// Look first: opening a named pipe would wait for a writer.
-	info, err := os.Stat(target)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
-		return nil, &Error{Path: path, Reason: ErrMissing}
-	case err == nil && info.IsDir():
-		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("it is a folder")}
-	case err == nil && !info.Mode().IsRegular():
-		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("it is not a regular file")}
-	case err == nil && info.Size() == 0:
-		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("the file is empty")}
-	}
-	if f.file, err = os.Open(target); err != nil {
-		return nil, f.fault(Table{}, ioError{err})
-	}
-	if f.info, err = f.file.Stat(); err != nil {
-		f.discard()
-		return nil, f.fault(Table{}, ioError{err})
-	}
-	return f, nil
-}
-
 func (f *File) loadTree() error {
-	t, err := openTree(f.file, f.info.Size())
+	t, err := openTree(f.input, f.input.size)
 	if err != nil {
 		return f.fault(Table{}, err)
 	}
@@ -150,24 +102,6 @@ func (f *File) fault(t Table, cause error) error {
 		return &Error{f.path, t, ErrUnreadable, cause}
 	}
 	return &Error{f.path, t, ErrDamaged, cause}
-}
-
-// Close closes the file. Reads after it fail with ErrUnreadable.
-func (f *File) Close() error { return f.file.Close() }
-
-// discard closes a file that was only read, where a failure to do so loses nothing.
-func (f *File) discard() { _ = f.Close() }
-
-// Path returns the path that the file was opened by.
-func (f *File) Path() string { return f.path }
-
-// Bytes returns the file's size.
-func (f *File) Bytes() int64 { return f.info.Size() }
-
-// Stale reports whether the path now holds another file, or this one has changed.
-func (f *File) Stale() bool {
-	now, err := os.Stat(f.path)
-	return err == nil && (!os.SameFile(f.info, now) || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()))
 }
 
 // Tables returns the file's tables, in order.

@@ -17,6 +17,8 @@
 // A published file is never written to again. An [Update] works in a side folder,
 // writes the whole database afresh and renames it into place, so a reader needs
 // no lock, and the same tables always make the same bytes.
+//
+// For WebAssembly, which bbolt does not run on, the package only reads.
 package store
 
 import (

@@ -100,14 +100,14 @@ type ioError struct{ error }
 func (e ioError) Unwrap() error { return e.error }
 
 func readAt(file io.ReaderAt, buffer []byte, offset int64) error {
-	_, err := file.ReadAt(buffer, offset)
-	if errors.Is(err, io.EOF) {
+	switch n, err := file.ReadAt(buffer, offset); {
+	case n == len(buffer): // which may come with io.EOF
+		return nil
+	case err == nil || errors.Is(err, io.EOF):
 		return errors.New("the file is cut short")
-	}
-	if err != nil {
+	default:
 		return ioError{err}
 	}
-	return nil
 }
 
 // readPage reads a page with its overflow into buffer, which grows if it must.

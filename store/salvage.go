@@ -88,7 +88,7 @@ func (w *salvage) keep(key string, payload []byte, offset int64) {
 // loadSalvage turns f to whatever records can be found, and lists every table that
 // is named or has left a trace. A file with no record of ours is foreign.
 func (f *File) loadSalvage(limit int64) error {
-	w, err := scanPages(f.file, f.info.Size(), limit)
+	w, err := scanPages(f.input, f.input.size, limit)
 	if err != nil {
 		return f.fault(Table{}, err)
 	}

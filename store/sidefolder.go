@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package store
 
 import (
@@ -12,6 +14,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // A sideFolder is the folder beside a database that an update works in:
@@ -26,7 +30,6 @@ type sideFolder struct {
 }
 
 const (
-	sideSuffix = ".building"
 	partSuffix = ".part"
 	lockName   = "lock"
 	partName   = "writing"
@@ -89,8 +92,12 @@ func (s *sideFolder) release() {
 	if s.lock == nil {
 		return
 	}
-	_ = os.Remove(s.file(partName))
-	_ = os.Remove(s.file(nextName))
+	entries, _ := os.ReadDir(s.path)
+	for _, entry := range entries {
+		if name := entry.Name(); name == partName || name == nextName || strings.HasPrefix(name, disk.ScratchPrefix) {
+			_ = os.Remove(s.file(name))
+		}
+	}
 	// Windows cannot remove an open file, so there it is safe to do so unlocked.
 	if runtime.GOOS == "windows" {
 		_ = s.lock.Unlock()

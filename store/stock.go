@@ -1,18 +1,20 @@
+//go:build !wasm
+
 package store
 
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
+
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // A Stock is what an update has to start from: the sound tables of a database,
 // and those that an interrupted update left in the side folder.
 type Stock struct {
 	path    string // as the user gave it
-	target  string // with links followed
+	target  string // with links followed: the file that is examined, and the one that is replaced
 	side    sideFolder
 	files   []*File
 	sources map[Table]source
@@ -34,29 +36,7 @@ func TakeStock(ctx context.Context, path string) (*Stock, error) {
 }
 
 func newStock(path string) *Stock {
-	target := resolve(path)
-	return &Stock{path: path, target: target, side: sideFolder{path: target + sideSuffix}, sources: map[Table]source{}}
-}
-
-// resolve returns the file that a path leads to, whether or not it is there yet. It
-// is the one that is examined and the one that is replaced.
-func resolve(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
-		folder, name := filepath.Split(path)
-		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
-			folder = resolved
-		}
-		path = filepath.Join(folder, name)
-		link, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if path = link; !filepath.IsAbs(link) {
-			path = folder + string(filepath.Separator) + link
-		}
-	}
-	return path
+	return &Stock{path: path, target: disk.Resolve(path), side: sideFolder{path: disk.SideFolder(path)}, sources: map[Table]source{}}
 }
 
 func (s *Stock) load(ctx context.Context) error {

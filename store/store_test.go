@@ -120,7 +120,7 @@ func TestOurReaderAgreesWithBolt(t *testing.T) {
 	check(t, err)
 	defer f.discard()
 	check(t, f.Check(t.Context()))
-	found, err := scanPages(f.file, f.Bytes(), allRecords)
+	found, err := scanPages(f.input, f.Bytes(), allRecords)
 	check(t, err)
 	withBolt(t, path, false, func(tx *bbolt.Tx) error {
 		if tx.ID() < 4 || tx.Bucket([]byte(bucketName)).Stats().Depth < 3 || tx.Size() != f.Bytes() {

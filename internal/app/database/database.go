@@ -4,13 +4,13 @@
 package database
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,7 +23,7 @@ import (
 )
 
 // Variable is the environment variable that names a database.
-const Variable = "EXITGRID_DB"
+const Variable = store.PathVariable
 
 const (
 	// patience is how long first use waits for another build. The contest's tables
@@ -43,18 +43,16 @@ type Handle struct {
 	note      func(message string)
 
 	current   atomic.Pointer[query.DB]
-	mutex     sync.Mutex // for replacing current
-	temporary string     // a folder to remove
+	mutex     sync.Mutex    // for replacing current, and for what follows
+	temporary string        // a folder to remove
+	supplied  []store.Table // those past the contest's that Supply was asked for
 }
 
 // Find returns the database that is named, else that of the environment, else the default.
 func Find(named string, note func(message string)) *Handle {
-	h := &Handle{Path: cmp.Or(named, os.Getenv(Variable)), note: note}
-	if h.Path == "" {
-		h.IsDefault = true
-		if cache, err := os.UserCacheDir(); err == nil {
-			h.Path = filepath.Join(cache, "exitgrid", "tables.db")
-		}
+	h := &Handle{Path: named, IsDefault: named == "" && os.Getenv(Variable) == "", note: note}
+	if named == "" {
+		h.Path, _ = store.DefaultPath() // without one, the tables are temporary
 	}
 	return h
 }
@@ -140,6 +138,49 @@ func (h *Handle) Sound(ctx context.Context, tables []store.Table) (sound *query.
 	return sound, scope.Wanting(err, tables...)
 }
 
+// Supply returns the database with the given tables in it. The default database gains
+// those that it lacks, and from then on Use mends them as it does the contest's. For a
+// file that the user named, the error's advice is the command that builds them.
+func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *query.DB, err error) {
+	if h.IsDefault {
+		h.mutex.Lock()
+		for _, t := range tables {
+			if t = store.TableFor(t.Size, t.Pieces, t.Exit); !h.looksAfter(t) {
+				h.supplied = append(h.supplied, t)
+			}
+		}
+		h.mutex.Unlock()
+	}
+	err = h.Use(ctx, func(db *query.DB) error {
+		supplied = db
+		return db.Require(tables...)
+	})
+	if err != nil {
+		return nil, scope.Wanting(err, tables...)
+	}
+	return supplied, nil
+}
+
+// wanted returns the tables that the default database is to have.
+func (h *Handle) wanted() []store.Table {
+	return append(store.Tables(game.MinSize, game.ContestSize, game.ContestPieces), h.supplied...)
+}
+
+// looksAfter reports whether a table is wanted, or is one that a wanted table is built from.
+func (h *Handle) looksAfter(t store.Table) bool {
+	return inContest(t) || slices.ContainsFunc(h.supplied, func(top store.Table) bool {
+		return top.Size == t.Size && top.Exit == t.Exit && top.Pieces >= t.Pieces
+	})
+}
+
+// describeBuild names the tables that are about to be built, given one that is missing.
+func describeBuild(missing store.Table) string {
+	if inContest(missing) {
+		return "the contest's tables"
+	}
+	return fmt.Sprintf("the tables up to %v", missing)
+}
+
 func inContest(t store.Table) bool {
 	return t.Size <= game.ContestSize && t.Pieces <= game.ContestPieces
 }
@@ -154,7 +195,7 @@ func (h *Handle) superseded(db *query.DB) bool {
 		return false
 	}
 	defer published.Close()
-	return published.Require(store.Tables(game.MinSize, game.ContestSize, game.ContestPieces)...) == nil
+	return published.Require(h.wanted()...) == nil
 }
 
 func (h *Handle) reopen(ctx context.Context) (*query.DB, error) {
@@ -188,24 +229,24 @@ func (h *Handle) mend(ctx context.Context, db *query.DB, failure error) (*query.
 	return h.provide(ctx, failure)
 }
 
-// provide builds the contest's tables, if that is ours to do and would help.
+// provide builds the wanted tables, if that is ours to do and would help.
 func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) {
 	e, _ := errors.AsType[*store.Error](failure)
-	if !h.IsDefault || e == nil || !inContest(e.Table) || errors.Is(e, store.ErrNewerFormat) {
+	if !h.IsDefault || e == nil || !h.looksAfter(e.Table) || errors.Is(e, store.ErrNewerFormat) {
 		return nil, failure
 	}
 	path, err := h.Path, errors.New("there is no cache folder")
 	if path != "" {
 		if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
-			h.note("first use: building the contest's tables in " + path)
+			h.note(fmt.Sprintf("first use: building %s in %s", describeBuild(e.Table), path))
 		}
 		if old := h.current.Load(); old != nil && runtime.GOOS == "windows" {
 			_ = old.Close() // an open file cannot be replaced there; its readers will try again
 		}
-		_, err = builder.Build(ctx, path, builder.Options{DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
+		_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted(), DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
 	}
 	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNewerFormat) {
-		h.note(fmt.Sprintf("%v; building the contest's tables in a temporary folder", err))
+		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, describeBuild(e.Table)))
 		path, err = h.buildTemporary(ctx)
 	}
 	if err != nil {
@@ -224,7 +265,7 @@ func (h *Handle) buildTemporary(ctx context.Context) (path string, err error) {
 		return "", &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
 	}
 	path = filepath.Join(h.temporary, "tables.db")
-	_, err = builder.Build(ctx, path, builder.Options{})
+	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted()})
 	return path, err
 }
 

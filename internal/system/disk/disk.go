@@ -1,0 +1,60 @@
+// Package disk knows where a database and its side folder really lie, how much room
+// is free there, and what differs between systems in the handling of files.
+package disk
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+)
+
+// ScratchPrefix begins the name of a scratch file. A process that is killed just as
+// it creates one leaves it behind, empty.
+const ScratchPrefix = "scratch-"
+
+// Resolve returns the file that a path leads to, whether or not it is there yet.
+func Resolve(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			folder = resolved
+		}
+		path = filepath.Join(folder, name)
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = folder + string(filepath.Separator) + link
+		}
+	}
+	return path
+}
+
+// SideFolder returns the folder that a build of a database works in.
+func SideFolder(databasePath string) string { return Resolve(databasePath) + ".building" }
+
+// Scratch returns an empty file to write and read, in a database's side folder. It
+// vanishes when it is closed or the process ends, however that happens.
+func Scratch(databasePath string) (*os.File, error) {
+	folder := SideFolder(databasePath)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	return createVanishing(filepath.Join(folder, ScratchPrefix+rand.Text()))
+}
+
+// Free returns the bytes that a build of a database could still write, or 0 if that
+// is unknown. A full disk gives 1.
+func Free(databasePath string) int64 {
+	// The folders that a build would create lie on the disk of the nearest that exists.
+	for folder := SideFolder(databasePath); ; folder = filepath.Dir(folder) {
+		if bytes, known := freeIn(folder); known {
+			return max(bytes, 1)
+		}
+		if _, err := os.Stat(folder); err == nil || folder == filepath.Dir(folder) {
+			return 0
+		}
+	}
+}
