@@ -28,6 +28,7 @@ func (c *chooser) cover(ctx context.Context) {
 	c.ensure(ctx, largest, query.Only(query.ByDistance, game.Unsolvable))
 	c.coverDetours(ctx, largest)
 	c.coverFinePoints(ctx, largest)
+	c.coverForced(ctx)
 	for _, shape := range shapes {
 		c.coverLongest(ctx, shape)
 		c.ensure(ctx, shape, c.Filter)
@@ -41,6 +42,26 @@ func (c *chooser) cover(ctx context.Context) {
 	}
 }
 
+func (c *chooser) keep(cases ...query.Case) {
+	for _, one := range cases {
+		if c.take(one) {
+			c.covered = append(c.covered, one)
+		}
+	}
+}
+
+// coverForced takes the most unusual of the starts whose one best move is a detour.
+func (c *chooser) coverForced(ctx context.Context) {
+	left := 16
+	if !c.done() {
+		c.soleDetours(ctx)(func(one query.Case) bool {
+			c.keep(one)
+			left--
+			return left > 0
+		})
+	}
+}
+
 func inTable(one query.Case, t store.Table) bool {
 	return store.TableFor(one.Position.Size(), one.Position.Pieces(), one.Position.Exit()) == t
 }
@@ -49,12 +70,12 @@ func inTable(one query.Case, t store.Table) bool {
 // unless such a start of any of the tables is taken.
 func (c *chooser) ensure(ctx context.Context, entries []store.Entry, f query.Filter) {
 	for _, e := range entries {
-		if slices.ContainsFunc(c.cases, func(one query.Case) bool { return f.Meets(one) && inTable(one, e.Table) }) {
+		if slices.ContainsFunc(c.covered, func(one query.Case) bool { return f.Meets(one) && inTable(one, e.Table) }) {
 			return
 		}
 	}
 	if i := slices.IndexFunc(entries, func(e store.Entry) bool { return f.Count(e) > 0 }); i >= 0 {
-		c.draw(ctx, entries[i], f, 1)
+		c.keep(c.sample(ctx, f, 1, entries[i].Table)...)
 	}
 }
 
@@ -82,16 +103,16 @@ func (c *chooser) coverExits(ctx context.Context, largest []store.Entry) {
 		}
 		covered[board] = true
 		// A solvable start tells more than a -1, which many a fault gives too.
-		strata := c.strata(e)
+		strata := c.strata(c.measure(), e)
 		if len(strata) > 1 && strata[0].filter.Min == game.Unsolvable {
 			strata = strata[1:]
 		}
 		for _, exit := range e.Table.Exits() {
-			if slices.ContainsFunc(c.cases, func(one query.Case) bool { return one.Position.Exit() == exit && inTable(one, e.Table) }) {
+			if slices.ContainsFunc(c.covered, func(one query.Case) bool { return one.Position.Exit() == exit && inTable(one, e.Table) }) {
 				continue
 			}
-			for _, one := range c.sample(ctx, e, strata[c.IntN(len(strata))].filter, 1) {
-				c.take(c.turnTo(one, exit))
+			for _, one := range c.sample(ctx, strata[c.IntN(len(strata))].filter, 1, e.Table) {
+				c.keep(c.turnTo(one, exit))
 			}
 		}
 	}
@@ -111,33 +132,52 @@ const (
 	witnesses = 2
 	// candidatesEach is how many starts of each stratum are tried as witnesses.
 	candidatesEach = 8
-	// searchBudget bounds the positions searched for one misreading.
-	searchBudget = 400_000
+	// These bound the positions searched for one misreading, in all and from one start.
+	searchBudget, startBudget = 40_000, 4_000
+	// drawingBudget bounds the candidates drawn from tables that are not small.
+	drawingBudget = 400
 )
 
 // coverFinePoints takes starts whose answer changes if a rule is misread. It looks
 // on the smallest boards first, where trying a misreading is quick.
 func (c *chooser) coverFinePoints(ctx context.Context, largest []store.Entry) {
-	var found, budgets [misreadings]int
-	for m := range misreadings {
-		budgets[m] = searchBudget
-	}
+	var found, spent [misreadings]int
+	drawn := 0
 	for _, e := range slices.Backward(largest) {
 		var candidates []query.Case
 		for m := range misreadings {
-			if found[m] == witnesses || budgets[m] <= 0 || e.Pieces == 1 {
+			if found[m] == witnesses || spent[m] >= searchBudget || e.Pieces == 1 {
 				continue
 			}
-			if candidates == nil {
-				for _, s := range slices.Backward(c.strata(e)) {
-					candidates = append(candidates, c.sample(ctx, e, s.filter, candidatesEach)...)
+			if candidates == nil && drawn < drawingBudget {
+				if candidates = c.candidates(ctx, e); e.Starts() > smallTable {
+					drawn += len(candidates)
 				}
 			}
 			// One from a table at most, so that the two are unlike.
-			if i := slices.IndexFunc(candidates, func(one query.Case) bool { return m.changes(one, &budgets[m]) }); i >= 0 {
-				c.take(candidates[i])
-				found[m]++
+			for _, one := range candidates {
+				budget := min(startBudget, searchBudget-spent[m])
+				spent[m] += budget
+				changes := m.changes(one, &budget)
+				if spent[m] -= max(budget, 0); changes {
+					c.keep(one)
+					found[m]++
+					break
+				}
 			}
 		}
 	}
+}
+
+// candidates draws from each stratum that is quick to draw from. The starts nearest
+// the exit come first, since they take the least search.
+func (c *chooser) candidates(ctx context.Context, e store.Entry) (cases []query.Case) {
+	const rarest = 200
+	for _, s := range c.strata(c.measure(), e) {
+		if e.Starts() <= smallTable || c.Filter.Count(e) <= rarest*s.filter.Count(e) {
+			cases = append(cases, c.sample(ctx, s.filter, candidatesEach, e.Table)...)
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b query.Case) int { return a.Position.Manhattan() - b.Position.Manhattan() })
+	return cases
 }

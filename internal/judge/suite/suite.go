@@ -1,11 +1,15 @@
 // Package suite chooses test cases that wrong solutions fail. Uniform random boards
 // do not: nearly all are solvable, short, and indifferent to the rules' fine points.
+//
+// The strong cases are one stream. It opens with one of each kind (cover.go), and
+// goes on with the kinds in turn (kinds.go), so that any beginning of it is strong.
+// Every search is bounded by a count of work, so the seed alone fixes the stream.
 package suite
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -21,6 +25,7 @@ type Request struct {
 	Count   int
 	Seed    uint64
 	Uniform bool // every start as likely as any other, in place of the strong ones
+	NoTwins bool // no two cases that turning or mirroring makes the same
 }
 
 // A TooFewError says that there are not so many distinct starts.
@@ -39,28 +44,51 @@ func (e *TooFewError) Error() string {
 	return fmt.Sprintf("only %d starts meet the filter, and %d are wanted", e.Have, e.Wanted)
 }
 
-// Choose returns distinct cases in a shuffled order, the same for the same request.
+// Choose returns the first r.Count cases of the stream, shuffled.
 func Choose(ctx context.Context, db *query.DB, r Request) ([]query.Case, error) {
 	entries, err := db.Entries(r.Tables)
-	if err != nil {
+	if err != nil || r.Count <= 0 {
 		return nil, err
 	}
-	entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return r.Filter.Count(e) == 0 })
-	if have := r.Filter.Count(entries...); have < int64(r.Count) {
+	// The catalogue does not count twins, so without them only the stream's end tells.
+	if have := r.Filter.Count(entries...); have < int64(r.Count) && !r.NoTwins {
 		return nil, &TooFewError{r.Count, have}
 	}
-	c := &chooser{Request: r, Rand: Seeded(r.Seed), db: db, entries: entries, taken: map[game.Position]bool{}}
-	if r.Uniform {
-		c.cases, c.err = db.Sample(ctx, c.Rand, r.Tables, r.Filter, r.Count)
-	} else {
-		c.cover(ctx)
-		c.fill(ctx)
+	var cases []query.Case
+	for one, err := range Stream(ctx, db, r) {
+		if err != nil {
+			return nil, err
+		}
+		if cases = append(cases, one); len(cases) == r.Count {
+			if !r.Uniform {
+				Mix(Seeded(r.Seed), cases)
+			}
+			return cases, nil
+		}
 	}
-	if c.err != nil {
-		return nil, c.err
+	return nil, &TooFewError{r.Count, int64(len(cases))}
+}
+
+// Stream yields every start that a request allows, once, the most telling first.
+// It works only as far as the caller goes, and r.Count does not end it. An error
+// is the last thing that it yields.
+func Stream(ctx context.Context, db *query.DB, r Request) iter.Seq2[query.Case, error] {
+	return func(yield func(query.Case, error) bool) {
+		c := &chooser{Request: r, Rand: Seeded(r.Seed), db: db, taken: map[game.Position]struct{}{}, yield: yield}
+		c.entries, c.err = db.Entries(r.Tables)
+		c.entries = slices.DeleteFunc(c.entries, func(e store.Entry) bool { return r.Filter.Count(e) == 0 })
+		switch {
+		case len(c.entries) == 0:
+		case r.Uniform:
+			c.drawUniformly(ctx)
+		default:
+			c.cover(ctx)
+			c.interleave(c.kinds(ctx))
+		}
+		if c.err != nil && !c.stopped {
+			yield(query.Case{}, c.err)
+		}
 	}
-	Mix(c.Rand, c.cases)
-	return c.cases, nil
 }
 
 // Seeded returns the random numbers of a seed.
@@ -71,73 +99,56 @@ func Mix[T any](r *rand.Rand, list []T) {
 	r.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }
 
-// A chooser takes cases until it has enough or has failed; after that its steps do nothing.
+// A chooser takes cases until its caller stops or it has failed; after that its
+// steps do nothing.
 type chooser struct {
 	Request
 	*rand.Rand
 	db      *query.DB
 	entries []store.Entry // those with a start that meets the filter
-	cases   []query.Case
-	taken   map[game.Position]bool
+	covered []query.Case  // what cover has taken
+	forced  *forcedStarts // once they have been looked for
+	taken   map[game.Position]struct{}
+	yield   func(query.Case, error) bool
+	stopped bool
 	err     error
 }
 
-func (c *chooser) done() bool { return c.err != nil || len(c.cases) == c.Count }
+func (c *chooser) done() bool { return c.err != nil || c.stopped }
 
-func (c *chooser) take(one query.Case) {
-	if !c.done() && !c.taken[one.Position] && c.Filter.Meets(one) {
-		c.cases, c.taken[one.Position] = append(c.cases, one), true
+// take yields a case, unless it is a repeat or the filter refuses it.
+func (c *chooser) take(one query.Case) (took bool) {
+	if c.done() || !c.Filter.Meets(one) {
+		return false
 	}
+	key, before := one.Position, len(c.taken)
+	if c.NoTwins {
+		key = key.Canonical()
+	}
+	if c.taken[key] = struct{}{}; len(c.taken) == before {
+		return false
+	}
+	c.stopped = !c.yield(one, nil)
+	return true
 }
 
-func (c *chooser) sample(ctx context.Context, e store.Entry, f query.Filter, n int) (cases []query.Case) {
+func (c *chooser) sample(ctx context.Context, f query.Filter, n int, tables ...store.Table) (cases []query.Case) {
 	if !c.done() {
-		cases, c.err = c.db.Sample(ctx, c.Rand, []store.Table{e.Table}, f, n)
+		cases, c.err = c.db.Sample(ctx, c.Rand, tables, f, n)
 	}
 	return cases
 }
 
-func (c *chooser) draw(ctx context.Context, e store.Entry, f query.Filter, n int) {
-	for _, one := range c.sample(ctx, e, f, n) {
-		c.take(one)
-	}
-}
-
-// A stratum is the starts of one table that are alike in difficulty.
-type stratum struct {
-	entry  store.Entry
-	filter query.Filter
-}
-
-// strata splits a table by detours, or by distance where the request limits that:
-// the catalogue counts starts by either, but not by both.
-func (c *chooser) strata(e store.Entry) (list []stratum) {
-	by := cmp.Or(c.Filter.By, query.ByDetours)
-	for value := game.Unsolvable; value <= by.Most(e); value++ {
-		if f := query.Only(by, value); c.allows(value) && f.Count(e) > 0 {
-			list = append(list, stratum{e, f})
+// drawUniformly draws twice as many each time, until one draw has held them all.
+func (c *chooser) drawUniformly(ctx context.Context) {
+	for n := max(c.Count, 1); !c.done(); n *= 2 {
+		cases := c.sample(ctx, c.Filter, n, c.Tables...)
+		Mix(c.Rand, cases)
+		for _, one := range cases {
+			c.take(one)
+		}
+		if len(cases) < n {
+			return
 		}
 	}
-	return list
-}
-
-// fill deals the rest evenly over all strata, so rare kinds are as frequent as common
-// ones. A draw may repeat what is taken, so it goes round until there are enough.
-func (c *chooser) fill(ctx context.Context) {
-	var strata []stratum
-	for _, e := range c.entries {
-		strata = append(strata, c.strata(e)...)
-	}
-	for each := 0; !c.done() && len(strata) > 0; {
-		each += each/2 + (c.Count-len(c.cases)-1)/len(strata) + 1
-		Mix(c.Rand, strata)
-		for _, s := range strata {
-			c.draw(ctx, s.entry, s.filter, each)
-		}
-		strata = slices.DeleteFunc(strata, func(s stratum) bool { return s.filter.Count(s.entry) <= int64(each) })
-	}
-}
-
-func (c *chooser) allows(value int) bool {
-	return c.Filter == query.Filter{} || c.Filter.Min <= value && value <= c.Filter.Max
 }

@@ -74,3 +74,89 @@ func TestAFilterCanBeDrawnDryAndNoFurther(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStreamEndsWhenEveryStartHasComeOnce(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 3)...))
+	for _, filter := range []query.Filter{
+		{}, {By: query.ByDetours, Min: 2, Max: 3}, {By: query.ByDetours, Min: -1, Max: 0}, {By: query.ByDetours, Min: 6, Max: 99},
+		{By: query.ByDetours, Min: 40, Max: 50}, {By: query.ByDistance, Min: 9, Max: 10}, {By: query.ByDistance, Min: 5, Max: -7},
+	} {
+		starts, classes := map[query.Case]bool{}, map[game.Position]bool{}
+		for _, table := range db.Tables() {
+			for _, table.Exit = range table.Exits() {
+				for c, err := range db.Starts(t.Context(), table, filter) {
+					fixture.Check(t, err)
+					starts[c], classes[c.Position.Canonical()] = true, true
+				}
+			}
+		}
+		for _, r := range []Request{{}, {Uniform: true}, {NoTwins: true}, {Uniform: true, NoTwins: true}} {
+			r.Tables, r.Filter, r.Count = db.Tables(), filter, len(starts)
+			if r.NoTwins {
+				r.Count = len(classes)
+			}
+			seen := map[query.Case]bool{}
+			for c, err := range Stream(t.Context(), db, r) {
+				if err != nil || !starts[c] || seen[c] {
+					t.Fatalf("%+v: %v comes twice or should not come: %v", filter, c, err)
+				}
+				seen[c] = true
+			}
+			r.Count++
+			_, err := Choose(t.Context(), db, r)
+			if few, ok := errors.AsType[*TooFewError](err); !ok || few.Have != int64(r.Count-1) || len(seen) != r.Count-1 {
+				t.Errorf("%+v: %d of %d came, and one more gives %v", filter, len(seen), r.Count-1, err)
+			}
+		}
+	}
+}
+
+func newChooser(t *testing.T, db *query.DB) *chooser {
+	entries, err := db.Entries(db.Tables())
+	fixture.Check(t, err)
+	return &chooser{Rand: Seeded(1), db: db, entries: entries, taken: map[game.Position]struct{}{}}
+}
+
+// bestMoves returns the best moves, and whether they are all detours.
+func bestMoves(t *testing.T, db *query.DB, c query.Case) (best []query.Option, forced bool) {
+	options, err := db.Options(c.Position)
+	fixture.Check(t, err)
+	best = slices.DeleteFunc(options, func(o query.Option) bool { return o.Distance != c.Distance-1 })
+	return best, len(best) > 0 && !slices.ContainsFunc(best, func(o query.Option) bool { return o.Position.Manhattan() < c.Position.Manhattan() })
+}
+
+// The figures are from a separate count of the contest's 28,015,144 starts.
+func TestEveryForcedStartIsFound(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t))
+	c := newChooser(t, db)
+	forced, moves := map[game.Position]bool{}, map[[6]int]bool{}
+	for one := range c.soleDetours(t.Context()) {
+		best, ok := bestMoves(t, db, one)
+		if !ok || len(best) != 1 {
+			t.Fatalf("the best moves of %v are %v", one, best)
+		}
+		p, move := one.Position, best[0].Move
+		forced[p], moves[[6]int{p.Size(), p.Pieces(), int(p.Exit()), move.Piece, int(p.Cell(move.Piece - 1)), int(move.Direction)}] = true, true
+	}
+	for one := range c.onlyDetours(t.Context()) {
+		forced[one.Position] = true
+	}
+	if len(moves) != 11_228 || len(forced) != 308_792 || c.err != nil {
+		t.Errorf("%d sole detours and %d forced starts: %v", len(moves), len(forced), c.err)
+	}
+}
+
+func TestSettlingFindsForcedStartsWithoutReading(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.TableFor(6, 5, game.At(1, 1))))
+	c, found := newChooser(t, db), 0
+	for one := range c.settled(t.Context()) {
+		if _, forced := bestMoves(t, db, one); !forced || one.Position.Pieces() != 5 || !one.Position.IsStart() {
+			t.Fatalf("%v is no forced start of the large table", one)
+		}
+		if c.taken[one.Position] = struct{}{}; len(c.taken) == 500 {
+			return
+		}
+		found++
+	}
+	t.Errorf("it gave up after %d: %v", found, c.err)
+}

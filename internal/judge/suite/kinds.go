@@ -1,0 +1,141 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A kind is a supply of cases that find one sort of mistake. It may repeat itself.
+type kind struct {
+	cases iter.Seq[query.Case]
+	share int // how many it gives in its turn
+	after int // how many cases are taken before its first turn
+}
+
+func (c *chooser) kinds(ctx context.Context) []kind {
+	return []kind{
+		{cases: c.soleDetours(ctx), share: 4},
+		{cases: c.onlyDetours(ctx), share: 3},
+		{cases: c.settled(ctx), share: 3},
+		{cases: c.deal(ctx, c.highest(query.ByDetours)), share: 2},
+		{cases: c.deal(ctx, c.highest(query.ByDistance)), share: 3},
+		// This one alone holds every start, and so sees the stream to its end.
+		{cases: c.deal(ctx, c.strata(c.measure(), c.entries...)), share: 2},
+		// A few files have no room for cases that tell so little one by one.
+		{cases: c.smallTables(ctx), share: 4, after: 5 * game.ContestCases},
+	}
+}
+
+// interleave takes from the kinds in turn, so that a slow solution meets some of each.
+func (c *chooser) interleave(kinds []kind) {
+	nexts := make([]func() (query.Case, bool), len(kinds))
+	for i, k := range kinds {
+		next, stop := iter.Pull(k.cases)
+		defer stop()
+		nexts[i] = next
+	}
+	for before := -1; len(c.taken) > before; {
+		before = len(c.taken)
+		for i, k := range kinds {
+			for given := 0; given < k.share && len(c.taken) >= k.after && !c.done(); {
+				one, ok := nexts[i]()
+				if !ok {
+					break
+				}
+				if c.take(one) {
+					given++
+				}
+			}
+		}
+	}
+}
+
+// A stratum is the starts of one table that are alike in difficulty.
+type stratum struct {
+	entry  store.Entry
+	filter query.Filter
+}
+
+// measure returns what the strata go by that hold every start between them.
+func (c *chooser) measure() query.Measure { return cmp.Or(c.Filter.By, query.ByDetours) }
+
+// strata splits tables by a measure. The catalogue counts starts by distance or by
+// detours but not by both, so there are none by the measure that the filter is not.
+func (c *chooser) strata(by query.Measure, entries ...store.Entry) (list []stratum) {
+	for _, e := range entries {
+		for value := game.Unsolvable; value <= by.Most(e); value++ {
+			allowed := c.Filter.By == 0 || c.Filter.By == by && c.Filter.Min <= value && value <= c.Filter.Max
+			if f := query.Only(by, value); allowed && f.Count(e) > 0 {
+				list = append(list, stratum{e, f})
+			}
+		}
+	}
+	return list
+}
+
+// highest returns the strata in the top third of a measure: the long searches,
+// which fill a solution's tables and reach its caps.
+func (c *chooser) highest(by query.Measure) []stratum {
+	most := by.Most(c.entries...)
+	return slices.DeleteFunc(c.strata(by, c.entries...), func(s stratum) bool { return 3*s.filter.Min < 2*most })
+}
+
+// deal yields from each stratum in turn, so that rare kinds are as frequent as
+// common ones. Each draws ever more at a time, until one draw has held all of it.
+func (c *chooser) deal(ctx context.Context, strata []stratum) iter.Seq[query.Case] {
+	type pile struct {
+		stratum
+		drawn int // by the last draw
+		left  []query.Case
+	}
+	return func(yield func(query.Case) bool) {
+		piles := make([]*pile, len(strata))
+		for i, s := range strata {
+			piles[i] = &pile{stratum: s}
+		}
+		Mix(c.Rand, piles)
+		for len(piles) > 0 {
+			for _, p := range piles {
+				if len(p.left) == 0 {
+					p.drawn = 4*p.drawn + 1
+					p.left = c.sample(ctx, p.filter, p.drawn, p.entry.Table)
+				}
+				if len(p.left) == 0 || !yield(p.left[0]) {
+					return
+				}
+				p.left = p.left[1:]
+			}
+			piles = slices.DeleteFunc(piles, func(p *pile) bool { return len(p.left) == 0 && int64(p.drawn) >= p.filter.Count(p.entry) })
+		}
+	}
+}
+
+// fewestFirst returns the tables by their number of starts.
+func (c *chooser) fewestFirst() []store.Entry {
+	return slices.SortedStableFunc(slices.Values(c.entries), func(a, b store.Entry) int { return cmp.Compare(a.Starts(), b.Starts()) })
+}
+
+// smallTable is the most starts, at one exit, of a table that is soon tried in full.
+const smallTable = 10_000
+
+// smallTables yields every start of the small tables, the least first.
+func (c *chooser) smallTables(ctx context.Context) iter.Seq[query.Case] {
+	return func(yield func(query.Case) bool) {
+		for _, e := range c.fewestFirst() {
+			if e.Starts() > smallTable {
+				return
+			}
+			for _, one := range c.sample(ctx, c.Filter, int(c.Filter.Count(e)), e.Table) {
+				if !yield(one) {
+					return
+				}
+			}
+		}
+	}
+}
