@@ -3,6 +3,7 @@ package suite
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -50,15 +51,19 @@ func (c *chooser) keep(cases ...query.Case) {
 	}
 }
 
-// coverForced takes the most unusual of the starts whose one best move is a detour.
+// coverForced takes the most unusual of the forced starts that are quick to find.
 func (c *chooser) coverForced(ctx context.Context) {
-	left := 16
-	if !c.done() {
-		c.soleDetours(ctx)(func(one query.Case) bool {
-			c.keep(one)
-			left--
-			return left > 0
-		})
+	forced := c.findForced(ctx, briefReading)
+	c.keepSome(c.turned(forced.sole), 24)
+	c.keepSome(c.settled(ctx, forced.unread), 8)
+}
+
+func (c *chooser) keepSome(cases iter.Seq[query.Case], n int) {
+	for one := range cases {
+		c.keep(one)
+		if n--; n == 0 {
+			return
+		}
 	}
 }
 

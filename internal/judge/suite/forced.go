@@ -13,7 +13,7 @@ import (
 // A start is forced if every best move is a detour. Solutions go wrong by ruling out
 // a kind of detour, and one that does is wrong wherever it rules out all the best.
 //
-//	x o 2 o o    Every move toward the exit wastes two. The one best move takes
+//	x o 2 o o    The only move toward the exit wastes two. The best one takes
 //	o o o 3 o    piece 1 down, from 6 steps away to 7, so a solution that keeps
 //	o o o o 1    the pieces within 6 steps gets this wrong, and almost nothing else.
 //	o o o o o
@@ -42,32 +42,27 @@ type forcedStarts struct {
 	unread []store.Entry
 }
 
-// readingBudget bounds the lookups spent on reading tables, in those of four pieces.
-// The contest's tables take 5 million.
-const readingBudget = 6_000_000
+// These bound the starts that are read, as if of four pieces: for the first file,
+// which must come at once, and for the rest. The contest's tables have 5 million.
+const briefReading, fullReading = 500_000, 6_000_000
 
-// findForced reads the tables that the budget allows, the first time that it is called.
-func (c *chooser) findForced(ctx context.Context) *forcedStarts {
-	if c.forced != nil {
-		return c.forced
-	}
-	c.forced = new(forcedStarts)
+// findForced reads the tables that a budget allows, the least first.
+func (c *chooser) findForced(ctx context.Context, budget int64) (found forcedStarts) {
 	var all []forcedStart
-	budget := int64(readingBudget)
 	for _, e := range c.fewestFirst() {
 		if c.Filter.By != 0 && c.Filter.Max < 1 || withDetours.Count(e) == 0 {
 			continue
 		}
 		// A lookup reads every subset of the pieces, so each one more makes it about four times dearer.
 		if budget -= e.Starts() << (2 * max(e.Pieces-game.ContestPieces, 0)); budget < 0 {
-			c.forced.unread = append(c.forced.unread, e)
+			found.unread = append(found.unread, e)
 		} else {
 			all = c.appendForced(ctx, all, e.Table)
 		}
 	}
 	Mix(c.Rand, all)
-	c.forced.sole, c.forced.others = arrange(all)
-	return c.forced
+	found.sole, found.others = arrange(all)
+	return found
 }
 
 var withDetours = query.Filter{By: query.ByDetours, Min: 1, Max: math.MaxUint8}
@@ -153,10 +148,9 @@ func newDetour(p game.Position, piece int, to game.Cell) detour {
 
 // settled yields forced starts of the tables that are too large to read. From a
 // random start, best moves toward the exit lead to one, unless a piece gets there.
-func (c *chooser) settled(ctx context.Context) iter.Seq[query.Case] {
+func (c *chooser) settled(ctx context.Context, unread []store.Entry) iter.Seq[query.Case] {
 	const patience = 50 // starts in a row that lead to nothing new
 	return func(yield func(query.Case) bool) {
-		unread := c.findForced(ctx).unread
 		for misses := 0; len(unread) > 0 && misses < patience; misses++ {
 			for _, one := range c.sample(ctx, withDetours, 1, unread[c.IntN(len(unread))].Table) {
 				before := len(c.taken)
@@ -186,24 +180,18 @@ func (c *chooser) settle(one query.Case) (query.Case, bool) {
 	return one, false
 }
 
-func (c *chooser) soleDetours(ctx context.Context) iter.Seq[query.Case] {
-	return func(yield func(query.Case) bool) { c.turned(c.findForced(ctx).sole, yield) }
-}
-
-func (c *chooser) onlyDetours(ctx context.Context) iter.Seq[query.Case] {
-	return func(yield func(query.Case) bool) { c.turned(c.findForced(ctx).others, yield) }
-}
-
 // turned yields one image of each start, then another of each, and so on.
-func (c *chooser) turned(starts []forcedStart, yield func(query.Case) bool) {
-	first := make([]game.Symmetry, len(starts))
-	for i := range first {
-		first[i] = game.Symmetry(c.IntN(int(game.Symmetries)))
-	}
-	for turn := range game.Symmetries {
-		for i, f := range starts {
-			if !yield(query.Case{Position: first[i].Then(turn).Position(f.Position), Distance: f.Distance}) {
-				return
+func (c *chooser) turned(starts []forcedStart) iter.Seq[query.Case] {
+	return func(yield func(query.Case) bool) {
+		first := make([]game.Symmetry, len(starts))
+		for i := range first {
+			first[i] = game.Symmetry(c.IntN(int(game.Symmetries)))
+		}
+		for turn := range game.Symmetries {
+			for i, f := range starts {
+				if !yield(query.Case{Position: first[i].Then(turn).Position(f.Position), Distance: f.Distance}) {
+					return
+				}
 			}
 		}
 	}

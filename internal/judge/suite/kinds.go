@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -13,38 +14,50 @@ import (
 
 // A kind is a supply of cases that find one sort of mistake. It may repeat itself.
 type kind struct {
-	cases iter.Seq[query.Case]
+	next  func() (query.Case, bool)
 	share int // how many it gives in its turn
-	after int // how many cases are taken before its first turn
 }
 
-func (c *chooser) kinds(ctx context.Context) []kind {
-	return []kind{
-		{cases: c.soleDetours(ctx), share: 4},
-		{cases: c.onlyDetours(ctx), share: 3},
-		{cases: c.settled(ctx), share: 3},
-		{cases: c.deal(ctx, c.highest(query.ByDetours)), share: 2},
-		{cases: c.deal(ctx, c.highest(query.ByDistance)), share: 3},
-		// This one alone holds every start, and so sees the stream to its end.
-		{cases: c.deal(ctx, c.strata(c.measure(), c.entries...)), share: 2},
-		// A few files have no room for cases that tell so little one by one.
-		{cases: c.smallTables(ctx), share: 4, after: 5 * game.ContestCases},
+// goOn takes all that cover has left. The kinds join in as they become worth their cost.
+func (c *chooser) goOn(ctx context.Context) {
+	var kinds []kind
+	var stops []func()
+	add := func(share int, cases iter.Seq[query.Case]) {
+		next, stop := iter.Pull(cases)
+		kinds, stops = append(kinds, kind{next, share}), append(stops, stop)
+	}
+	defer func() {
+		for _, stop := range stops {
+			stop()
+		}
+	}()
+
+	// This one alone holds every start, and so sees the stream to its end.
+	add(2, c.deal(ctx, c.strata(c.measure(), c.entries...)))
+	add(2, c.deal(ctx, c.highest(query.ByDetours)))
+	add(3, c.deal(ctx, c.highest(query.ByDistance)))
+	if !c.interleave(kinds, game.ContestCases) {
+		return
+	}
+	forced := c.findForced(ctx, fullReading)
+	add(5, c.turned(forced.sole))
+	add(4, c.turned(forced.others))
+	add(4, c.settled(ctx, forced.unread))
+	// A few files have no room for cases that tell so little one by one.
+	if c.interleave(kinds, 20*game.ContestCases) {
+		add(6, c.smallTables(ctx))
+		c.interleave(kinds, math.MaxInt)
 	}
 }
 
-// interleave takes from the kinds in turn, so that a slow solution meets some of each.
-func (c *chooser) interleave(kinds []kind) {
-	nexts := make([]func() (query.Case, bool), len(kinds))
-	for i, k := range kinds {
-		next, stop := iter.Pull(k.cases)
-		defer stop()
-		nexts[i] = next
-	}
-	for before := -1; len(c.taken) > before; {
-		before = len(c.taken)
-		for i, k := range kinds {
-			for given := 0; given < k.share && len(c.taken) >= k.after && !c.done(); {
-				one, ok := nexts[i]()
+// interleave takes from the kinds in turn, so that a slow solution meets some of
+// each, until so many are taken in all. It reports whether there may be more.
+func (c *chooser) interleave(kinds []kind, until int) bool {
+	for len(c.taken) < until {
+		before := len(c.taken)
+		for _, k := range kinds {
+			for given := 0; given < k.share && !c.done(); {
+				one, ok := k.next()
 				if !ok {
 					break
 				}
@@ -53,7 +66,11 @@ func (c *chooser) interleave(kinds []kind) {
 				}
 			}
 		}
+		if len(c.taken) == before {
+			return false
+		}
 	}
+	return !c.done()
 }
 
 // A stratum is the starts of one table that are alike in difficulty.

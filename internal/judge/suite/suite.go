@@ -83,7 +83,7 @@ func Stream(ctx context.Context, db *query.DB, r Request) iter.Seq2[query.Case, 
 			c.drawUniformly(ctx)
 		default:
 			c.cover(ctx)
-			c.interleave(c.kinds(ctx))
+			c.goOn(ctx)
 		}
 		if c.err != nil && !c.stopped {
 			yield(query.Case{}, c.err)
@@ -107,7 +107,6 @@ type chooser struct {
 	db      *query.DB
 	entries []store.Entry // those with a start that meets the filter
 	covered []query.Case  // what cover has taken
-	forced  *forcedStarts // once they have been looked for
 	taken   map[game.Position]struct{}
 	yield   func(query.Case, error) bool
 	stopped bool

@@ -130,7 +130,8 @@ func TestEveryForcedStartIsFound(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t))
 	c := newChooser(t, db)
 	forced, moves := map[game.Position]bool{}, map[[6]int]bool{}
-	for one := range c.soleDetours(t.Context()) {
+	found := c.findForced(t.Context(), fullReading)
+	for one := range c.turned(found.sole) {
 		best, ok := bestMoves(t, db, one)
 		if !ok || len(best) != 1 {
 			t.Fatalf("the best moves of %v are %v", one, best)
@@ -138,7 +139,7 @@ func TestEveryForcedStartIsFound(t *testing.T) {
 		p, move := one.Position, best[0].Move
 		forced[p], moves[[6]int{p.Size(), p.Pieces(), int(p.Exit()), move.Piece, int(p.Cell(move.Piece - 1)), int(move.Direction)}] = true, true
 	}
-	for one := range c.onlyDetours(t.Context()) {
+	for one := range c.turned(found.others) {
 		forced[one.Position] = true
 	}
 	if len(moves) != 11_228 || len(forced) != 308_792 || c.err != nil {
@@ -149,9 +150,9 @@ func TestEveryForcedStartIsFound(t *testing.T) {
 func TestSettlingFindsForcedStartsWithoutReading(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t, store.TableFor(6, 5, game.At(1, 1))))
 	c, found := newChooser(t, db), 0
-	for one := range c.settled(t.Context()) {
-		if _, forced := bestMoves(t, db, one); !forced || one.Position.Pieces() != 5 || !one.Position.IsStart() {
-			t.Fatalf("%v is no forced start of the large table", one)
+	for one := range c.settled(t.Context(), c.findForced(t.Context(), briefReading).unread) {
+		if _, forced := bestMoves(t, db, one); !forced || one.Position.Pieces() < 4 || !one.Position.IsStart() {
+			t.Fatalf("%v is no forced start of the large tables", one)
 		}
 		if c.taken[one.Position] = struct{}{}; len(c.taken) == 500 {
 			return
