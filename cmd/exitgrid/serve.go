@@ -12,13 +12,14 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	var address string
+	address, origins := "127.0.0.1:3034", []string(nil)
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the explorer and the HTTP API",
-		Long: `Serve a board to explore in the browser, and the HTTP API under /api/v1/. It only
-reads the database, and picks up a rebuilt one without a restart. It has no
-passwords or TLS, so it listens on loopback unless --addr says otherwise.`,
+		Long: `Serve a board to explore in the browser, and the HTTP API under /api/v1/. It picks
+up a rebuilt database without a restart. A database that you name is only read;
+in the default one, it builds the contest's tables if they are missing or damaged.
+It has no passwords or TLS, so it listens on loopback unless --addr says otherwise.`,
 		Example: `  exitgrid serve
   curl 'http://127.0.0.1:3034/api/v1/position?p=x2o/ooo/oo1'
   curl --data-binary @cases.in http://127.0.0.1:3034/api/v1/query`,
@@ -36,10 +37,19 @@ passwords or TLS, so it listens on loopback unless --addr says otherwise.`,
 				return fmt.Errorf("%w; choose another with --addr", err)
 			}
 			note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
-			return web.Serve(ctx, listener, a.database(), os.Stderr)
+			return web.NewServer(a.database(), origins...).Serve(ctx, listener, os.Stderr)
 		},
 	}
 	a.addDB(cmd)
-	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:3034", "the `HOST:PORT` to listen on; port 0 picks a free one")
+	addValue(cmd, "addr", "the `HOST:PORT` to listen on; port 0 picks a free one", &value{kind: "string", text: address, parse: func(text string) error {
+		address = text
+		return nil
+	}})
+	addValue(cmd, "allow-origin", "let the pages of a site, such as https://example.org, use the API; * is any site (may be repeated)",
+		&value{kind: "ORIGIN", parse: func(text string) error {
+			origin, err := web.ParseOrigin(text)
+			origins = append(origins, origin)
+			return err
+		}})
 	return cmd
 }

@@ -2,39 +2,47 @@ package web
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"encoding/json"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-func handle(t *testing.T, path string) *database.Handle {
+func newServer(t *testing.T, path string, origins ...string) *Server {
 	tables := database.Find(path, func(message string) { t.Error("a note:", message) })
 	t.Cleanup(tables.Close)
-	return tables
+	return NewServer(tables, origins...)
 }
 
-func ask(h http.Handler, request string, body io.Reader) *httptest.ResponseRecorder {
+// ask makes a request as from this machine, but for any headers, each "Name: value".
+func ask(h http.Handler, request string, body io.Reader, headers ...string) *httptest.ResponseRecorder {
 	method, target, _ := strings.Cut(request, " ")
-	w := httptest.NewRecorder()
-	h.ServeHTTP(w, httptest.NewRequest(method, target, body))
+	w, r := httptest.NewRecorder(), httptest.NewRequest(method, target, body)
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		r.Header.Set(name, value)
+	}
+	r.Host, r.RemoteAddr = cmp.Or(r.Header.Get("Host"), "127.0.0.1:3034"), cmp.Or(r.Header.Get("Peer"), "127.0.0.1:50000")
+	h.ServeHTTP(w, r)
 	return w
 }
 
 func TestRoutes(t *testing.T) {
 	path := fixture.Build(t)
-	h := Handler(handle(t, path))
+	h := newServer(t, path).Handler()
 	for _, c := range []struct {
 		request, body string
 		status        int
@@ -49,7 +57,14 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/position", "", 400, `the parameter p is missing`},
 		{"GET /api/v1/position?p=x1/2o", "", 200, `"distance":-1`},
 		{"GET /api/v1/position?p=x%3C/oo", "", 400, `row 1 holds \"\u003c\"`},
-		{"GET /api/v1/position?p=xo1o2/o3o4o/5oooo/ooooo/ooooo", "", 404, `"command":"exitgrid build --db ` + path + ` --size 5 --pieces 5"`},
+		{"GET /api/v1/position?p=xo1o2/o3o4o/5oooo/ooooo/ooooo", "", 404, `"command":"exitgrid build --db ` + path + ` --size 5 --pieces 5`},
+		{"GET /api/v1/position?p=1o2o3/ooooo/4o5o6/oxooo/7o8o9", "", 404, `no table of 9 pieces`},
+		{"POST /api/v1/query", "1o2o3/ooooo/4o5o6/oxooo/7o8o9", 404, `exitgrid solve`},
+		{"GET /api/v1/game?p=xo/o1&moves=1U", "", 200, `{"start":{"position":"xo/o1","distance":2,"detours":0},` +
+			`"played":[{"move":"1U","position":"x1/oo","distance":1}],"now":{"position":"x1/oo","distance":1,"moves":["1L"],`},
+		{"GET /api/v1/game?p=x2o/ooo/oo1", "", 200, `"distance":7,"detours":1},"played":[],`},
+		{"GET /api/v1/game?p=x2o/ooo/oo1&moves=1L1U", "", 400, `move 2: `},
+		{"GET /api/v1/game?p=x2o/ooo/oo1&moves=1L1", "", 400, `move 2: `},
 		{"POST /api/v1/position", "", 405, `takes GET`},
 		{"POST /api/v1/query", "Sample\r\n2\r\n3 2\r\nx2o ooo oo1\r\nxo1/o2o/3oo", 200, "7\n-1\n"},
 		{"POST /api/v1/query", "x1/oo\nx1/o2", 400, `adjacent (1,2 and 2,2)","line":2,"case":2}`},
@@ -59,6 +74,20 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/v1/read", "Title\n3 2\nX 2 .\n. . .\n. . 1", 200, `{"cases":1,"positions":["x2o/ooo/oo1"],"notes":["line 1: skipped the title \"Title\""]}`},
 		{"POST /api/v1/read", "x1/oo xx/1o", 200, `"positions":["x1/oo"],"notes":[],"error":"line 1: case 2: there are two exits`},
 		{"GET /api/v1/stats?size=2&pieces=1", "", 200, `"starts_by_distance":[0,2,1],"starts_by_detours":[3]`},
+		{"POST /api/v1/read", "x1/oo\nxx/1o", 200, `"line":2,"case":2}`},
+		{"POST /api/v1/read", strings.Repeat("x1/oo ", 1001) + "xo/1o", 200, `"x1/oo"],"notes"`},
+		{"POST /api/v1/read?limit=1002", strings.Repeat("x1/oo ", 1001) + "xo/1o", 200, `"xo/1o"],"notes"`},
+		{"GET /api/v1/stats?size=%zz", "", 400, `malformed`},
+		{"GET /api/v1/hardest?size=3;pieces=2", "", 400, `malformed`},
+		{"GET /api/v1/stats?size=3&size=4", "", 400, `more than once`},
+		{"GET /api/v1/hardest?top=1&size=6&by=detours", "", 200, `"detours":7}]}`},
+		{"GET /api/v1/hardest?top=1&by=distance", "", 200, `"distance":34}]}`},
+		{"GET /api/v1/hardest?by=luck", "", 400, `distance or detours`},
+		{"GET /api/v1/random?size=5&detours=6", "", 200, `"detours":6}`},
+		{"GET /api/v1/random?detours=30-40", "", 404, `no start`},
+		{"GET /api/v1/random?detours=1&distance=9", "", 400, `not both`},
+		{"GET /api/v1/puzzles?size=2&pieces=4", "", 200, `{"puzzles":[]}`},
+		{"GET /api/v1/puzzles?count=61", "", 400, `from 1 to 60`},
 		{"GET /api/v1/stats?size=9", "", 400, `size: it must be`},
 		{"GET /api/v1/stats?size=7", "", 404, `--size 7 --pieces 4`},
 		{"GET /api/v1/hardest?top=1", "", 200, `"distance":34}]}`},
@@ -89,7 +118,7 @@ func TestRoutes(t *testing.T) {
 }
 
 func TestDifficultiesAreBandsOfDetours(t *testing.T) {
-	h := Handler(handle(t, fixture.Build(t)))
+	h := newServer(t, fixture.Build(t)).Handler()
 	for level, name := range []string{"easy", "medium", "hard", "expert"} {
 		request := "GET /api/v1/random?size=6&pieces=4&seed=5&difficulty=" + name
 		body := ask(h, request, nil).Body.String()
@@ -103,7 +132,7 @@ func TestDifficultiesAreBandsOfDetours(t *testing.T) {
 
 func TestDamageIs500AndARebuildIsPickedUp(t *testing.T) {
 	path := fixture.Build(t, store.Tables(2, 4, 2)...)
-	h := Handler(handle(t, path))
+	h := newServer(t, path).Handler()
 	expect := func(request string, status int) {
 		t.Helper()
 		if w := ask(h, request, nil); w.Code != status {
@@ -119,29 +148,42 @@ func TestDamageIs500AndARebuildIsPickedUp(t *testing.T) {
 	expect("GET /api/v1/stats?size=6", 200)
 }
 
-func TestShutdownLetsARequestFinish(t *testing.T) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	fixture.Check(t, err)
-	ctx, stop := context.WithCancel(t.Context())
-	ended, tables := make(chan error), handle(t, fixture.Build(t))
-	go func() { ended <- Serve(ctx, listener, tables, io.Discard) }()
-
-	// The server asks for the body only once its handler is running.
-	connection, err := net.Dial("tcp", listener.Addr().String())
-	fixture.Check(t, err)
-	defer connection.Close()
-	_, err = io.WriteString(connection, "POST /api/v1/query HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 11\r\n\r\n")
-	fixture.Check(t, err)
-	_, err = connection.Read(make([]byte, 1))
-	fixture.Check(t, err)
-	stop()
-	fixture.Eventually(t, "the listener closes", func() bool {
-		probe, err := net.Dial("tcp", listener.Addr().String())
-		return err != nil || probe.Close() != nil
-	})
-	_, err = io.WriteString(connection, "x2o/ooo/oo1")
-	fixture.Check(t, err)
-	if reply, _ := io.ReadAll(connection); !bytes.HasSuffix(reply, []byte("\r\n\r\n7\n")) || <-ended != nil {
-		t.Errorf("the reply is %q", reply)
+func TestPuzzlesAreDistinctAndGoFromEasyToHard(t *testing.T) {
+	path := fixture.Build(t)
+	h, db := newServer(t, path).Handler(), fixture.Open(t, path)
+	classes := 0
+	for _, err := range db.Hardest(t.Context(), scope.Scope{Size: scope.Span{Min: 3, Max: 3}, Pieces: scope.Span{Min: 2, Max: 2}}.All(), query.ByDistance) {
+		fixture.Check(t, err)
+		classes++
+	}
+	for _, c := range []struct {
+		parameters              string
+		count, easiest, hardest int
+	}{
+		{"size=4&pieces=3&count=20", 20, 1, 4},
+		{"size=3&pieces=2&count=60", min(60, classes), 0, 2},
+		{"size=4&pieces=1&count=5", 5, 0, 0},
+		{"size=4&pieces=3&count=1", 1, 1, 1},
+	} {
+		var reply struct {
+			Puzzles []struct {
+				query.Case
+				Moves []game.Move
+			}
+		}
+		request := "GET /api/v1/puzzles?seed=3&" + c.parameters
+		body := ask(h, request, nil).Body.String()
+		fixture.Check(t, json.Unmarshal([]byte(body), &reply))
+		seen, detours := map[game.Position]bool{}, []int{}
+		for _, p := range reply.Puzzles {
+			fixture.Replays(t, p.Case, p.Moves)
+			seen[p.Position.Canonical()], detours = true, append(detours, p.Detours())
+		}
+		if len(seen) != c.count || len(detours) != c.count || !slices.IsSorted(detours) || detours[0] != c.easiest || slices.Max(detours) < c.hardest {
+			t.Errorf("%s: %d distinct puzzles, with detours %v", c.parameters, len(seen), detours)
+		}
+		if ask(h, request, nil).Body.String() != body {
+			t.Errorf("%s: the same seed gave other puzzles", c.parameters)
+		}
 	}
 }

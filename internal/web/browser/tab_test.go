@@ -46,7 +46,7 @@ func open(t *testing.T, page string) tab {
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	tables := database.Find(fixture.Build(t), nil)
 	t.Cleanup(tables.Close)
-	server := httptest.NewServer(web.Handler(tables))
+	server := httptest.NewServer(web.NewServer(tables).Handler())
 	t.Cleanup(server.Close)
 
 	ctx, giveUp := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)

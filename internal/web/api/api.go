@@ -1,0 +1,94 @@
+// Package api makes the replies of the HTTP API. It leaves HTTP itself to its
+// callers, so that the server and the static site's WebAssembly share every reply
+// and the site need not carry net/http.
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/url"
+
+	"github.com/exitgrid/exitgrid/query"
+)
+
+// The types of a reply's body.
+const (
+	jsonType = "application/json"
+	textType = "text/plain; charset=utf-8"
+)
+
+// Tables is where the replies come from: a file that may be rebuilt, or bytes in memory.
+type Tables interface {
+	// Use calls use with the database, and perhaps again if that fails.
+	Use(ctx context.Context, use func(*query.DB) error) error
+	// Latest moves on to a database that has been rebuilt.
+	Latest(ctx context.Context) (*query.DB, error)
+}
+
+// A Request is what a route is asked.
+type Request struct {
+	Tables Tables
+	Query  string // as it stands in the URL
+	Body   io.Reader
+	Buffer []byte // space that the reply's body may use
+
+	values url.Values
+}
+
+// A Reply is what a route answers.
+type Reply struct {
+	Status int
+	Type   string
+	Body   []byte
+	Notes  []string // of text that was skipped
+}
+
+// A Cost says how much work a route can be asked for.
+type Cost int
+
+// The costs.
+const (
+	Lookup Cost = iota // a few positions
+	Upload             // as much as the body is long
+	Search             // some blocks of the tables
+)
+
+// A Route is one method and path of the API.
+type Route struct {
+	Method, Path string
+	Cost         Cost
+	answer       func(context.Context, Request) (Reply, error)
+}
+
+// Routes lists the API.
+func Routes() []Route {
+	return []Route{
+		{"GET", "/healthz", Lookup, health},
+		{"GET", "/api/v1/position", Lookup, position},
+		{"GET", "/api/v1/game", Lookup, replay},
+		{"POST", "/api/v1/query", Upload, answers},
+		{"POST", "/api/v1/read", Upload, read},
+		{"GET", "/api/v1/stats", Lookup, searching(stats)},
+		{"GET", "/api/v1/hardest", Search, searching(hardest, "top", "by")},
+		{"GET", "/api/v1/random", Search, searching(random, "difficulty", "distance", "detours", "seed")},
+		{"GET", "/api/v1/puzzles", Search, searching(puzzles, "count", "seed")},
+	}
+}
+
+// Answer returns the route's reply, or an error for Failure.
+func (route Route) Answer(ctx context.Context, r Request) (reply Reply, err error) {
+	if r.values, err = parseParameters(r.Query); err != nil {
+		return Reply{}, err
+	}
+	return route.answer(ctx, r)
+}
+
+func health(context.Context, Request) (Reply, error) {
+	return marshal(map[string]string{"status": "ok"})
+}
+
+func marshal(value any) (Reply, error) {
+	body, err := json.Marshal(value)
+	return Reply{Status: statusOK, Type: jsonType, Body: append(body, '\n')}, err
+}

@@ -1,0 +1,108 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+const (
+	statusOK       = 200
+	statusInvalid  = 400
+	statusNotFound = 404
+	statusFault    = 500
+)
+
+// A refusal is an error that knows its status.
+type refusal struct {
+	status int
+	cause  string
+}
+
+func (r *refusal) Error() string { return r.cause }
+
+// Refuse returns an error that Failure gives an HTTP status.
+func Refuse(status int, format string, args ...any) error {
+	return &refusal{status, fmt.Sprintf(format, args...)}
+}
+
+// withinTables refuses what no build could supply.
+func withinTables(size, pieces int) error {
+	if most := store.MostPieces(size); pieces > most {
+		return Refuse(statusNotFound, "there is no table of %d pieces: on %d×%d they go up to %d. For one position, exitgrid solve can search instead",
+			pieces, size, size, most)
+	}
+	return nil
+}
+
+func statusOf(err error) int {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.status
+	}
+	switch {
+	case errors.Is(err, game.ErrInvalid):
+		return statusInvalid
+	case errors.Is(err, store.ErrNoTable), errors.Is(err, store.ErrMissing):
+		return statusNotFound
+	}
+	return statusFault
+}
+
+// A fault is an error as a reply holds it.
+type fault struct {
+	Error   string `json:"error,omitempty"`
+	Command string `json:"command,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Case    int    `json:"case,omitempty"`
+}
+
+func faultOf(err error) fault {
+	f := fault{Error: err.Error()}
+	if input, ok := errors.AsType[*game.InputError](err); ok {
+		f.Line, f.Case = input.Line, input.Case
+	}
+	return f
+}
+
+func (f fault) reply(status int) Reply {
+	reply, _ := marshal(f) // strings and numbers always marshal
+	reply.Status = status
+	return reply
+}
+
+// OwnersFailure returns the reply to an error in full, with the command that mends it.
+func OwnersFailure(err error, command string) Reply {
+	f := faultOf(err)
+	f.Command = command
+	return f.reply(statusOf(err))
+}
+
+// Failure returns the reply to an error, with none of the server's paths in it.
+func Failure(err error) Reply {
+	f, status := faultOf(err), statusOf(err)
+	if e, ok := errors.AsType[*store.Error](err); ok {
+		if f.Error = e.Reason.Error(); e.Table != (store.Table{}) {
+			f.Error += fmt.Sprintf(" (%v)", e.Table)
+		}
+		if errors.Is(e, store.ErrNoTable) {
+			f.Command = buildCommand(err, e.Table)
+		}
+	} else if status == statusFault {
+		f.Error = "the server failed"
+	}
+	return f.reply(status)
+}
+
+// buildCommand supplies the tables that an error wants to the reader's own database.
+func buildCommand(err error, missing store.Table) string {
+	sizes, pieces := scope.Span{Min: missing.Size, Max: missing.Size}, missing.Pieces
+	if want, ok := errors.AsType[*scope.WantError](err); ok {
+		for _, t := range want.Tables {
+			sizes, pieces = scope.Span{Min: min(sizes.Min, t.Size), Max: max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
+		}
+	}
+	return fmt.Sprintf("exitgrid build --size %v --pieces %d", sizes, pieces)
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/query"
+)
+
+// How many of a body's positions the route "read" returns.
+const (
+	defaultRead = 1000
+	maxRead     = 2_000_000 // more than the largest body holds
+)
+
+// eachCase reads a body as a judge file, and returns the reader's notes.
+func eachCase(body io.Reader, use func(game.Position) error) (notes []string, err error) {
+	reader := game.NewReader(body)
+	notes = []string{}
+	reader.Note = func(line int, message string) { notes = append(notes, fmt.Sprintf("line %d: %s", line, message)) }
+	for err == nil {
+		var p game.Position
+		if p, err = reader.Read(); err == nil {
+			err = use(p)
+		}
+	}
+	// A body that is too long or cut short is so whatever else is wrong with it.
+	if _, rest := io.Copy(io.Discard, body); rest != nil || errors.Is(err, io.EOF) {
+		return notes, rest
+	}
+	return notes, err
+}
+
+func answers(ctx context.Context, r Request) (reply Reply, err error) {
+	reply = Reply{Status: statusOK, Type: textType}
+	reply.Notes, err = eachCase(r.Body, func(p game.Position) error {
+		return r.lookUp(ctx, p, func(db *query.DB) error {
+			distance, err := db.Distance(p)
+			if err != nil {
+				return err
+			}
+			reply.Body = report.AppendText(reply.Body, distance, nil)
+			return ctx.Err()
+		})
+	})
+	return reply, err
+}
+
+// read validates, so a fault in the text is its result and not its failure.
+func read(_ context.Context, r Request) (Reply, error) {
+	limit, err := r.number("limit", maxRead, defaultRead)
+	if err != nil {
+		return Reply{}, err
+	}
+	reading := struct {
+		Cases     int             `json:"cases"`
+		Positions []game.Position `json:"positions"`
+		Notes     []string        `json:"notes"`
+		fault
+	}{Positions: []game.Position{}}
+	reading.Notes, err = eachCase(r.Body, func(p game.Position) error {
+		if reading.Cases++; reading.Cases <= limit {
+			reading.Positions = append(reading.Positions, p)
+		}
+		return nil
+	})
+	if errors.Is(err, game.ErrInvalid) {
+		reading.fault = faultOf(err)
+	} else if err != nil {
+		return Reply{}, err
+	}
+	return marshal(reading)
+}

@@ -1,0 +1,93 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/query"
+)
+
+const (
+	defaultPuzzles = 12
+	maxPuzzles     = 60
+)
+
+type puzzle struct {
+	rated
+	Moves []game.Move `json:"moves"`
+}
+
+// puzzles replies with distinct starts from easy to hard, each with its answer.
+func puzzles(ctx context.Context, s search) (any, error) {
+	count, err := s.number("count", maxPuzzles, defaultPuzzles)
+	if err != nil {
+		return nil, err
+	}
+	chance, err := s.chance()
+	if err != nil {
+		return nil, err
+	}
+	h := hand{search: s, chance: chance, seen: map[game.Position]bool{}, held: map[int]int{}}
+	if err := h.spread(ctx, count); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(h.cases, func(a, b query.Case) int {
+		return cmp.Or(a.Detours()-b.Detours(), a.Distance-b.Distance)
+	})
+	list := make([]puzzle, len(h.cases))
+	for i, c := range h.cases {
+		list[i].rated = rate(c)
+		if _, list[i].Moves, err = s.db.Line(c.Position); err != nil {
+			return nil, err
+		}
+	}
+	return map[string]any{"puzzles": list}, nil
+}
+
+// A hand is some starts, no two of them images of each other.
+type hand struct {
+	search
+	chance *rand.Rand
+	cases  []query.Case
+	seen   map[game.Position]bool
+	held   map[int]int // by detours
+}
+
+// spread draws count starts, or all that there are, evenly over the numbers of
+// detours. A start with none is a plain walk, and comes only when others run out.
+func (h *hand) spread(ctx context.Context, count int) error {
+	entries, err := h.db.Entries(h.tables)
+	if err != nil {
+		return err
+	}
+	most := query.ByDetours.Most(entries...)
+	// The hardest are the rarest, so each level makes up what those above it lack.
+	for detours := most; detours > 0 && err == nil; detours-- {
+		err = h.fill(ctx, detours, count*(most-detours+1)/most)
+	}
+	for i := 1; i <= most+1 && err == nil; i++ {
+		err = h.fill(ctx, i%(most+1), count)
+	}
+	return err
+}
+
+// fill adds starts of so many detours until the hand has total, or they run out.
+func (h *hand) fill(ctx context.Context, detours, total int) error {
+	if len(h.cases) >= total {
+		return nil
+	}
+	// This many starts hold enough new ones, however many are images of each other.
+	enough := int(game.Symmetries) * (h.held[detours] + total - len(h.cases))
+	drawn, err := h.db.Sample(ctx, h.chance, h.tables, query.Only(query.ByDetours, detours), enough)
+	h.chance.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
+	for _, c := range drawn {
+		if class := c.Position.Canonical(); !h.seen[class] && len(h.cases) < total {
+			h.seen[class], h.cases = true, append(h.cases, c)
+			h.held[detours]++
+		}
+	}
+	return err
+}
