@@ -36,5 +36,14 @@ func ExampleReader() {
 	}
 	// Output:
 	// x2o/ooo/oo1
-	// line 7: case 2: pieces 1 and 2 are adjacent (2,3 and 2,2)
+	// line 9: case 2: pieces 1 and 2 are adjacent (2,3 and 2,2)
+}
+
+func ExampleLimits() {
+	r := game.NewReader(strings.NewReader("1\n2 1\nxo\no1\n"))
+	r.Strict, r.Limits = true, game.Limits{MinSize: 5, MaxSize: 8, MaxPieces: 9}
+	_, err := r.Read()
+	fmt.Println(err)
+	// Output:
+	// line 2: case 1: the size must be a plain number from 5 to 8, not "2"
 }

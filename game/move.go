@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+
+	"github.com/exitgrid/exitgrid/internal/text"
 )
 
 // A Direction is one of the four ways that a piece slides.
@@ -51,14 +53,14 @@ type Move struct {
 }
 
 // ParseMove reads a move such as "2R", in either case and either width.
-func ParseMove(text string) (Move, error) {
-	s := strings.ToUpper(strings.TrimSpace(string(appendPlain(nil, []byte(text)))))
-	if len(s) == 2 && isLabel(s[0]) {
+func ParseMove(written string) (Move, error) {
+	s := strings.ToUpper(string(text.Plain(written)))
+	if len(s) == 2 && '1' <= s[0] && s[0] <= '0'+MaxOnBoard {
 		if d := strings.IndexByte(directionLetters, s[1]); d >= 0 {
 			return Move{int(s[0] - '0'), Direction(d)}, nil
 		}
 	}
-	return Move{}, fmt.Errorf("%s is not a move: write the piece and one of U, D, L, R, as in 2R", quote(text))
+	return Move{}, fmt.Errorf("%s is not a move: write the piece and one of U, D, L, R, as in 2R", text.Quote(written))
 }
 
 // String returns the move as in "2R".

@@ -1,65 +1,20 @@
 package game
 
 import (
-	"bytes"
 	"fmt"
+
+	"github.com/exitgrid/exitgrid/internal/text"
 )
 
 // ParsePosition reads one-line notation, such as "x2o/ooo/oo1". A piece that
 // stands on the exit is in parentheses: "(2)oo/ooo/oo1". It takes the same
 // spellings of a cell as a Reader.
-func ParsePosition(text string) (Position, error) {
-	return parseNotation(bytes.TrimSpace(appendPlain(nil, []byte(text))))
-}
-
-func parseNotation(text []byte) (Position, error) {
-	b := board{size: bytes.Count(text, []byte("/")) + 1}
-	if b.size == 1 {
-		return Position{}, invalid("%s is not a position: join its rows with slashes, as in x2o/ooo/oo1", quote(string(text)))
+func ParsePosition(notation string) (Position, error) {
+	g, err := text.ParseNotation(notation)
+	if err != nil {
+		return Position{}, asInvalid(err)
 	}
-	if err := checkLimits(b.size, 0); err != nil {
-		return Position{}, err
-	}
-	for row := 1; row <= b.size; row++ {
-		var cells []byte
-		cells, text, _ = bytes.Cut(text, []byte("/"))
-		if err := b.setNotationRow(row, cells); err != nil {
-			return Position{}, err
-		}
-	}
-	return b.position()
-}
-
-func (b *board) setNotationRow(row int, text []byte) error {
-	var room [MaxSize]byte
-	cells, covered := room[:0], -1
-	for i := 0; i < len(text); i++ {
-		if text[i] != '(' {
-			cells = append(cells, text[i])
-			continue
-		}
-		if i+2 >= len(text) || !isLabel(text[i+1]) || text[i+2] != ')' || covered >= 0 {
-			return invalid("row %d: parentheses are for the one piece on the exit, as in (2)", row)
-		}
-		covered = len(cells)
-		cells = append(cells, text[i+1])
-		i += 2
-	}
-	if err := checkCells(cells, row); err != nil {
-		return err
-	}
-	if len(cells) != b.size {
-		return invalid("%v: there are %d rows", wrongRow(row, len(cells), b.size), b.size)
-	}
-	for i, ch := range cells {
-		if err := b.set(At(row, i+1), ch); err != nil {
-			return err
-		}
-	}
-	if covered >= 0 {
-		return b.set(At(row, covered+1), 'x')
-	}
-	return nil
+	return fromGrid(&g).checked()
 }
 
 // String returns the position in one-line notation.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+
+	"github.com/exitgrid/exitgrid/internal/text"
 )
 
 // ErrInvalid is matched by every error for a board or a text that is not a
@@ -39,8 +41,8 @@ const (
 // NewPosition returns the position with piece 1 on the first of the cells,
 // piece 2 on the second, and so on.
 func NewPosition(size int, exit Cell, cells ...Cell) (Position, error) {
-	if err := checkLimits(size, len(cells)); err != nil {
-		return Position{}, err
+	if err := text.CheckLimits(size, len(cells)); err != nil {
+		return Position{}, asInvalid(err)
 	}
 	if !exit.On(size) {
 		return Position{}, invalid("the exit is off the %d×%d board", size, size)
@@ -58,34 +60,31 @@ func NewPosition(size int, exit Cell, cells ...Cell) (Position, error) {
 // firstLabels returns the label set 1..pieces.
 func firstLabels(pieces int) uint16 { return 2<<pieces - 2 }
 
-func checkLimits(size, pieces int) error {
-	if size < MinSize || size > MaxSize {
-		return invalid("the size must be %d to %d, not %d", MinSize, MaxSize, size)
-	}
-	if pieces < 0 || pieces > MaxOnBoard {
-		return invalid("a board holds at most %d pieces, not %d", MaxOnBoard, pieces)
-	}
-	return nil
-}
-
 // checked returns p if it obeys the rules.
 func (p Position) checked() (Position, error) {
-	var denied uint64
-	for i := range p.Pieces() {
-		c := p.Cell(i)
-		if denied&c.bit() != 0 {
-			j := p.blocker(i, c)
-			if p.Cell(j) == c {
-				return Position{}, invalid("pieces %d and %d are both on %v", p.Label(j), p.Label(i), c)
-			}
-			return Position{}, invalid("pieces %d and %d are adjacent (%v and %v)", p.Label(j), p.Label(i), p.Cell(j), c)
+	if i, j := p.clash(); i >= 0 {
+		if p.Cell(i) == p.Cell(j) {
+			return Position{}, invalid("pieces %d and %d are both on %v", p.Label(i), p.Label(j), p.Cell(i))
 		}
-		denied |= c.halo()
+		return Position{}, invalid("pieces %d and %d are adjacent (%v and %v)", p.Label(i), p.Label(j), p.Cell(i), p.Cell(j))
 	}
 	if !p.Won() && p.Cell(0) == p.exit {
 		return Position{}, invalid("piece %d is the smallest and on the exit, so it has already left", p.Label(0))
 	}
 	return p, nil
+}
+
+// clash returns the indexes i < j of two pieces that are adjacent or on one cell, or -1 twice.
+func (p Position) clash() (i, j int) {
+	var denied uint64
+	for j := range p.Pieces() {
+		c := p.Cell(j)
+		if denied&c.bit() != 0 {
+			return p.blocker(j, c), j
+		}
+		denied |= c.halo()
+	}
+	return -1, -1
 }
 
 // blocker returns the index of a piece that keeps piece i off a cell, or -1.

@@ -1,18 +1,23 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/exitgrid/exitgrid/internal/text"
 )
 
 // A Reader reads positions from a judge file: a count, then for each case its
 // size, its number of pieces and its rows. The count may be left out, and a case
-// may be in one-line notation.
+// may be in one-line notation. It also reads what exitgrid writes: JSON objects
+// with a "position", and tables of positions and distances. A square of bare rows
+// is a position if it is all of the input.
 //
 // It takes text as people save, paste and type it, and refuses what is wrong or
-// ambiguous. Its memory is fixed, and it never waits for input beyond the line
-// that ends a case. Set the fields before the first Read.
+// ambiguous. Its memory is fixed, and but for that lone square, it never waits for
+// input beyond the line that ends a case. Set the fields before the first Read.
 type Reader struct {
 	// Strict takes only the exact judge format, within Limits.
 	Strict bool
@@ -24,16 +29,25 @@ type Reader struct {
 	// Note, if set, is told of text that was skipped.
 	Note func(line int, message string)
 
-	tokens    tokenizer
-	begun     bool
-	count     int // the cases promised, or uncounted
-	cases     int // the cases begun
-	line      int // where the current case, or its fault, is
-	titleLine int
-	err       error
+	grids text.Reader
+	err   error
 }
 
-const uncounted = -1
+// Limits bound a judge file, both ends included. A field left at 0 is the
+// contest's, and none reaches past what a Position can be.
+type Limits struct {
+	MinSize, MaxSize     int
+	MinPieces, MaxPieces int
+	MaxCases             int
+}
+
+func (l Limits) filled() text.Limits {
+	return text.Limits{
+		MinSize: max(l.MinSize, MinSize), MaxSize: min(cmp.Or(l.MaxSize, ContestSize), MaxSize),
+		MinPieces: max(l.MinPieces, 1), MaxPieces: min(cmp.Or(l.MaxPieces, ContestPieces), MaxOnBoard),
+		MaxCases: cmp.Or(l.MaxCases, ContestCases),
+	}
+}
 
 // An InputError places a fault in the input. It matches ErrInvalid.
 type InputError struct {
@@ -53,7 +67,7 @@ func (e *InputError) Unwrap() error { return e.Err }
 
 // NewReader returns a Reader of in.
 func NewReader(in io.Reader) *Reader {
-	return &Reader{tokens: tokenizer{source: newSource(in)}, line: 1}
+	return &Reader{grids: text.NewReader(in, isLegal)}
 }
 
 // Read returns the next position, or io.EOF after the last. Any other error is
@@ -63,78 +77,35 @@ func (r *Reader) Read() (Position, error) {
 	if r.err != nil {
 		return Position{}, r.err
 	}
-	if r.cases != r.count && !r.Strict && r.tokens.atLineStart() {
-		if p, ok := r.tokens.cleanCase(); ok {
-			r.cases++
-			return p, nil
+	if !r.Strict {
+		if c, ok := r.grids.PeekClean(); ok {
+			if p, ok := fromClean(c); ok {
+				r.grids.TakeClean()
+				return p, nil
+			}
 		}
 	}
-	read := r.readLoose
-	if r.Strict {
-		read = r.readStrict
-	}
-	p, err := read()
-	if errors.Is(err, ErrInvalid) {
-		err = &InputError{r.line, r.cases, err}
-	}
+	p, err := r.readGrid()
 	r.err = err
 	return p, err
 }
 
-func (r *Reader) readLoose() (Position, error) {
-	if !r.begun {
-		r.begun = true
-		r.tokens.detectEncoding()
-		if err := r.skipTitle(); err != nil {
-			return Position{}, err
-		}
-		if err := r.readCount(); err != nil {
-			return Position{}, err
-		}
+func (r *Reader) readGrid() (p Position, err error) {
+	var g *text.Grid
+	if r.Strict {
+		g, err = r.grids.ReadStrict(r.Limits.filled())
+	} else {
+		r.grids.StopAtCount, r.grids.Note = r.StopAtCount, r.Note
+		g, err = r.grids.Read()
 	}
-	if r.cases == r.count {
-		return Position{}, r.finish()
+	if fault, ok := errors.AsType[*text.Fault](err); ok {
+		return p, &InputError{fault.Line, r.grids.Cases(), asInvalid(fault)}
 	}
-	head, ok := r.tokens.peek(0)
-	if !ok && r.count == uncounted && errors.Is(r.tokens.failed, io.EOF) {
-		return Position{}, io.EOF
+	if err != nil {
+		return p, err
 	}
-	r.cases++
-	if !ok {
-		return Position{}, r.ended("the input ends, but its count promises %d cases", r.count)
+	if p, err = fromGrid(g).checked(); err != nil {
+		return p, &InputError{brokenLine(g), r.grids.Cases(), err}
 	}
-	r.line = head.line
-	if head.hasSlash() {
-		r.tokens.skip(1)
-		return parseNotation(head.text)
-	}
-	return r.readCase()
-}
-
-// finish looks past the last counted case, so that a wrong count is noticed.
-func (r *Reader) finish() error {
-	if r.StopAtCount && len(r.tokens.queued()) == 0 {
-		return io.EOF
-	}
-	if next, ok := r.tokens.peek(0); ok {
-		r.note(next.line, "the count is %d, so the text from %s on was not read", r.count, quoteTokens(r.tokens.queued()))
-	} else if errors.Is(r.tokens.failed, errLongToken) {
-		r.note(r.tokens.line, "the count is %d, so the text from here on was not read", r.count)
-	}
-	return io.EOF
-}
-
-func (r *Reader) note(line int, format string, args ...any) {
-	if r.Note != nil {
-		r.Note(line, fmt.Sprintf(format, args...))
-	}
-}
-
-// ended returns why the tokens ran out: the given fault if the input just ended.
-func (r *Reader) ended(format string, args ...any) error {
-	r.line = r.tokens.line
-	if !errors.Is(r.tokens.failed, io.EOF) {
-		return r.tokens.failed
-	}
-	return invalid(format, args...)
+	return p, nil
 }

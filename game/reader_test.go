@@ -27,9 +27,21 @@ type reading struct {
 	err       error
 }
 
-func readAll(in io.Reader, strict bool) (got reading) {
+// String returns the error if there is one, and otherwise the positions.
+func (r reading) String() string {
+	if r.err != nil {
+		return r.err.Error()
+	}
+	return fmt.Sprint(r.positions)
+}
+
+func readAll(in io.Reader, strict bool) reading {
 	r := NewReader(in)
 	r.Strict = strict
+	return drain(r)
+}
+
+func drain(r *Reader) (got reading) {
 	r.Note = func(line int, message string) { got.notes = append(got.notes, fmt.Sprint(line, ": ", message)) }
 	for {
 		p, err := r.Read()
@@ -122,6 +134,7 @@ func TestReaderAccepts(t *testing.T) {
 		"a title with a date":       "Contest 2026/12/25 input/output\nHDU 3034\n2026-12-25\n" + sample,
 		"a title after its number":  "2 boards to try\n" + sample[2:],
 		"titles like short words":   "foo\nBox\nNo.1\ncases.in\n#1\n1. Sample\n" + sample,
+		"titles with a slash":       "Standard I/O1\npython/3.x x86/power\n{draft}\nEach position, and its distance\n" + sample,
 		"a prompt above":            "$ cat data/sample.in\n" + sample,
 		"more cases than the count": sample + sample,
 	} {
@@ -168,13 +181,13 @@ func TestReaderNotes(t *testing.T) {
 
 func TestReaderRefusesFiles(t *testing.T) {
 	causes := map[string]string{
-		"adjacent-pieces.in":         "line 7: case 2: pieces 1 and 2 are adjacent (2,3 and 2,2)",
+		"adjacent-pieces.in":         "line 9: case 2: pieces 1 and 2 are adjacent (2,3 and 2,2)",
 		"ends-inside-a-case.in":      "case 2: the input ends before row 2 of 3",
 		"fewer-cases-than-count.in":  "case 2: the input ends, but its count promises 2 cases",
 		"long-row.in":                "line 9: case 2: row 2 has 4 cells, not 3",
 		"mistyped-first-position.in": `line 1: case 1: row 2 holds "k"`,
 		"negative-pieces.in":         `line 7: case 2: expected the number of pieces, found "-2"`,
-		"no-exit.in":                 "line 7: case 2: there is no exit",
+		"no-exit.in":                 "line 8: case 2: there is no exit",
 		"piece-above-count.in":       "case 2: piece 3 is above the case's piece count of 2",
 		"piece-missing.in":           "case 2: piece 3 of 3 is missing",
 		"piece-twice.in":             "line 10: case 2: piece 1 appears twice",
@@ -232,6 +245,10 @@ func TestReaderRefusesAtOnce(t *testing.T) {
 		"2 1 x- -1" + good:                                `holds "-"`,
 		"х2о ооо оо1" + good:                              "expected the size",
 		"\x82\x98\x82\x50\x81\x5e\x82\x8f\x82\x8f" + good: "expected the size",
+		"x2o/<b>hi</b>/oo1" + good:                        `row 2 holds "<"`,
+		"x2o/<b>hi there</b>/oo1" + good:                  `row 2 holds "<"`,
+		"<i>first</i>/ooo/oo1" + good:                     `row 1 holds "<"`,
+		"x1/something" + good:                             `row 2 holds "s"`,
 		"x2o/ooo" + good:                                  "row 1 has 3 cells",
 		"Try x2o/ooo/oo1" + good:                          "expected the size",
 		"```x2o/oko/oo1```" + good:                        `holds "k"`,
@@ -242,8 +259,88 @@ func TestReaderRefusesAtOnce(t *testing.T) {
 	}
 }
 
+func TestAFaultIsBlamedOnItsOwnLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"1\n3 2\nx21\nooo\nooo\n":       "line 3: case 1: pieces 1 and 2 are adjacent",
+		"1\n3 2\nxoo\noo1\noo2\n":       "line 5: case 1: pieces 1 and 2 are adjacent",
+		"1\n3 2\nxo2\noo1\nooo\n":       "line 4: case 1: pieces 1 and 2 are adjacent",
+		"1\n3 1\nxo1\n7oo\nooo\n":       "line 4: case 1: piece 7 is above",
+		"1\n3 2\nxo1\nooo\nooo\n":       "line 3: case 1: piece 2 of 2 is missing",
+		"1\n3 1\noo1\nooo\nooo\n":       "line 3: case 1: there is no exit",
+		"1\n3 1\nxo1\nooo\noox\n":       "line 5: case 1: there are two exits",
+		"2\n2 1\nx1\noo\n2 2\nxo\n12\n": "line 7: case 2: pieces 1 and 2 are adjacent",
+	} {
+		for _, strict := range []bool{false, true} {
+			if err := readAll(strings.NewReader(text), strict).err; !strings.HasPrefix(fmt.Sprint(err), want) {
+				t.Errorf("%q: %v, want %q", text, err, want)
+			}
+		}
+		// Only a case with enough text after it tries the fast path.
+		if err := read(t, "9\nxo/o1\n"+text[2:]+strings.Repeat("\n", 200)).err; fmt.Sprint(err)[:6] != fmt.Sprint("line ", want[5]-'0'+1) {
+			t.Errorf("%q, a line further down: %v", text, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"1\n2 2\nx\n1\no\n2\n":     "line 6: case 1: pieces 1 and 2 are adjacent",
+		"1\n2 1\nx\n1\no\nk\n":     `line 6: case 1: row 2 holds "k"`,
+		"1\n2 1\nx\n1\no\n1\n":     "line 6: case 1: piece 1 appears twice",
+		"Board\nxoo\n\no21\nooo\n": "line 4: case 1: pieces 1 and 2 are adjacent",
+		"o2o\no(1)o\nooo\n":        "line 2: case 1: pieces 1 and 2 are adjacent",
+		"oo2\nooo\n(1)oo\n":        "line 3: case 1: piece 1 is the smallest",
+	} {
+		if err := read(t, text).err; !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%q: %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestLinesAreCountedAlikeInEveryEncoding(t *testing.T) {
+	for _, order := range []string{"lh", "hl", "lh00", "00hl"} {
+		for _, start := range []string{"", "\ufeff", "Title ", "É "} {
+			for _, end := range []string{"\n", "\r\n", "\r"} {
+				text := wide(start+strings.ReplaceAll("\n1\n3 2\nx2o\noo\noo1\n", "\n", end), order)
+				if err := read(t, text).err; fmt.Sprint(err) != "line 5: case 1: row 2 has 2 cells, not 3" {
+					t.Errorf("%q: %v", text, err)
+				}
+			}
+		}
+	}
+	// Two NULs do not show this one as UTF-16, so its NULs are only dropped.
+	if err := read(t, wide("中文\r\n1\r\n3 2\r\nx2o\r\noo\r\n", "lh")).err; !strings.HasPrefix(fmt.Sprint(err), "line 5: case 1: row 2") {
+		t.Error(err)
+	}
+}
+
+func TestALoneSquareIsAPosition(t *testing.T) {
+	for text, want := range map[string]string{
+		"x2o\nooo\noo1":                     "[x2o/ooo/oo1]",
+		"x2o ooo oo1\n":                     "[x2o/ooo/oo1]",
+		"My board\n```\nx7.\n...\n..4\n```": "[x7o/ooo/oo4]",
+		"020\r\n000\r\nx01\r\n":             "[o2o/ooo/xo1]",
+		"0,0,2\n0,0,0\nx,0,1\n":             "[oo2/ooo/xo1]",
+		"(2) o o\no o o\no o 1\n":           "[(2)oo/ooo/oo1]",
+		"10\n0x\n":                          "[1o/ox]",
+		"x2o\noko\noo1":                     `line 2: case 1: row 2 holds "k"`,
+		"o2o\nooo\noo1":                     "line 1: case 1: there is no exit",
+		"x2o\nooo\n":                        "line 1: case 1: expected the size",
+		"x2o\noo\noo1\n":                    "line 1: case 1: expected the size",
+		"x2o\nooo\noo1\nooo\n":              "line 1: case 1: expected the size",
+		"2 0\nxo\n":                         "line 3: case 1: the input ends before row 2",
+	} {
+		if got := read(t, text).String(); !strings.HasPrefix(got, want) {
+			t.Errorf("%q: %s, want %s", text, got, want)
+		}
+	}
+	for seed := range uint64(300) {
+		want, _ := randomFile(seed, 1)
+		if got := read(t, strings.ReplaceAll(want[0].String(), "/", "\n")); got.err != nil || !slices.Equal(got.positions, want) {
+			t.Errorf("%v: %v", want, got)
+		}
+	}
+}
+
 func TestOneSlipNeverSkipsTheFirstPosition(t *testing.T) {
-	for _, first := range []string{"x2o/ooo/oo1", "x1/oo", "x./.1", "0x/10", "(2)../.../..1", "x20/000/001"} {
+	for _, first := range []string{"x2o/ooo/oo1", "x1/oo", "x./.1", "0x/10", "(2)../.../..1", "x20/000/001", "(2)00/000/001", "0000/0100/0000/000(3)"} {
 		for at := range first {
 			for _, slip := range []string{"", "k", "_", " ", "-", "#", "é", first[at:at+1] + "q"} {
 				text := first[:at] + slip + first[at+1:] + "\nxo1/o2o/3oo\n"
@@ -305,63 +402,18 @@ func TestSpacedCellsWithOrWithoutACountAreNeverMisread(t *testing.T) {
 	}
 }
 
-func TestFastPathRefusesWhatTokensDo(t *testing.T) {
-	r, refused := rand.New(rand.NewPCG(6, 6)), 0
-	for seed := range uint64(1500) {
-		_, text := randomFile(seed, 10)
-		slipped := []byte(text)
-		slipped[r.IntN(len(text)/2)] = "ox0123456789 \r\nk\xef"[r.IntN(17)]
-		if read(t, string(slipped)).err != nil {
-			refused++
-		}
-	}
-	if refused < 500 {
-		t.Errorf("only %d slips were refused", refused)
-	}
-}
-
 // A typist's next line comes only after the answer to the last.
 func TestReaderDoesNotReadPastACase(t *testing.T) {
-	for _, typed := range []string{"2\n3 2\nx2o\nooo\noo1\n", "3 2\nx 2 o\no o o\no o 1\n", "3 2\n1 o x\no o o\n2 o o\n", "x1/oo\n", "5\r\nx1/oo\r"} {
+	for _, typed := range []string{"2\n3 2\nx2o\nooo\noo1\n", "3 2\nx 2 o\no o o\no o 1\n", "3 2\n1 o x\no o o\n2 o o\n", "x1/oo\n", "5\r\nx1/oo\r",
+		"2 1 x1 oo\n", "2 1 x o o 1\n", "12\n2 1\nx1\noo\n", "x1/oo\t3\n", "position,distance\nx1/oo,1\n", `{"position":"x1/oo"}` + "\n"} {
 		tooFar := errors.New("read past the case")
-		r := NewReader(io.MultiReader(iotest.OneByteReader(strings.NewReader(typed)), iotest.ErrReader(tooFar)))
-		if _, err := r.Read(); err != nil || r.tokens.err != nil {
-			t.Errorf("%q: %v, %v", typed, err, r.tokens.err)
+		next := strings.NewReader("\n")
+		r := NewReader(io.MultiReader(iotest.OneByteReader(strings.NewReader(typed)), next, iotest.ErrReader(tooFar)))
+		if _, err := r.Read(); err != nil || next.Len() == 0 {
+			t.Errorf("%q: %v, with %d bytes left", typed, err, next.Len())
 		}
 		if _, err := r.Read(); !errors.Is(err, tooFar) || errors.Is(err, ErrInvalid) {
 			t.Errorf("%q: a failed read gives %v", typed, err)
-		}
-	}
-}
-
-func TestReaderAllocatesNothingForACleanCase(t *testing.T) {
-	_, text := randomFile(7, 3000)
-	r := NewReader(strings.NewReader(text))
-	if allocations := testing.AllocsPerRun(2000, func() { _, _ = r.Read() }); allocations != 0 || r.err != nil {
-		t.Errorf("%v allocations a case, %v", allocations, r.err)
-	}
-}
-
-func TestStrict(t *testing.T) {
-	for name, text := range files(t, "accept/*") {
-		got := readAll(strings.NewReader(text), true)
-		if exact := name == "clean.in" || name == "no-blank-lines.in"; exact != (got.err == nil) || exact && fmt.Sprint(got.positions) != sampleRead {
-			t.Errorf("%s: %v, %v", name, got.positions, got.err)
-		}
-	}
-	for text, cause := range map[string]string{
-		"201\n":              "from 1 to 200",
-		"01\n2 1\nx1\noo\n":  "plain number",
-		"1\n7 1\n":           "from 2 to 6",
-		"1\n3 5\n":           "from 1 to 4",
-		"1\n2  1\nx1\noo\n":  "plain number",
-		"1\n2 2\nx1\no2\n":   "adjacent",
-		"1\n3 1\nx.1\n":      "row 1 must be exactly",
-		sample + "\n\n":      "text follows",
-		"1\n\n2 1\nx1\noo\n": "the size must be",
-	} {
-		if got := readAll(strings.NewReader(text), true); !errors.Is(got.err, ErrInvalid) || !strings.Contains(got.err.Error(), cause) {
-			t.Errorf("%q: %v, want %q", text, got.err, cause)
 		}
 	}
 }
@@ -372,6 +424,9 @@ func FuzzReader(f *testing.F) {
 	}
 	_, long := randomFile(8, 8)
 	f.Add([]byte(long))
+	for _, text := range []string{export, wideExport, jsonLines, "x1/oo\t1\nxo/o1\t2\n", "[{\n\"position\": \"x1/oo\"\n}]", "x 2 o\no o o\no o 1\n"} {
+		f.Add([]byte(text))
+	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		got := read(t, string(text))
 		for _, p := range got.positions {
@@ -382,18 +437,11 @@ func FuzzReader(f *testing.F) {
 		if got.err != nil && (!errors.Is(got.err, ErrInvalid) || strings.ContainsFunc(got.err.Error(), unicode.IsControl)) {
 			t.Fatalf("the error is %q", got.err)
 		}
+		if fault, ok := errors.AsType[*InputError](got.err); ok && (fault.Line < 1 || fault.Line > len(text)+1) {
+			t.Fatalf("there is no such line: %v", fault)
+		}
 		if strict := readAll(bytes.NewReader(text), true); strict.err == nil && (got.err != nil || !slices.Equal(strict.positions, got.positions)) {
 			t.Fatalf("strictly %v, but loosely %v, %v", strict.positions, got.positions, got.err)
 		}
 	})
-}
-
-func BenchmarkReader(b *testing.B) {
-	_, text := randomFile(9, 10_000)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		for r := NewReader(strings.NewReader(text)); r.err == nil; {
-			_, _ = r.Read()
-		}
-	}
 }

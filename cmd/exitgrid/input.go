@@ -7,12 +7,12 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/text"
 )
 
 // An input reads the positions that arguments stand for: files, "-" for stdin, or
@@ -99,23 +99,12 @@ func (in input) eachIn(arg string, use func(game.Position) error) error {
 		return fmt.Errorf("%s is one-line notation, and --strict takes only the judge format", arg)
 	case invalid == nil:
 		return use(p)
-	case resemblesPosition(arg):
+	case text.ResemblesCase(arg):
 		return fmt.Errorf("%s is neither a file nor a position: %w", arg, invalid)
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s: no such file", arg)
 	}
 	return err
-}
-
-// resemblesPosition guesses which of two errors will help more.
-func resemblesPosition(arg string) bool {
-	others := strings.Map(func(r rune) rune {
-		if strings.ContainsRune("oOxX0123456789./()", r) {
-			return -1
-		}
-		return r
-	}, arg)
-	return 4*len([]rune(others)) <= len(arg)
 }
 
 func (in input) read(name string, file *os.File, use func(game.Position) error) error {

@@ -1,8 +1,7 @@
-package game
+package text
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +17,9 @@ var webText = [...]struct {
 	{"<pre>", '\n'}, {"</pre>", '\n'}, {"<code>", ' '}, {"</code>", ' '},
 	{"%2f", '/'},
 }
+
+// Plain returns text as appendPlain spells it, without white space at its ends.
+func Plain(text string) []byte { return bytes.TrimSpace(appendPlain(nil, []byte(text))) }
 
 // appendPlain appends text with each way of typing a character turned into the
 // ASCII one: whatever sets cells apart becomes a space, any line end becomes
@@ -86,7 +88,7 @@ func plainRune(r rune) rune {
 		return '\n'
 	case ',', ';', '|', '"', '\'', '`', '[', ']', '、', '‘', '’', '“', '”', '【', '】':
 		return ' '
-	case 0, '\x1a', '\u034f', '\u3164':
+	case 0, '\x1a', '\u034f', '\u3164': // NUL, Ctrl-Z, a joiner and a filler that are not in Cf
 		return invisible
 	case '×':
 		return 'x'
@@ -102,16 +104,4 @@ func plainRune(r rune) rune {
 		return invisible
 	}
 	return r
-}
-
-// quote makes the start of some input safe to show in a message.
-func quote(text string) string {
-	const most = 40
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return strconv.Quote(text[:i]) + "..."
-		}
-	}
-	return strconv.Quote(text)
 }

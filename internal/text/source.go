@@ -1,20 +1,15 @@
-package game
+package text
 
 import (
 	"bytes"
 	"errors"
 	"io"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// maxToken is the longest run of bytes without white space that is read. A line
-// may be of any length: a long one is taken a bufferful at a time.
+// maxToken is the longest run of bytes without white space that is read, and the
+// longest JSON object. It is the size of the buffer, which one read of a pipe can fill.
+// A line may be of any length: a long one is taken a bufferful at a time.
 const maxToken = 64 << 10
-
-var errLongToken = invalid("more than %d KiB without white space; is this a text file?", maxToken>>10)
 
 // A source buffers the input and hands it out a line at a time.
 type source struct {
@@ -42,48 +37,14 @@ func (s *source) fill() bool {
 	return n > 0
 }
 
-// detectEncoding switches to UTF-16 or UTF-32 if the input begins like them. It
-// waits for four bytes, which is less than any case.
-func (s *source) detectEncoding() {
-	for len(s.unread) < 4 && s.err == nil {
-		s.fill()
-	}
-	wide := wideEncoding(s.unread)
-	if wide == nil {
-		return
-	}
-	var rest io.Reader = bytes.NewReader(bytes.Clone(s.unread))
-	if s.err == nil {
-		rest = io.MultiReader(rest, s.in)
-	}
-	s.in, s.unread, s.err = wide.NewDecoder().Reader(rest), nil, nil
-}
-
-func wideEncoding(head []byte) encoding.Encoding {
-	begins := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
-	// With no byte-order mark, UTF-16 shows by the NUL beside each ASCII character.
-	unmarked := func(nul int) bool {
-		return len(head) >= 4 && head[nul] == 0 && head[nul+2] == 0 && head[1-nul] != 0 && head[3-nul] != 0
-	}
-	switch {
-	case begins("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case begins("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case begins("\xff\xfe"), unmarked(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case begins("\xfe\xff"), unmarked(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
 // next returns the rest of the line with its line end, or as much of it as fits
 // in the buffer. The text is valid until the next call.
 func (s *source) next() ([]byte, error) {
 	for searched := 0; ; {
-		if s.afterCR && len(s.unread) > 0 {
-			s.unread, s.afterCR = bytes.TrimPrefix(s.unread, []byte("\n")), false
+		if s.afterCR {
+			// NULs part CR from LF in a wide encoding that was not recognised.
+			s.unread = bytes.TrimLeft(s.unread, "\x00")
+			s.unread, s.afterCR = bytes.TrimPrefix(s.unread, []byte("\n")), len(s.unread) == 0
 		}
 		for i := searched; i < len(s.unread); i++ {
 			if ch := s.unread[i]; ch == '\n' || ch == '\r' {
@@ -98,7 +59,7 @@ func (s *source) next() ([]byte, error) {
 		if len(s.unread) == len(s.buffer) {
 			cut := bytes.LastIndexAny(s.unread, " \t\v\f,;\u00a0\u3000\u0085\u2028\u2029")
 			if cut <= 0 {
-				return nil, errLongToken
+				return nil, faultAt(s.line, "more than %d KiB without white space; is this a text file?", maxToken>>10)
 			}
 			return s.take(cut, true), nil
 		}

@@ -1,7 +1,9 @@
-package game
+package text
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"math"
 )
 
@@ -10,6 +12,7 @@ type token struct {
 	text  []byte
 	line  int
 	first bool // on its line
+	field bool // the position of a JSON object or of a row under a header, whatever it holds
 }
 
 // number returns the token's value if it is an unsigned integer. One too large
@@ -26,20 +29,31 @@ func (t token) number() (int, bool) {
 			n = n*10 + int(ch-'0')
 		}
 	}
-	return n, len(digits) > 0
+	return n, len(digits) > 0 && !t.field
 }
 
-func (t token) hasSlash() bool { return bytes.IndexByte(t.text, '/') >= 0 }
-func (t token) String() string { return quote(string(t.text)) }
+func (t token) isNumber() bool {
+	_, ok := t.number()
+	return ok
+}
 
-// A tokenizer splits the input into tokens, without its Markdown wrapping.
+func (t token) isNotation() bool { return t.field || bytes.IndexByte(t.text, '/') >= 0 }
+func (t token) String() string   { return Quote(string(t.text)) }
+
+// A tokenizer splits the input into tokens, without the Markdown, the JSON or the
+// table around them.
 type tokenizer struct {
 	source
 	queue  []token // read, and from index taken on, not yet used
 	taken  int
 	plain  []byte // the text of the queue
 	failed error  // why there are no more tokens; io.EOF at the end
+
+	header    *header // of the last table begun
+	inObjects bool    // in a line of JSON that is longer than the buffer
 }
+
+func (t *tokenizer) atEnd() bool { return errors.Is(t.failed, io.EOF) }
 
 func (t *tokenizer) queued() []token { return t.queue[t.taken:] }
 
@@ -67,6 +81,7 @@ func (t *tokenizer) peekInLine(i int) (token, bool) {
 
 func (t *tokenizer) skip(n int) { t.taken += n }
 
+// readLine queues the tokens of one more line, and reports whether there was one.
 func (t *tokenizer) readLine() bool {
 	if t.failed != nil {
 		return false
@@ -83,15 +98,42 @@ func (t *tokenizer) readLine() bool {
 		t.plain = nil // the queued tokens keep the old text
 	}
 	t.queue, t.taken = append(t.queue[:0], t.queued()...), 0
+	t.failed = t.queueLine(text, line, first)
+	return true
+}
+
+func (t *tokenizer) queueLine(text []byte, line int, first bool) error {
+	if t.inObjects || first && beginsObject(text) {
+		return t.queueObjects(text, line)
+	}
 	if first && isFence(text) {
-		return true
+		return nil
 	}
 	t.plain = appendPlain(t.plain, text)
+	if first {
+		if h := parseHeader(text, t.plain); h != nil {
+			t.header = h
+			return nil
+		}
+		if t.isRow(text, t.plain) {
+			return t.queueRow(text, line)
+		}
+	}
 	for part := range bytes.SplitSeq(t.plain, []byte("\n")) {
 		t.split(part, line, first)
 		first = true
 	}
-	return true
+	return nil
+}
+
+// queueField queues the value of a key or a column as one token.
+func (t *tokenizer) queueField(value []byte, line int) error {
+	text := bytes.TrimSpace(appendPlain(make([]byte, 0, len(value)), value))
+	if len(text) == 0 {
+		return faultAt(line, "the %s is empty", positionName)
+	}
+	t.queue = append(t.queue, token{text: text, line: line, first: true, field: true})
+	return nil
 }
 
 func (t *tokenizer) split(text []byte, line int, first bool) {
@@ -103,43 +145,8 @@ func (t *tokenizer) split(text []byte, line int, first bool) {
 			word = bytes.Trim(word, "*")
 		}
 		if len(word) > 0 {
-			t.queue = append(t.queue, token{word, line, first})
+			t.queue = append(t.queue, token{text: word, line: line, first: first})
 			first = false
 		}
 	}
-}
-
-// isFence reports whether a line opens or closes a Markdown code block.
-func isFence(line []byte) bool {
-	line = bytes.TrimLeft(line, " \t>\ufeff")
-	if !bytes.HasPrefix(line, []byte("```")) && !bytes.HasPrefix(line, []byte("~~~")) {
-		return false
-	}
-	// What follows the marks names a language, unless it begins like a case.
-	info := bytes.Trim(line, "`~ \t\r\n")
-	return len(info) == 0 || !isCell(info[0]) && !bytes.ContainsAny(info, "/") && bytes.IndexByte(info, ' ') < 0
-}
-
-// unwrap takes Markdown's quote marks, bullets, rules and hard breaks off a line, and
-// the number that a list or a spreadsheet puts before a position.
-func unwrap(line []byte) []byte {
-	line = bytes.TrimRight(bytes.TrimLeft(line, " >"), " \\")
-	if len(line) >= 3 && !isCell(line[0]) && len(bytes.Trim(line, "-=*:+ ")) == 0 {
-		return nil
-	}
-	mark, item, hasItem := bytes.Cut(line, []byte(" "))
-	if !hasItem {
-		return line
-	}
-	switch string(mark) {
-	case "-", "*", "+", "•":
-		return item
-	}
-	// "1." is also a row of two cells, so a number is taken off one-line notation only.
-	item = bytes.TrimLeft(item, " ")
-	_, isNumber := token{text: bytes.TrimRight(mark, ".)")}.number()
-	if isNumber && bytes.IndexByte(item, '/') >= 0 && bytes.IndexByte(item, ' ') < 0 {
-		return item
-	}
-	return line
 }

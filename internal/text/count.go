@@ -1,4 +1,4 @@
-package game
+package text
 
 import "math"
 
@@ -6,15 +6,14 @@ import "math"
 func (r *Reader) readCount() error {
 	r.count = uncounted
 	head, _ := r.tokens.peek(0)
-	r.line = head.line
 	count, isNumber := head.number()
 	if !isNumber {
 		return nil
 	}
 	if count == math.MaxInt {
-		return invalid("the count of cases, %v, is too large", head)
+		return faultAt(head.line, "the count of cases, %v, is too large", head)
 	}
-	isCount, err := r.isCount(count)
+	isCount, err := r.isCount(count, head.line)
 	if isCount {
 		r.count = count
 		r.tokens.skip(1)
@@ -23,7 +22,7 @@ func (r *Reader) readCount() error {
 }
 
 // isCount tells whether the first number begins "count size pieces" or "size pieces".
-func (r *Reader) isCount(first int) (bool, error) {
+func (r *Reader) isCount(first, line int) (bool, error) {
 	if first < MinSize {
 		return true, nil
 	}
@@ -33,7 +32,7 @@ func (r *Reader) isCount(first int) (bool, error) {
 	}
 	second, isNumber := next.number()
 	if !isNumber {
-		return next.first || next.hasSlash(), nil
+		return next.first || next.isNotation(), nil
 	}
 	digit, ok := r.tokens.peek(2)
 	if !ok {
@@ -41,8 +40,7 @@ func (r *Reader) isCount(first int) (bool, error) {
 	}
 	if len(digit.text) > 1 || !isDigit(digit.text[0]) {
 		// A row, unless the numbers are padded with zeros.
-		_, isNumber := digit.number()
-		return isNumber && next.first && !digit.first && len(next.text) == len(digit.text), nil
+		return digit.isNumber() && next.first && !digit.first && len(next.text) == len(digit.text), nil
 	}
 
 	// The third token is a number of pieces, or a cell set apart. Lines usually say which.
@@ -55,12 +53,12 @@ func (r *Reader) isCount(first int) (bool, error) {
 		return true, nil
 	case !next.first && digit.first && onItsLine == first && r.isOneCell(3):
 		return false, nil
-	case !r.isBoard(2, first, second):
+	case !r.isCase(2, first, second):
 		return true, nil
-	case !r.isBoard(3, second, int(digit.text[0]-'0')):
+	case !r.isCase(3, second, int(digit.text[0]-'0')):
 		return false, nil
 	}
-	return false, invalid("%d may be the count of cases or the first size; put the count on a line of its own, and \"N M\" on the next", first)
+	return false, faultAt(line, "%d may be the count of cases or the first size; put the count on a line of its own, and \"N M\" on the next", first)
 }
 
 func (r *Reader) isOneCell(ahead int) bool {
@@ -68,17 +66,16 @@ func (r *Reader) isOneCell(ahead int) bool {
 	return ok && len(t.text) == 1 && isCell(t.text[0])
 }
 
-// isBoard reports whether the tokens from so far ahead are a case's cells, one each.
-func (r *Reader) isBoard(ahead, size, pieces int) bool {
-	if checkLimits(size, pieces) != nil {
+// isCase reports whether the tokens from so far ahead are a case's cells, one each.
+func (r *Reader) isCase(ahead, size, pieces int) bool {
+	if CheckLimits(size, pieces) != nil {
 		return false
 	}
-	b := board{size: size}
+	g := Grid{Size: size}
 	for i := range size * size {
-		if !r.isOneCell(ahead+i) || b.set(At(1+i/size, 1+i%size), r.tokens.queued()[ahead+i].text[0]) != nil {
+		if !r.isOneCell(ahead+i) || g.set(markAt(1+i/size, 1+i%size, 0), r.tokens.queued()[ahead+i].text[0]) != nil {
 			return false
 		}
 	}
-	_, err := b.start(pieces)
-	return err == nil
+	return g.checkCase(pieces, 0) == nil && r.isLegal(&g)
 }

@@ -1,0 +1,40 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// A Fault is something wrong with the text, as opposed to a failure to read it.
+type Fault struct {
+	Line  int // from 1; 0 for text that came from no Reader
+	Cause string
+}
+
+func (f *Fault) Error() string { return f.Cause }
+
+func faultAt(line int, format string, args ...any) error {
+	return &Fault{line, fmt.Sprintf(format, args...)}
+}
+
+// mostQuoted is how many characters of the input a message shows: half a terminal's line.
+const mostQuoted = 40
+
+// Quote makes the start of some input safe to show in a message.
+func Quote(text string) string {
+	count := 0
+	for i := range text {
+		if count++; count > mostQuoted {
+			return strconv.Quote(text[:i]) + "..."
+		}
+	}
+	return strconv.Quote(text)
+}
+
+func quoteTokens(tokens []token) string {
+	var text []byte
+	for _, t := range tokens[:min(len(tokens), mostQuoted)] {
+		text = append(append(text, ' '), t.text...)
+	}
+	return Quote(string(text[1:]))
+}
