@@ -24,6 +24,7 @@ type Plan struct {
 	// the old file, the side folder and the new file.
 	Bytes, Disk int64
 
+	path    string // the database's, for its side folder
 	stages  []stage
 	largest store.Table
 }
