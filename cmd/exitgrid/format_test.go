@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/proof"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// The file was written by the first release, and is never written again. It has
+// tables of every number of pieces, and of both ways to cut slabs into blocks.
+func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
+	const path = "testdata/format-1.db"
+	db := fixture.Open(t, path)
+	fixture.Check(t, db.Check(t.Context()))
+	if proved, err := proof.Tables(t.Context(), db, db.Tables(), 2, func(store.Table, int64) {}); err != nil || proved != 3_354_295 {
+		t.Errorf("proved %d positions, %v", proved, err)
+	}
+	fresh := fixture.Open(t, fixture.Build(t, db.Tables()...))
+	for _, table := range db.Tables() {
+		then, _ := db.Entry(table)
+		if now, err := fresh.Entry(table); err != nil || now.SHA256 != then.SHA256 {
+			t.Errorf("the digest of %v has changed: %v", table, err)
+		}
+	}
+	extended := filepath.Join(t.TempDir(), "tables.db")
+	fixture.Check(t, os.WriteFile(extended, fixture.Read(t, path), 0o666))
+	if s, err := builder.Build(t.Context(), extended, builder.Options{Tables: store.Tables(2, 4, 2)}); err != nil || s.Built != 4 {
+		t.Errorf("adding to it: %+v, %v", s, err)
+	}
+	fixture.Check(t, fixture.Open(t, extended).Require(db.Tables()...))
+}
