@@ -1,12 +1,16 @@
 package store
 
 // A Built is a finished table, ready to be stored.
+//
+// Deprecated: Only package builder can make one. Use builder.Build.
 type Built struct {
 	Entry
 	Blocks []Block // in order
 }
 
 // A Block is a run of a table's positions, coded.
+//
+// Deprecated: Only package builder can make one. Use builder.Build.
 type Block struct {
 	Number int
 	Coded  []byte

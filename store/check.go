@@ -1,30 +1,59 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 )
 
 // Check reads the whole file, and returns the first fault in its structure, its
-// completeness or its checksums. It says nothing of whether a distance is right.
+// completeness or its checksums. It says nothing of whether a distance is right, nor
+// of the buckets and keys that another program has added.
 func (f *File) Check(ctx context.Context) error {
-	expected := 2 // the format and the list of tables
+	if err := f.checkTables(ctx); err != nil {
+		return err
+	}
+	_, err := f.checkStructure(ctx)
+	return err
+}
+
+func (f *File) checkTables(ctx context.Context) error {
 	for _, t := range f.tables {
 		if err := f.CheckTable(ctx, t); err != nil {
 			return err
 		}
-		expected += len(t.blocks()) + 2
 	}
+	return nil
+}
+
+// checkStructure finds every page of our bucket in order and every key of ours there,
+// and reports whether the file holds guests as well.
+func (f *File) checkStructure(ctx context.Context) (hasGuests bool, err error) {
 	t, whole := f.records.(*tree)
 	if !whole {
-		return f.fault(Table{}, errors.New("its pages are in disorder"))
+		return false, f.fault(Table{}, errors.New("its pages are in disorder"))
 	}
-	records, err := t.check()
+	records, expected := 0, 2 // the format and the list of tables
+	for _, table := range f.tables {
+		expected += len(table.blocks()) + 2
+	}
+	hasGuests = t.buckets.kind() != leafPage || t.buckets.len() > 1 || t.ours.sequence != 0
+	err = t.walk(t.ours.top, func(it item) error {
+		if !isOurKey(it.key) {
+			hasGuests = true
+		} else if it.flags == 0 {
+			records++
+		}
+		return ctx.Err()
+	})
+	if ctx.Err() != nil {
+		return false, ctx.Err()
+	}
 	if err == nil && records != expected {
 		err = fmt.Errorf("it holds %d records, not %d", records, expected)
 	}
-	return f.fault(Table{}, err)
+	return hasGuests, f.fault(Table{}, cmp.Or(err, t.checkFreeList()))
 }
 
 // CheckTable is Check for one table.

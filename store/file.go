@@ -61,7 +61,7 @@ func (f *File) loadTables() error {
 			if !t.valid() || item[nameLen] != residualCoding {
 				return f.newer("this exitgrid does not know its table of size %d with %d pieces in coding %d", t.Size, t.Pieces, item[nameLen])
 			}
-			if len(tables) > 0 && tables[len(tables)-1].Compare(t) >= 0 {
+			if len(tables) > 0 && tables[len(tables)-1].compareStored(t) >= 0 {
 				return errMalformed
 			}
 			tables = append(tables, t)
@@ -109,7 +109,7 @@ func (f *File) Tables() []Table { return slices.Clone(f.tables) }
 
 // Has reports whether the file has a table.
 func (f *File) Has(t Table) bool {
-	_, found := slices.BinarySearchFunc(f.tables, t.stored(), Table.Compare)
+	_, found := slices.BinarySearchFunc(f.tables, t.stored(), Table.compareStored)
 	return found
 }
 
@@ -135,6 +135,9 @@ func (f *File) Ranges(t Table) (ranges []Range, err error) {
 
 // ReadBlock hands a block's checked bytes to decode, which must not keep them. An
 // error from decode counts as damage, and so does a block that is not there.
+//
+// Deprecated: The coding of a block is internal. Read distances with query.DB's
+// Distance and Positions.
 func (f *File) ReadBlock(t Table, number int, decode func(coded []byte) error) error {
 	t = t.stored()
 	return f.readTable(t, t.blockKey(number), decode)

@@ -1,8 +1,12 @@
 // Package store keeps tables in a bbolt file, and never returns bytes that it has
 // not checked.
 //
-// A database has pages of 1,024 bytes and one bucket, "exitgrid". Every value
-// ends in a CRC-32 of its key and the rest of it. In key order:
+// Most callers need only [Table], [Entry], [Error] and [Merge]: package builder writes
+// databases, and package query answers from them.
+//
+// A database is written with pages of 1,024 bytes, and read with pages of any size.
+// Its tables are in the bucket "exitgrid", where every value ends in a CRC-32 of its
+// key and the rest of it. In key order:
 //
 //	00 "format"               "exitgrid", then the format version (uint32)
 //	00 "tables"               a table's name and its coding, for each table
@@ -14,9 +18,10 @@
 // Numbers are big-endian. So the first block of the 6×6 table of four pieces with
 // the exit on 1,2 is under 06 01 02 04 62 00 00 00 00.
 //
-// A published file is never written to again. An [Update] works in a side folder,
+// A published file is never written to again. A build or merge works in a side folder,
 // writes the whole database afresh and renames it into place, so a reader needs
-// no lock, and the same tables always make the same bytes.
+// no lock, and the same tables always make the same bytes. Buckets and keys that
+// another program has added are carried over.
 //
 // For WebAssembly, which bbolt does not run on, the package only reads.
 package store
@@ -56,6 +61,26 @@ func (t Table) key(kind byte) []byte { return append(t.appendName(make([]byte, 0
 
 func (t Table) blockKey(number int) []byte {
 	return binary.BigEndian.AppendUint32(t.key(blockKind), uint32(number))
+}
+
+// tableOfKey returns the table that a key is of, if it has the form of a table's keys.
+func tableOfKey(key []byte) (t Table, ok bool) {
+	switch len(key) {
+	case nameLen + 1:
+		ok = key[nameLen] == entryKind || key[nameLen] == rangesKind
+	case nameLen + 1 + 4:
+		ok = key[nameLen] == blockKind
+	}
+	if !ok {
+		return Table{}, false
+	}
+	t = tableNamed(key)
+	return t, t.valid()
+}
+
+func isOurKey(key []byte) bool {
+	_, ofTable := tableOfKey(key)
+	return ofTable || string(key) == formatKey || string(key) == tablesKey
 }
 
 // checksum is the IEEE CRC-32: the tables of CRC-32C take longer to set up than a

@@ -4,22 +4,23 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"slices"
 )
 
 // Merge checks some databases and adds their tables to the one at path, which it
 // creates if need be. It returns how many tables were new, and the file's size. If
-// any is damaged, or two have other contents for a table, it writes nothing.
+// any is damaged, or two have other digests for a table, it writes nothing.
+//
+// Of two copies with one digest, the first is kept, however each is coded. Merge
+// takes a digest on trust; package proof holds it to the distances.
 func Merge(ctx context.Context, path string, parts []string, options UpdateOptions) (added int, bytes int64, err error) {
 	u, err := BeginUpdate(ctx, path, options)
 	if err != nil {
 		return 0, 0, err
 	}
 	defer u.Close()
-	if u.damage != nil {
-		return 0, 0, u.damage
+	if u.published.damage != nil {
+		return 0, 0, u.published.damage
 	}
 	before := len(u.sources)
 	for _, part := range parts {
@@ -47,30 +48,18 @@ func (u *Update) merge(ctx context.Context, path string) error {
 			u.sources[t], u.changed = f, true
 			continue
 		}
-		ours, err := fingerprint(u.sources[t], t)
+		kept, _ := u.sources[t].(*File) // a merge has no other kind of source
+		ours, err := kept.Entry(t)
 		if err != nil {
 			return err
 		}
-		theirs, err := fingerprint(f, t)
+		theirs, err := f.Entry(t)
 		if err != nil {
 			return err
 		}
-		if !slices.Equal(ours, theirs) {
-			other := u.path
-			if file, ok := u.sources[t].(*File); ok {
-				other = file.path
-			}
-			return &Error{path, t, ErrDisagree, fmt.Errorf("%s has other contents for it", other)}
+		if ours.SHA256 != theirs.SHA256 {
+			return &Error{path, t, ErrDisagree, fmt.Errorf("%s has other contents for it", kept.path)}
 		}
 	}
 	return nil
-}
-
-func fingerprint(s source, t Table) ([]byte, error) {
-	sum := sha256.New()
-	err := s.eachRecord(t, func(_, payload []byte) error {
-		_, err := sum.Write(payload)
-		return err
-	})
-	return sum.Sum(nil), err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,8 @@ import (
 	"os"
 	"sync/atomic"
 	"syscall"
+
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // An input is the bytes of a database: a file's, or those of a caller's reader.
@@ -57,7 +60,7 @@ func (f *File) opened() (*File, error) {
 	}
 	defer f.discard()
 	if errors.Is(err, ErrDamaged) {
-		if other := f.loadSalvage(firstRecords); other != nil {
+		if _, other := f.loadSalvage(context.Background(), firstRecords); other != nil {
 			return nil, other
 		}
 	}
@@ -78,7 +81,7 @@ func openFile(target, path string) (*File, error) {
 	case err == nil && info.Size() == 0:
 		return nil, &Error{Path: path, Reason: ErrForeign, Cause: errors.New("the file is empty")}
 	}
-	file, err := os.Open(target)
+	file, err := disk.Open(target)
 	if err != nil {
 		return nil, &Error{Path: path, Reason: ErrUnreadable, Cause: err}
 	}

@@ -3,27 +3,41 @@ package store
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"math"
 	"slices"
 )
 
-// How far to look through a salvage: its first pages say whose it is, short of
-// damage that only a repair need see past.
+// How far to go on looking through a file once it is known to be ours: its first pages
+// say what format it is, and only a repair needs the rest.
 const (
-	firstRecords = 16 << 20
+	firstRecords = 1 << 20
 	allRecords   = math.MaxInt64
+)
+
+const (
+	// sector is where pages may begin when their size is unknown.
+	sector = 512
+	// mostElements is how much of a leaf to look at when its size is unknown.
+	mostElements = 64 << 10
 )
 
 // A salvage is a file whose tree cannot be trusted. Its records are found by
 // looking at every page, and known by their checksums.
 type salvage struct {
-	file   io.ReaderAt
-	places map[string]place
-	// ours is set by a record in a page that has its own number. Without one, the file
-	// at most holds a database somewhere inside it, as an archive does.
-	ours bool
+	file     io.ReaderAt
+	size     int64
+	pageSize int64 // 0 if both meta pages are lost
+	places   map[string]place
+	// A leaf's number and offset imply a size of page. These count the leaves that
+	// hold records of ours, and how many imply each size.
+	leaves   int
+	implying map[int64]int
+	guest    []byte // the key of something that another program put in the file
+	buffer   []byte
 }
 
 type place struct {
@@ -31,85 +45,160 @@ type place struct {
 	length int
 }
 
-func (w *salvage) find(key []byte, buffer *[]byte) ([]byte, error) {
-	at, found := w.places[string(key)]
+func (s *salvage) find(key []byte, buffer *[]byte) ([]byte, error) {
+	at, found := s.places[string(key)]
 	if !found {
 		return nil, errNoRecord
 	}
 	*buffer = slices.Grow((*buffer)[:0], at.length)[:at.length]
-	return *buffer, readAt(w.file, *buffer, at.offset)
+	return *buffer, readAt(s.file, *buffer, at.offset)
 }
 
-func scanPages(file io.ReaderAt, size, limit int64) (*salvage, error) {
-	w := &salvage{file: file, places: map[string]place{}}
-	in := bufio.NewReaderSize(io.NewSectionReader(file, 0, min(size, limit)), 256<<10)
-	p := make(page, pageSize)
-	var record []byte
-	for offset := int64(0); ; offset += pageSize {
-		n, err := io.ReadFull(in, p)
-		if n == 0 && errors.Is(err, io.EOF) {
-			return w, nil
+// isOurs reports whether the records lie in pages that have their own numbers. If not,
+// the file at most holds a database somewhere inside it, as an archive does. There
+// one leaf may imply some size by chance, but no two imply the same.
+func (s *salvage) isOurs() bool {
+	for size, leaves := range s.implying {
+		if size == cmp.Or(s.pageSize, pageSize) || s.pageSize == 0 && leaves > 1 && 2*leaves > s.leaves {
+			return true
 		}
-		if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+	}
+	return false
+}
+
+// scanPages looks through a file, but not past the limit once that is known to be ours.
+func scanPages(ctx context.Context, file io.ReaderAt, size, limit int64) (*salvage, error) {
+	s := &salvage{file: file, size: size, places: map[string]place{}, implying: map[int64]int{}}
+	in := bufio.NewReaderSize(io.NewSectionReader(file, 0, size), 4*mostElements)
+	start, _ := in.Peek(in.Size()) // a failure comes again below
+	s.pageSize = pageSizeIn(start)
+	step, window := cmp.Or(s.pageSize, sector), int(cmp.Or(s.pageSize, mostElements))
+	in = bufio.NewReaderSize(in, 2*window)
+	for offset := int64(0); offset < size && (offset < limit || !s.isOurs()); offset += step {
+		p, err := in.Peek(window)
+		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, ioError{err}
 		}
-		// A leaf shows by its number or by its kind: either may be what was hit.
-		inPlace := little.Uint64(p) == uint64(offset/pageSize)
-		if n < pageHeaderLen || !inPlace && p.kind() != leafPage {
-			continue
+		if len(p) < pageHeaderLen {
+			break
 		}
-		little.PutUint16(p[8:], leafPage)
-		for i := 0; pageHeaderLen+(i+1)*elementLen <= n; i++ {
-			start, middle, end := p.bounds(i)
-			at := offset + int64(pageHeaderLen+i*elementLen) + int64(start)
-			keyLen, length := int(middle-start), int64(end-start)
-			if keyLen <= nameLen || keyLen > 16 || length > maxOverflow*pageSize || at+length > size {
-				continue
-			}
-			record = slices.Grow(record[:0], int(length))[:length]
-			if readAt(file, record, at) != nil {
-				continue
-			}
-			if payload, ok := unseal(record[:keyLen], record[keyLen:]); ok {
-				w.keep(string(record[:keyLen]), payload, at+int64(keyLen))
-				w.ours = w.ours || inPlace
-			}
+		s.scanPage(p, offset)
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
+		_, _ = in.Discard(int(step)) // falls short only at the end
+	}
+	return s, nil
+}
+
+// pageSizeIn returns the size of page that either meta page gives, or 0.
+func pageSizeIn(start []byte) int64 {
+	mark := little.AppendUint32(nil, boltMagic)
+	for at := pageHeaderLen; at < len(start); at++ {
+		next := bytes.Index(start[at:], mark)
+		if next < 0 {
+			break
+		}
+		at += next
+		if m, valid := parseMeta(start[at-pageHeaderLen:], uint64(at-pageHeaderLen)); valid {
+			return int64(m.pageSize)
+		}
+	}
+	return 0
+}
+
+// scanPage looks for records under what may be the start of a page.
+func (s *salvage) scanPage(p page, offset int64) {
+	var implied int64
+	if n := int64(p.number()); n > 0 && offset%n == 0 && offset/n >= minPageSize && offset/n == cmp.Or(s.pageSize, offset/n) {
+		implied = offset / n
+	}
+	// A leaf shows by its number or by its kind: either may be what was hit.
+	if implied == 0 && p.kind() != leafPage {
+		return
+	}
+	if s.scanLeaf(p, offset, true) {
+		s.leaves++
+		if implied != 0 {
+			s.implying[implied]++
+		}
+	}
+	if implied != 0 && s.guest == nil && p.kind() == leafPage {
+		s.guest = bytes.Clone(guestIn(s.read(offset, p.extent())))
 	}
 }
 
-func (w *salvage) keep(key string, payload []byte, offset int64) {
+// scanLeaf keeps a leaf's sound records, and reports whether it has any.
+func (s *salvage) scanLeaf(p page, offset int64, mayHoldBucket bool) (found bool) {
+	for i := 0; pageHeaderLen+(i+1)*elementLen <= len(p); i++ {
+		start, middle, end := p.leafBounds(i)
+		at, keyLen := offset+int64(pageHeaderLen+i*elementLen)+int64(start), int(middle-start)
+		if keyLen <= nameLen || keyLen > 16 {
+			// The count may be what was hit, so it is only a reason to go on.
+			if i >= max(p.len(), pageSize/elementLen) {
+				break
+			}
+			continue
+		}
+		record := s.read(at, end-start)
+		if len(record) < keyLen {
+			continue
+		}
+		key, value := record[:keyLen], record[keyLen:]
+		if payload, ok := unseal(key, value); ok {
+			s.keep(string(key), payload, at+int64(keyLen))
+			found = true
+		} else if mayHoldBucket && string(key) == bucketName && len(value) > bucketLen {
+			found = s.scanLeaf(bytes.Clone(value[bucketLen:]), at+int64(keyLen+bucketLen), false) || found
+		}
+	}
+	return found
+}
+
+// read returns bytes that last until the next read, or none if they cannot be had.
+func (s *salvage) read(offset int64, length uint64) []byte {
+	if length > longestRecord || offset+int64(length) > s.size {
+		return nil
+	}
+	s.buffer = slices.Grow(s.buffer[:0], int(length))[:length]
+	if readAt(s.file, s.buffer, offset) != nil {
+		return nil
+	}
+	return s.buffer
+}
+
+func (s *salvage) keep(key string, payload []byte, offset int64) {
 	// A free page may hold an earlier format record, which must not hide a newer one.
-	if _, known := w.places[key]; !known || key == formatKey && bytes.Compare(payload, formatPayload(FormatVersion)) > 0 {
-		w.places[key] = place{offset, len(payload) + checksumLen}
+	if _, known := s.places[key]; !known || key == formatKey && bytes.Compare(payload, formatPayload(FormatVersion)) > 0 {
+		s.places[key] = place{offset, len(payload) + checksumLen}
 	}
 }
 
 // loadSalvage turns f to whatever records can be found, and lists every table that
 // is named or has left a trace. A file with no record of ours is foreign.
-func (f *File) loadSalvage(limit int64) error {
-	w, err := scanPages(f.input, f.input.size, limit)
+func (f *File) loadSalvage(ctx context.Context, limit int64) (*salvage, error) {
+	s, err := scanPages(ctx, f.input, f.input.size, limit)
 	if err != nil {
-		return f.fault(Table{}, err)
+		return nil, cmp.Or(ctx.Err(), f.fault(Table{}, err))
 	}
-	if !w.ours {
-		return &Error{Path: f.path, Reason: ErrForeign}
+	if !s.isOurs() {
+		return nil, &Error{Path: f.path, Reason: ErrForeign}
 	}
-	f.records, f.tables = w, nil
+	f.records, f.tables = s, nil
 	for _, load := range []func() error{f.loadFormat, f.loadTables} {
 		if err := load(); err != nil && !errors.Is(err, ErrDamaged) {
-			return err
+			return nil, err
 		}
 	}
-	for key := range w.places {
-		if t := tableNamed([]byte(key)); t.valid() && slices.Contains([]byte{blockKind, entryKind, rangesKind}, key[nameLen]) {
+	for key := range s.places {
+		if t, ok := tableOfKey([]byte(key)); ok {
 			f.tables = append(f.tables, t)
 		}
 	}
-	slices.SortFunc(f.tables, Table.Compare)
+	slices.SortFunc(f.tables, Table.compareStored)
 	f.tables = slices.Compact(f.tables)
-	if _, marked := w.places[formatKey]; !marked && len(f.tables) == 0 {
-		return &Error{Path: f.path, Reason: ErrForeign}
+	if _, marked := s.places[formatKey]; !marked && len(f.tables) == 0 {
+		return nil, &Error{Path: f.path, Reason: ErrForeign}
 	}
-	return nil
+	return s, nil
 }

@@ -24,6 +24,8 @@ import (
 //	N.part   small databases of the tables finished so far
 //	writing  a part being written
 //	next     the whole database being written
+//
+// The builder's scratch files lie there too, without names.
 type sideFolder struct {
 	path string
 	lock *flock.Flock
@@ -67,9 +69,15 @@ func (s *sideFolder) tryLock() (held bool, err error) {
 		if err = os.MkdirAll(s.path, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 			return false, err
 		}
-		lock := flock.New(s.file(lockName), flock.SetPermissions(0o666))
+		_, absent := os.Lstat(s.file(lockName))
+		// NFS gives an exclusive lock only on a file that is open for writing.
+		lock := flock.New(s.file(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 		if held, err = lock.TryLock(); errors.Is(err, fs.ErrNotExist) {
 			continue
+		}
+		if disk.LacksLocks(err) && absent != nil {
+			_ = os.Remove(lock.Path()) // no update can ever come to tidy up here
+			_ = os.Remove(s.path)
 		}
 		if !held {
 			return false, err
@@ -119,31 +127,4 @@ func (s *sideFolder) parts() (paths []string, next string) {
 		}
 	}
 	return paths, s.file(strconv.Itoa(last+1) + partSuffix)
-}
-
-// replace puts a finished file in the database's place, so that it outlives a
-// loss of power.
-func replace(finished, path string) error {
-	if old, err := os.Stat(path); err == nil {
-		if err := os.Chmod(finished, old.Mode().Perm()); err != nil {
-			return err
-		}
-	}
-	if err := syncPath(finished, os.O_WRONLY); err != nil {
-		return err
-	}
-	if err := os.Rename(finished, path); err != nil {
-		return err
-	}
-	// Some systems cannot sync a folder, and the rename stands all the same.
-	_ = syncPath(filepath.Dir(path), os.O_RDONLY)
-	return nil
-}
-
-func syncPath(path string, flag int) error {
-	file, err := os.OpenFile(path, flag, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }

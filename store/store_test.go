@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"hash/crc32"
 	"math/rand/v2"
@@ -34,7 +35,7 @@ func contents(t testing.TB, path string) []byte {
 // filled returns a table whose blocks are random bytes: the store does not read them.
 func filled(t Table, seed uint64, blockLen int) *Built {
 	r := rand.NewChaCha8([32]byte{byte(seed), byte(t.Size), byte(t.Pieces), byte(t.Exit)})
-	b := &Built{Entry: Entry{Table: t, Unsolvable: 3, ByDistance: []int64{0, 2, 1 << 40}, ByDetours: []int64{3}}}
+	b := &Built{Entry: Entry{Table: t, SHA256: [32]byte{byte(seed)}, Unsolvable: 3, ByDistance: []int64{0, 2, 1 << 40}, ByDetours: []int64{3}}}
 	for _, block := range t.blocks() {
 		coded := make([]byte, blockLen+int(r.Uint64()%64))
 		_, _ = r.Read(coded)
@@ -120,7 +121,7 @@ func TestOurReaderAgreesWithBolt(t *testing.T) {
 	check(t, err)
 	defer f.discard()
 	check(t, f.Check(t.Context()))
-	found, err := scanPages(f.input, f.Bytes(), allRecords)
+	found, err := scanPages(t.Context(), f.input, f.Bytes(), allRecords)
 	check(t, err)
 	withBolt(t, path, false, func(tx *bbolt.Tx) error {
 		if tx.ID() < 4 || tx.Bucket([]byte(bucketName)).Stats().Depth < 3 || tx.Size() != f.Bytes() {
@@ -160,6 +161,10 @@ func TestWhatIsNotOursIsRefusedAndLeftAlone(t *testing.T) {
 		"an archive that holds a database": {func(path string) {
 			ours(path)
 			check(t, os.WriteFile(path, append(make([]byte, pageSize), contents(t, path)...), 0o666))
+		}, ErrForeign, ""},
+		"an archive where one page's number fits another size of page": {func(path string) {
+			ours(path)
+			check(t, os.WriteFile(path, append(make([]byte, 4*pageSize), contents(t, path)...), 0o666))
 		}, ErrForeign, ""},
 		"newer format": {func(path string) { ours(path); put(t, path, formatKey, formatPayload(2)) }, ErrNewerFormat, "format 2"},
 		"newer format, damaged": {func(path string) {
@@ -289,10 +294,20 @@ func TestAddRefusesAnIncompleteTable(t *testing.T) {
 
 func FuzzEntry(f *testing.F) {
 	f.Add(append(filled(Table{3, 2, 0}, 1, 1).payload(), 0x33, 0x12), uint8(2))
+	f.Add([]byte{1, 2, 3, 4, 0, 5, 6, 7, 8, 9}, uint8(2))
 	f.Fuzz(func(t *testing.T, payload []byte, pieces uint8) {
 		table := Table{3, 1 + int(pieces)%game.MaxPieces, 0}
-		if ranges, err := decodeRanges(payload, int(pieces)); err == nil && len(ranges) != int(pieces) {
-			t.Fatalf("%d ranges", len(ranges))
+		if ranges, err := decodeRanges(payload, int(pieces)); (err == nil) != (len(payload) == rangeLen*int(pieces)) {
+			t.Fatalf("%d bytes for %d blocks give %v", len(payload), pieces, err)
+		} else if err == nil {
+			blocks, want := make([]Block, len(ranges)), slices.Clone(payload)
+			for i, r := range ranges {
+				blocks[i].Range = r
+				want[rangeLen*i+4] = min(want[rangeLen*i+4], 1) // any other flag means 1
+			}
+			if got := rangesPayload(blocks); !bytes.Equal(got, want) {
+				t.Fatalf("the ranges %x come back as %x", want, got)
+			}
 		}
 		e, err := decodeEntry(table, payload)
 		if err != nil {
@@ -304,11 +319,26 @@ func FuzzEntry(f *testing.F) {
 	})
 }
 
+func fingerprint(s source, t Table) ([]byte, error) {
+	sum := sha256.New()
+	err := s.eachRecord(t, func(_, payload []byte) error {
+		_, err := sum.Write(payload)
+		return err
+	})
+	return sum.Sum(nil), err
+}
+
 // Whatever the pages hold, a table that is called sound has its own bytes.
 func FuzzFile(f *testing.F) {
 	tables := Tables(2, 3, 2)
 	f.Add(contents(f, publish(f, tables, 1, 200)))
 	f.Add(contents(f, publish(f, tables[:1], 1, 200)))
+	shared := compacted(f, publish(f, tables, 1, 200), bbolt.Options{PageSize: 512, NoFreelistSync: true})
+	withBolt(f, shared, true, func(tx *bbolt.Tx) error {
+		_, err := tx.CreateBucket([]byte("notes"))
+		return err
+	})
+	f.Add(contents(f, shared)[:16<<10])
 	path := filepath.Join(f.TempDir(), "fuzzed.db")
 	f.Fuzz(func(t *testing.T, file []byte) {
 		check(t, os.WriteFile(path, file, 0o666))

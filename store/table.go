@@ -20,7 +20,7 @@ type Table struct {
 
 // TableFor returns the table that answers for an exit.
 func TableFor(size, pieces int, exit game.Cell) Table {
-	if exit.On(size) {
+	if size <= game.MaxSize && exit.On(size) {
 		exit, _ = index.Class(size, exit)
 	}
 	return Table{size, pieces, exit}
@@ -35,6 +35,9 @@ func MostPieces(size int) int { return index.MostPieces(size) }
 
 // Exits returns every exit cell that the table answers for, in reading order.
 func (t Table) Exits() []game.Cell {
+	if t.Size > game.MaxSize || !t.Exit.On(t.Size) {
+		return nil
+	}
 	var exits index.Set
 	for s := range game.Symmetries {
 		exits |= index.Only(s.Cell(t.Exit, t.Size))
@@ -57,8 +60,10 @@ func Tables(minSize, maxSize, pieces int) []Table {
 }
 
 // Compare orders tables by size, then exit, then pieces: each one comes right
-// after the one that it is built from.
-func (t Table) Compare(u Table) int {
+// after the one that it is built from. It gives 0 for two names of one table.
+func (t Table) Compare(u Table) int { return t.stored().compareStored(u.stored()) }
+
+func (t Table) compareStored(u Table) int {
 	return cmp.Or(t.Size-u.Size, int(t.Exit)-int(u.Exit), t.Pieces-u.Pieces)
 }
 
@@ -68,7 +73,7 @@ func (t Table) String() string {
 	if t.Pieces == 1 {
 		noun = "piece"
 	}
-	return fmt.Sprintf("%d×%d, %d %s, exit %v", t.Size, t.Size, t.Pieces, noun, t.Exit)
+	return fmt.Sprintf("%d×%d, %d %s, exit %v", t.Size, t.Size, t.Pieces, noun, t.stored().Exit)
 }
 
 func (t Table) valid() bool {

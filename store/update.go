@@ -3,25 +3,29 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // An Update adds tables to a database. One runs at a time, and readers see
 // nothing of it until Publish. It is for one goroutine.
+//
+// Deprecated: Use builder.Build to add tables, and [Merge] to join databases.
 type Update struct {
 	*Stock
 	unsaved map[Table]source
 	next    *writer
 	// denied is why nothing can be written, which matters only if something must be.
 	denied error
+	dryRun bool
 }
 
 // UpdateOptions says how an update meets what is in its way. The zero value gives up.
@@ -31,11 +35,15 @@ type UpdateOptions struct {
 	Wait func() time.Duration
 	// SetAside, if set, lets a foreign file be renamed, and is told its new path.
 	SetAside func(path string)
+	// DryRun foretells the update's errors, but takes no lock, and writes and renames nothing.
+	DryRun bool
 }
 
 // BeginUpdate locks a database and takes stock of it.
+//
+// Deprecated: Use builder.Build or [Merge].
 func BeginUpdate(ctx context.Context, path string, options UpdateOptions) (*Update, error) {
-	u := &Update{Stock: newStock(path), unsaved: map[Table]source{}}
+	u := &Update{Stock: newStock(path), unsaved: map[Table]source{}, dryRun: options.DryRun}
 	if err := u.begin(ctx, options); err != nil {
 		u.Close()
 		return nil, err
@@ -44,27 +52,36 @@ func BeginUpdate(ctx context.Context, path string, options UpdateOptions) (*Upda
 }
 
 func (u *Update) begin(ctx context.Context, options UpdateOptions) error {
-	switch err := u.side.acquire(ctx, options.Wait); {
+	if err := u.lock(ctx, options.Wait); err != nil {
+		return err
+	}
+	err := u.load(ctx)
+	if errors.Is(err, ErrForeign) && options.SetAside != nil {
+		return u.setAside(ctx, options.SetAside)
+	}
+	// A rename would replace even a read-only file.
+	if err == nil && u.published.file != nil {
+		u.denied = cmp.Or(u.denied, u.unwritable(cmp.Or(u.published.stranded, disk.Writable(u.target))))
+	}
+	return err
+}
+
+func (u *Update) lock(ctx context.Context, wait func() time.Duration) error {
+	if u.dryRun {
+		u.denied = u.unwritable(disk.Creatable(u.side.file(lockName)))
+		return nil
+	}
+	err := u.side.acquire(ctx, wait)
+	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, ErrBusy):
 		return &Error{Path: u.path, Reason: ErrBusy}
-	default:
-		u.denied = u.unwritable(err)
+	case err == nil:
+		// What an interrupted build by root leaves must not lock the owner out.
+		disk.CopyOwner(u.target, u.side.path, u.side.file(lockName))
 	}
-	err := u.load(ctx)
-	if errors.Is(err, ErrForeign) && options.SetAside != nil {
-		err = u.setAside(ctx, options.SetAside)
-	}
-	if err != nil || u.denied != nil {
-		return err
-	}
-	// A rename would replace even a read-only file.
-	if file, err := os.OpenFile(u.target, os.O_WRONLY, 0); err == nil {
-		u.denied = u.unwritable(file.Close())
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		u.denied = u.unwritable(err)
-	}
+	u.denied = u.unwritable(err)
 	return nil
 }
 
@@ -80,16 +97,21 @@ func (u *Update) setAside(ctx context.Context, tell func(path string)) error {
 		}
 		aside = fmt.Sprintf("%s.unrecognised-%d", u.target, n)
 	}
-	if err := os.Rename(u.target, aside); err != nil {
-		return u.unwritable(err)
+	if !u.dryRun {
+		if err := os.Rename(u.target, aside); err != nil {
+			return u.unwritable(err)
+		}
 	}
 	tell(aside)
-	return u.load(ctx)
+	return u.loadParts(ctx)
 }
 
 // Prepare creates the file that Publish will fill, or says why it cannot. Calling it
 // before the tables are ready shows that early, and hides a wait for the disk.
 func (u *Update) Prepare() (err error) {
+	if u.dryRun {
+		return u.denied
+	}
 	if u.next == nil {
 		u.next, err = u.create(nextName)
 	}
@@ -107,7 +129,9 @@ func (u *Update) create(name string) (*writer, error) {
 // Add takes a finished table, and holds it in memory until Save or Publish.
 func (u *Update) Add(b *Built) error {
 	numbered := func(have Block, want index.Block) bool { return have.Number == want.Number }
-	if !b.valid() || !slices.EqualFunc(b.Blocks, b.blocks(), numbered) {
+	named := *b
+	named.Table = b.stored()
+	if b = &named; !b.valid() || !slices.EqualFunc(b.Blocks, b.blocks(), numbered) {
 		return fmt.Errorf("these are not the blocks of a table %v", b.Table)
 	}
 	u.sources[b.Table], u.unsaved[b.Table], u.changed = b, b, true
@@ -117,13 +141,13 @@ func (u *Update) Add(b *Built) error {
 // Save writes the tables added since the last Save to the side folder, where the
 // next update finds them if this one never publishes.
 func (u *Update) Save(ctx context.Context) error {
-	if len(u.unsaved) == 0 {
+	if len(u.unsaved) == 0 || u.dryRun {
 		return nil
 	}
 	_, part := u.side.parts()
 	w, err := u.create(partName)
 	if err == nil {
-		err = u.write(ctx, w, u.unsaved)
+		err = u.write(ctx, w, u.unsaved, nil)
 	}
 	if err != nil {
 		return err
@@ -147,23 +171,15 @@ func (u *Update) Save(ctx context.Context) error {
 // that already. After it, only Bytes and Close may be called.
 func (u *Update) Publish(ctx context.Context) error {
 	if u.changed {
-		if err := u.Prepare(); err != nil {
+		if err := u.Prepare(); err != nil || u.dryRun {
 			return err
 		}
-		w := u.next
-		u.next = nil
-		if err := u.write(ctx, w, u.sources); err != nil {
+		if err := u.rewrite(ctx); err != nil {
 			return err
 		}
-		u.Stock.Close() // Windows cannot replace a file that is open
-		if err := replace(w.path, u.target); err != nil {
-			return u.unwritable(err)
-		}
-		u.bytes = w.size
-		clear(u.unsaved)
 	}
 	u.Stock.Close()
-	if u.denied == nil {
+	if u.denied == nil && !u.dryRun {
 		parts, _ := u.side.parts()
 		for _, part := range parts {
 			_ = os.Remove(part) // one left behind only repeats what is published
@@ -172,8 +188,27 @@ func (u *Update) Publish(ctx context.Context) error {
 	return nil
 }
 
-func (u *Update) write(ctx context.Context, w *writer, sources map[Table]source) error {
-	err := w.write(ctx, sources)
+func (u *Update) rewrite(ctx context.Context) error {
+	w := u.next
+	u.next = nil
+	if err := u.write(ctx, w, u.sources, u.published.guests); err != nil {
+		return err
+	}
+	// Other programs know nothing of our lock.
+	if old := u.published.file; old != nil && old.Stale() {
+		return &Error{Path: u.path, Reason: ErrBusy, Cause: errors.New("it has changed since this build read it")}
+	}
+	u.Stock.Close() // not every file system can replace a file that is open
+	if err := disk.Replace(ctx, w.path, u.target); err != nil {
+		return cmp.Or(ctx.Err(), u.unwritable(err))
+	}
+	u.bytes = w.size
+	clear(u.unsaved)
+	return nil
+}
+
+func (u *Update) write(ctx context.Context, w *writer, sources map[Table]source, guests *tree) error {
+	err := w.write(ctx, sources, guests)
 	if err == nil {
 		return nil
 	}

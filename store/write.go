@@ -3,6 +3,8 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -21,7 +23,6 @@ type writer struct {
 	path    string
 	db      *bbolt.DB
 	tx      *bbolt.Tx
-	bucket  *bbolt.Bucket
 	pending int
 	size    int64
 }
@@ -42,8 +43,9 @@ func newWriter(path string) (*writer, error) {
 	return &writer{path: path, db: db}, nil
 }
 
-// write stores the tables and closes the file. It does not sync it.
-func (w *writer) write(ctx context.Context, sources map[Table]source) (err error) {
+// write stores the tables, and any guests of the file that this one replaces, and
+// closes the file. It does not sync it.
+func (w *writer) write(ctx context.Context, sources map[Table]source, guests *tree) (err error) {
 	defer func() {
 		if closed := w.close(); err == nil {
 			err = closed
@@ -52,7 +54,7 @@ func (w *writer) write(ctx context.Context, sources map[Table]source) (err error
 			err = os.Truncate(w.path, w.size) // on Windows, mapping the file pads it
 		}
 	}()
-	tables := slices.SortedFunc(maps.Keys(sources), Table.Compare)
+	tables := slices.SortedFunc(maps.Keys(sources), Table.compareStored)
 	if err := w.put([]byte(formatKey), formatPayload(FormatVersion)); err != nil {
 		return err
 	}
@@ -70,6 +72,11 @@ func (w *writer) write(ctx context.Context, sources map[Table]source) (err error
 			return err
 		}
 	}
+	if guests != nil {
+		if err := guests.eachGuest(func(g guest) error { return cmp.Or(ctx.Err(), w.putGuest(g)) }); err != nil {
+			return err
+		}
+	}
 	if err := w.commit(); err != nil {
 		return err
 	}
@@ -79,23 +86,49 @@ func (w *writer) write(ctx context.Context, sources map[Table]source) (err error
 	})
 }
 
-func (w *writer) put(key, payload []byte) (err error) {
+var ourBucket = [][]byte{[]byte(bucketName)}
+
+func (w *writer) put(key, payload []byte) error {
+	b, err := w.bucket(ourBucket, len(key)+len(payload))
+	if err != nil {
+		return err
+	}
+	return b.Put(key, seal(key, payload))
+}
+
+func (w *writer) putGuest(g guest) error {
+	const overhead = 64 // what bbolt holds for each, which counts where records are tiny
+	b, err := w.bucket(g.buckets, overhead+len(g.key)+len(g.value))
+	switch {
+	case err != nil:
+		return err
+	case g.key == nil:
+		return b.SetSequence(g.sequence)
+	}
+	return b.Put(g.key, bytes.Clone(g.value))
+}
+
+// bucket returns a bucket to add so many bytes to, in a transaction that is not yet full.
+func (w *writer) bucket(way [][]byte, adding int) (b *bbolt.Bucket, err error) {
 	if w.pending >= commitBytes {
 		if err := w.commit(); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if w.tx == nil {
 		if w.tx, err = w.db.Begin(true); err != nil {
-			return err
+			return nil, err
 		}
-		if w.bucket, err = w.tx.CreateBucketIfNotExists([]byte(bucketName)); err != nil {
-			return err
-		}
-		w.bucket.FillPercent = 1
 	}
-	w.pending += len(key) + len(payload)
-	return w.bucket.Put(key, seal(key, payload))
+	w.pending += adding
+	b = w.tx.Cursor().Bucket()
+	for _, name := range way {
+		if b, err = b.CreateBucketIfNotExists(name); err != nil {
+			return nil, err
+		}
+	}
+	b.FillPercent = 1
+	return b, nil
 }
 
 func (w *writer) commit() error {

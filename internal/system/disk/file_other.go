@@ -7,6 +7,11 @@ import (
 	"os"
 )
 
+// Open opens a file for reading, in a way that lets Replace replace it meanwhile.
+func Open(path string) (*os.File, error) { return os.Open(path) }
+
+func rename(from, to string) error { return os.Rename(from, to) }
+
 func createVanishing(path string) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {

@@ -1,0 +1,75 @@
+package disk
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+)
+
+// ErrInUse is why a file cannot be replaced on Windows, while a program holds it open
+// that does not allow that.
+var ErrInUse = errors.New("another program has it open")
+
+// Replace puts a finished file in another's place, with that one's owner, group and
+// mode, so that it outlives a loss of power. It must lie in or below the other's folder.
+func Replace(ctx context.Context, finished, path string) error {
+	file, err := os.OpenFile(finished, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	if old, missing := os.Stat(path); missing == nil {
+		CopyOwner(path, finished)
+		err = file.Chmod(old.Mode().Perm())
+	}
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	if err := retryInUse(ctx, func() error { return rename(finished, path) }); err != nil {
+		return err
+	}
+	// Some systems cannot sync a folder, and the rename stands all the same.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close())
+	}
+	return nil
+}
+
+// retryInUse outlasts a short-lived reader, such as a virus scanner.
+func retryInUse(ctx context.Context, attempt func() error) error {
+	const attempts, pause = 100, 50 * time.Millisecond
+	for left := attempts; ; left-- {
+		if err := attempt(); left == 1 || !errors.Is(err, ErrInUse) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+		}
+	}
+}
+
+// Creatable foretells why a file could not be created along with its folders, as far
+// as that shows without trying.
+func Creatable(path string) error {
+	folder := filepath.Dir(path)
+	info, err := os.Stat(folder)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && folder != path:
+		return Creatable(folder)
+	case err != nil:
+		return err
+	case !info.IsDir():
+		return &fs.PathError{Op: "mkdir", Path: folder, Err: syscall.ENOTDIR}
+	}
+	return Writable(folder)
+}
+
+// LacksLocks reports whether an error is that of a file system with no file locks.
+func LacksLocks(err error) bool {
+	return errors.Is(err, syscall.ENOLCK) || errors.Is(err, errors.ErrUnsupported)
+}
