@@ -18,6 +18,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -59,13 +60,17 @@ var ErrOptions = errors.New("invalid build options")
 
 // A MemoryError refuses a build that would not fit, before any work.
 type MemoryError struct {
-	Table           store.Table // the one that needs the most
+	Table           store.Table // the one that needs the most; the zero value if none is to be built
 	Needed, Allowed int64       // in bytes
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("building %v needs %s of memory, but only %s is allowed",
-		e.Table, humanize.IBytes(uint64(e.Needed)), humanize.IBytes(uint64(e.Allowed)))
+	work := fmt.Sprint("building ", e.Table)
+	if e.Table == (store.Table{}) {
+		work = "writing the database afresh"
+	}
+	return fmt.Sprintf("%s needs %s of memory, but only %s is allowed",
+		work, humanize.IBytes(uint64(e.Needed)), humanize.IBytes(uint64(e.Allowed)))
 }
 
 // Build adds the wanted tables to the database at path, which it creates if need
@@ -74,48 +79,80 @@ func (e *MemoryError) Error() string {
 // Short of a fault in the builder itself, its errors are ErrOptions, *MemoryError,
 // *store.Error and the context's.
 func Build(ctx context.Context, path string, options Options) (Summary, error) {
-	wanted, err := options.wanted()
-	if err != nil {
-		return Summary{}, err
-	}
-	update, err := store.BeginUpdate(ctx, path, options.forUpdate(path))
+	update, plan, err := options.begin(ctx, path, false)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer update.Close()
-
-	plan := newPlan(wanted, update.Stock, options)
 	if err := plan.Check(); err != nil {
 		return Summary{}, err
 	}
-	options.noteDamage(update.Stock)
+	if err := options.prepare(update, plan, "repairing it"); err != nil {
+		return Summary{}, err
+	}
 	if err := run(ctx, plan, update, options.Progress); err != nil {
 		return Summary{}, err
 	}
 	return Summary{len(plan.Tables), plan.Skipped, plan.Positions, update.Bytes()}, nil
 }
 
-// DryRun returns the plan that Build would follow, and changes nothing.
+// DryRun returns the plan that Build would follow, and changes nothing. The plan's
+// Check says whether it fits. If the database could not be written, the plan comes
+// with the store.ErrUnwritable that Build would give.
 func DryRun(ctx context.Context, path string, options Options) (Plan, error) {
-	wanted, err := options.wanted()
+	update, plan, err := options.begin(ctx, path, true)
 	if err != nil {
 		return Plan{}, err
 	}
-	stock, err := store.TakeStock(ctx, path)
-	if err != nil {
-		return Plan{}, err
-	}
-	defer stock.Close()
-	return newPlan(wanted, stock, options), nil
+	defer update.Close()
+	return plan, options.prepare(update, plan, "a build would repair it")
 }
 
-func (o Options) forUpdate(path string) (u store.UpdateOptions) {
-	u.Wait = func() time.Duration {
+// begin takes stock of the database and makes the plan, alike for a build and its dry run.
+func (o Options) begin(ctx context.Context, path string, dryRun bool) (*store.Update, Plan, error) {
+	wanted, err := o.wanted()
+	if err != nil {
+		return nil, Plan{}, err
+	}
+	update, err := store.BeginUpdate(ctx, path, o.forUpdate(path, dryRun))
+	if err != nil {
+		return nil, Plan{}, err
+	}
+	// What the user allows cannot raise what the system does.
+	if most := memory.Addressable(); most != 0 {
+		o.MaxMemory = min(o.MaxMemory, most)
+	}
+	plan := newPlan(wanted, update.Stock, o)
+	plan.path = path
+	if len(plan.Tables) == 0 && update.Changed() {
+		plan.Memory, plan.Disk = processBytes+transactionCopies*min(plan.Bytes, transactionBytes), 2*plan.Bytes
+	}
+	return update, plan, nil
+}
+
+// prepare finds out, before any work, whether what has to be written can be.
+func (o Options) prepare(update *store.Update, plan Plan, aboutDamage string) error {
+	if len(plan.Tables) == 0 && !update.Changed() {
+		return nil
+	}
+	err := update.Prepare()
+	if lost, damage := update.Damage(); damage != nil && err == nil {
+		o.note("%v; %s (tables lost: %d)", damage, aboutDamage, len(lost))
+	}
+	return err
+}
+
+func (o Options) forUpdate(path string, dryRun bool) store.UpdateOptions {
+	u := store.UpdateOptions{DryRun: dryRun, Wait: func() time.Duration {
 		o.note("waiting for another build of %s", path)
 		return cmp.Or(o.Wait, math.MaxInt64)
+	}}
+	outcome := "it is now"
+	if dryRun {
+		outcome = "a build would rename it to"
 	}
 	if o.SetAside {
-		u.SetAside = func(aside string) { o.note("%s is not an exitgrid database; it is now %s", path, aside) }
+		u.SetAside = func(aside string) { o.note("%s is not an exitgrid database; %s %s", path, outcome, aside) }
 	}
 	return u
 }
@@ -123,11 +160,5 @@ func (o Options) forUpdate(path string) (u store.UpdateOptions) {
 func (o Options) note(format string, args ...any) {
 	if o.Note != nil {
 		o.Note(fmt.Sprintf(format, args...))
-	}
-}
-
-func (o Options) noteDamage(stock *store.Stock) {
-	if lost, damage := stock.Damage(); damage != nil {
-		o.note("%v; repairing it (tables lost: %d)", damage, len(lost))
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -45,10 +47,10 @@ the same command goes on from the tables that were finished.`,
 				return err
 			}
 			options.Tables = exit.narrow(chosen.All())
+			options.SetAside, options.Note = a.database().IsDefault, note
 			if dryRun {
 				return showPlan(cmd.Context(), path, options, asJSON)
 			}
-			options.SetAside = a.database().IsDefault
 			return build(interruptible(cmd), path, options, asJSON)
 		},
 	}
@@ -66,12 +68,22 @@ func (a *app) pathToWrite() (string, error) {
 	if path := a.database().Path; path != "" {
 		return path, nil
 	}
-	return "", &store.Error{Path: "the default database", Reason: store.ErrUnwritable, Cause: errors.New("there is no cache folder; name a file with --db")}
+	return "", advised{&store.Error{Path: "the default database", Reason: store.ErrUnwritable, Cause: errors.New("there is no cache folder")}, "Name a file with --db."}
+}
+
+func memoryAdvice(short *builder.MemoryError) string {
+	more := "Raise --max-memory, free some memory"
+	if most := memory.Addressable(); most != 0 && most < short.Needed {
+		more = "Raise ulimit -v (or -d), of which the program takes a large part just to start"
+	}
+	if short.Table == (store.Table{}) {
+		return "The database is as it was. " + more + ", and run the command again."
+	}
+	return "The database is as it was. " + more + ", or choose a smaller --size or --pieces."
 }
 
 func build(ctx context.Context, path string, options builder.Options, asJSON bool) error {
 	began, bar := time.Now(), newProgress("building", "position")
-	options.Note = note
 	options.Progress = func(p builder.Progress) { bar.update(p.Table, p.Done, p.Total) }
 	s, err := builder.Build(ctx, path, options)
 	bar.end()
@@ -96,16 +108,17 @@ func build(ctx context.Context, path string, options builder.Options, asJSON boo
 }
 
 func showPlan(ctx context.Context, path string, options builder.Options, asJSON bool) error {
-	plan, err := builder.DryRun(ctx, path, options)
-	if err != nil {
-		return err
+	plan, refusal := builder.DryRun(ctx, path, options)
+	if refusal != nil && plan.MaxMemory == 0 {
+		return refusal // there is no plan
 	}
+	var err error
 	if asJSON {
 		err = showJSON(planJSON(plan))
 	} else {
 		err = show(planText(plan))
 	}
-	return errors.Join(err, plan.Check())
+	return cmp.Or(err, plan.Check(), refusal)
 }
 
 func planJSON(plan builder.Plan) any {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -101,12 +102,21 @@ func addSeed(cmd *cobra.Command, seed *uint64) {
 // addMemory adds a flag of bytes, which stays 0 unless it is given.
 func addMemory(cmd *cobra.Command, bytes *int64, name, usage string) {
 	addValue(cmd, name, usage, &value{kind: "BYTES", parse: func(text string) error {
+		// One comma may be a decimal mark, which ParseBytes would drop.
+		if strings.Contains(text, ",") && !groupedInThousands(text) {
+			return errors.New("a comma is ambiguous here; write it as in 1.5GiB or 1500MiB")
+		}
 		n, err := humanize.ParseBytes(text)
 		if *bytes = int64(n); err != nil || n == 0 || n > math.MaxInt64 {
 			return errors.New("it must be an amount of memory, such as 512MiB or 4GiB")
 		}
 		return nil
 	}})
+}
+
+// groupedInThousands reports whether a number's commas can only be as in 1,000,000.
+func groupedInThousands(text string) bool {
+	return regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3}){2,}[^\d,]*$`).MatchString(text)
 }
 
 // addTime adds a flag of time. A bare number is seconds, as judges state them.

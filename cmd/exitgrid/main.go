@@ -10,13 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/system/interrupt"
 	"github.com/exitgrid/exitgrid/proof"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -49,6 +48,7 @@ type app struct {
 }
 
 func main() {
+	interrupt.KeepIgnoring()
 	a := new(app)
 	cmd, err := a.rootCommand().ExecuteC()
 	code := a.report(cmd, cmp.Or(err, unknownTopic(cmd)))
@@ -70,9 +70,8 @@ func note(message string) { showNote("exitgrid: " + message) }
 
 // interruptible returns a context that Ctrl-C ends, for a command with something to
 // put in order first. A second Ctrl-C ends the process at once.
-func interruptible(cmd *cobra.Command) context.Context {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
+func interruptible(cmd *cobra.Command, also ...os.Signal) context.Context {
+	ctx, _ := interrupt.Context(cmd.Context(), also...) // it lasts as long as the process
 	return ctx
 }
 
@@ -98,9 +97,9 @@ func (a *app) report(cmd *cobra.Command, err error) int {
 			code = exitFault
 		}
 	} else if _, ok := errors.AsType[*proof.Fault](err); ok {
-		code, advice = exitFault, "Do not trust this file. Remove it and run exitgrid build again."
-	} else if _, ok := errors.AsType[*builder.MemoryError](err); ok {
-		advice = "Nothing was built. Raise --max-memory, free some memory, or choose a smaller --size or --pieces."
+		code, advice = exitFault, "Do not trust this file. Move it away and run exitgrid build again."
+	} else if short, ok := errors.AsType[*builder.MemoryError](err); ok {
+		advice = memoryAdvice(short)
 	} else if !a.running {
 		advice = fmt.Sprintf("Run '%s --help' for usage.", cmd.CommandPath())
 	}

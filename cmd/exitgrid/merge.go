@@ -15,9 +15,10 @@ func (a *app) mergeCommand() *cobra.Command {
 		Use:   "merge PART...",
 		Short: "Join databases that were built apart",
 		Long: `Check each part and add its tables to the database, which keeps those that it
-has. If two disagree about a table, nothing is written and the exit code is 1.
-The result is the same, byte for byte, as one build of all the tables.`,
-		Example: `  parallel exitgrid build --size 7 --exit {} --db part-{}.db ::: 1,1 1,2 1,3
+has. If two have other digests for a table, nothing is written and the exit code
+is 1. Digests are taken on trust: verify holds them to the distances. Parts made
+by one version give the same bytes as one build of all the tables.`,
+		Example: `  parallel exitgrid build --size 7 --exit {} --db part-{#}.db ::: 1,1 1,2 1,3
   exitgrid merge --db tables.db part-*.db`,
 		Args: atLeast(1, "name the parts to merge"),
 		RunE: func(cmd *cobra.Command, parts []string) error {

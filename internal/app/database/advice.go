@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"syscall"
 
-	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -21,22 +23,46 @@ func (h *Handle) Command(err error) string {
 		return ""
 	}
 	command := "exitgrid build"
-	if !h.IsDefault || !h.concerns(err) {
+	switch {
+	case !h.IsDefault || !h.concerns(err):
 		command += " --db " + shellWord(e.Path)
+	case h.needsName(err):
+		command += " --db " + suggestedName
 	}
 	wanted := []store.Table{e.Table}
 	if want, ok := errors.AsType[*scope.WantError](err); ok {
 		wanted = want.Tables
 	}
-	sizes, pieces := scope.Span{Min: game.MaxSize}, 0
-	for _, t := range wanted {
-		sizes, pieces = scope.Span{Min: min(sizes.Min, t.Size), Max: max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
+	if slices.ContainsFunc(wanted, func(t store.Table) bool { return t.Size != 0 && t.Pieces > store.MostPieces(t.Size) }) {
+		return ""
 	}
 	// With no flags, build repairs, and supplies the contest's tables.
-	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && !inContest(store.Table{Size: sizes.Max, Pieces: pieces}) {
-		command += fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
+	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && slices.ContainsFunc(wanted, func(t store.Table) bool { return !inContest(t) }) {
+		command += flagsFor(wanted)
 	}
 	return command
+}
+
+// suggestedName is for a user whose default database cannot be written.
+const suggestedName = "tables.db"
+
+func (h *Handle) needsName(err error) bool {
+	return h.IsDefault && h.concerns(err) && h.homeless.Load()
+}
+
+// flagsFor returns the flags of the least build that includes some tables.
+func flagsFor(tables []store.Table) string {
+	first := store.TableFor(tables[0].Size, tables[0].Pieces, tables[0].Exit)
+	sizes, pieces, oneClass := scope.Span{Min: first.Size, Max: first.Size}, 0, true
+	for _, t := range tables {
+		sizes, pieces = scope.Span{Min: min(sizes.Min, t.Size), Max: max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
+		oneClass = oneClass && store.TableFor(t.Size, first.Pieces, t.Exit) == first
+	}
+	flags := fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
+	if oneClass {
+		flags += fmt.Sprintf(" --exit %v", first.Exit)
+	}
+	return flags
 }
 
 // concerns reports whether an error is of this database, or of the temporary one that
@@ -53,20 +79,38 @@ func (h *Handle) Advice(err error) string {
 		return "To repair it, run: " + h.Command(err)
 	case errors.Is(err, store.ErrMissing) && !h.concerns(err):
 		return "Check its name."
+	case h.Command(err) != "" && h.needsName(err):
+		return "The default database cannot be written, so give every command --db " + suggestedName + ". To build it, run: " + h.Command(err)
 	case h.Command(err) != "":
 		return "To build it, run: " + h.Command(err)
 	case errors.Is(err, store.ErrForeign):
-		return "It was left as it is. Name another file with --db, or remove this one and run exitgrid build."
+		return "It was left as it is. Name another file with --db, or move this one away and run exitgrid build."
 	case errors.Is(err, store.ErrNewerFormat):
 		return "It was left as it is. Upgrade exitgrid, or name another file with --db."
 	case errors.Is(err, store.ErrUnreadable):
 		return "Check the file's permissions and its disk, or name another file with --db."
+	case errors.Is(err, store.ErrOtherData):
+		return "It was left as it is. Restore it from a copy, or build another file with --db."
 	case errors.Is(err, store.ErrUnwritable):
-		return "Make room or change the permissions, or name another file with --db. Then run the command again; any tables that it saved are kept."
+		return waysToWrite(err) + " Then run the command again; any tables that it saved are kept."
+	case errors.Is(err, store.ErrBusy):
+		return "Run the command again when the other has finished; any tables that it saved are kept."
 	case errors.Is(err, store.ErrDisagree):
 		return "Nothing was merged. Run exitgrid verify --db on each to find the wrong one."
 	}
 	return ""
+}
+
+func waysToWrite(err error) string {
+	switch {
+	case disk.LacksLocks(err):
+		return "A build needs file locks, which this file system lacks. Name a file on a local disk with --db, and copy it here when it is done: reading needs no locks."
+	case errors.Is(err, disk.ErrInUse):
+		return "Close the program that has it open."
+	case errors.Is(err, syscall.ENOMEM):
+		return "Writing it takes address space of up to twice its size: raise ulimit -v."
+	}
+	return "Make room or change the permissions, or name another file with --db."
 }
 
 // shellWord quotes a path so that the command can be pasted as it stands.

@@ -1,22 +1,16 @@
 // Package database finds the file that a command is to use, and looks after the
-// default one: it builds the contest's tables there on first use, and mends them.
+// default one: it builds tables there on first use, and mends them.
 // A file that the user named is only ever read.
 package database
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
-	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -43,6 +37,7 @@ type Handle struct {
 	note      func(message string)
 
 	current   atomic.Pointer[query.DB]
+	homeless  atomic.Bool   // the default database was found impossible to write
 	mutex     sync.Mutex    // for replacing current, and for what follows
 	temporary string        // a folder to remove
 	supplied  []store.Table // those past the contest's that Supply was asked for
@@ -138,53 +133,6 @@ func (h *Handle) Sound(ctx context.Context, tables []store.Table) (sound *query.
 	return sound, scope.Wanting(err, tables...)
 }
 
-// Supply returns the database with the given tables in it. The default database gains
-// those that it lacks, and from then on Use mends them as it does the contest's. For a
-// file that the user named, the error's advice is the command that builds them.
-func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *query.DB, err error) {
-	if h.IsDefault {
-		h.mutex.Lock()
-		for _, t := range tables {
-			if t = store.TableFor(t.Size, t.Pieces, t.Exit); !h.looksAfter(t) {
-				h.supplied = append(h.supplied, t)
-			}
-		}
-		h.mutex.Unlock()
-	}
-	err = h.Use(ctx, func(db *query.DB) error {
-		supplied = db
-		return db.Require(tables...)
-	})
-	if err != nil {
-		return nil, scope.Wanting(err, tables...)
-	}
-	return supplied, nil
-}
-
-// wanted returns the tables that the default database is to have.
-func (h *Handle) wanted() []store.Table {
-	return append(store.Tables(game.MinSize, game.ContestSize, game.ContestPieces), h.supplied...)
-}
-
-// looksAfter reports whether a table is wanted, or is one that a wanted table is built from.
-func (h *Handle) looksAfter(t store.Table) bool {
-	return inContest(t) || slices.ContainsFunc(h.supplied, func(top store.Table) bool {
-		return top.Size == t.Size && top.Exit == t.Exit && top.Pieces >= t.Pieces
-	})
-}
-
-// describeBuild names the tables that are about to be built, given one that is missing.
-func describeBuild(missing store.Table) string {
-	if inContest(missing) {
-		return "the contest's tables"
-	}
-	return fmt.Sprintf("the tables up to %v", missing)
-}
-
-func inContest(t store.Table) bool {
-	return t.Size <= game.ContestSize && t.Pieces <= game.ContestPieces
-}
-
 // superseded reports whether Path holds something other than db.
 func (h *Handle) superseded(db *query.DB) bool {
 	if db.Path() == h.Path {
@@ -227,52 +175,6 @@ func (h *Handle) mend(ctx context.Context, db *query.DB, failure error) (*query.
 		return h.reopen(ctx)
 	}
 	return h.provide(ctx, failure)
-}
-
-// provide builds the wanted tables, if that is ours to do and would help.
-func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) {
-	e, _ := errors.AsType[*store.Error](failure)
-	if !h.IsDefault || e == nil || !h.looksAfter(e.Table) || errors.Is(e, store.ErrNewerFormat) {
-		return nil, failure
-	}
-	path, err := h.Path, errors.New("there is no cache folder")
-	if path != "" {
-		if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
-			h.note(fmt.Sprintf("first use: building %s in %s", describeBuild(e.Table), path))
-		}
-		if old := h.current.Load(); old != nil && runtime.GOOS == "windows" {
-			_ = old.Close() // an open file cannot be replaced there; its readers will try again
-		}
-		_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted(), DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
-	}
-	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNewerFormat) {
-		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, describeBuild(e.Table)))
-		path, err = h.buildTemporary(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	db, err := query.Open(path)
-	h.removeTemporary() // an open file outlives its name, except on Windows
-	if err != nil {
-		return nil, err
-	}
-	return h.adopt(db), nil
-}
-
-func (h *Handle) buildTemporary(ctx context.Context) (path string, err error) {
-	if h.temporary, err = os.MkdirTemp("", temporaryPrefix); err != nil {
-		return "", &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
-	}
-	path = filepath.Join(h.temporary, "tables.db")
-	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted()})
-	return path, err
-}
-
-func (h *Handle) removeTemporary() {
-	if h.temporary != "" && os.RemoveAll(h.temporary) == nil {
-		h.temporary = ""
-	}
 }
 
 // Close closes the database, if it was opened.

@@ -5,6 +5,8 @@ package memory
 import (
 	"fmt"
 	"unsafe"
+
+	"github.com/dustin/go-humanize"
 )
 
 // A Region is zeroed memory that costs nothing until it is touched, where the
@@ -20,7 +22,7 @@ const hugePage = 2 << 20
 func Reserve(bytes int64) (*Region, error) {
 	all, err := reserve(int(bytes) + 2*hugePage)
 	if err != nil {
-		return nil, fmt.Errorf("reserving %d bytes of memory: %w", bytes, err)
+		return nil, fmt.Errorf("the system refused to reserve %s: %w", humanize.IBytes(uint64(bytes)), err)
 	}
 	skip := int(-uintptr(unsafe.Pointer(&all[0])) % hugePage)
 	r := &Region{all, all[skip:]}

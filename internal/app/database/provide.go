@@ -1,0 +1,116 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/system/interrupt"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// Supply returns the database with the given tables in it. The default database gains
+// those that it lacks, and from then on Use mends them as it does the contest's. For a
+// file that the user named, the error's advice is the command that builds them.
+func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *query.DB, err error) {
+	if h.IsDefault {
+		h.mutex.Lock()
+		for _, t := range tables {
+			if t = store.TableFor(t.Size, t.Pieces, t.Exit); !h.looksAfter(t) {
+				h.supplied = append(h.supplied, t)
+			}
+		}
+		h.mutex.Unlock()
+	}
+	err = h.Use(ctx, func(db *query.DB) error {
+		supplied = db
+		return db.Require(tables...)
+	})
+	if err != nil {
+		return nil, scope.Wanting(err, tables...)
+	}
+	return supplied, nil
+}
+
+// wanted returns the tables that the default database is to have.
+func (h *Handle) wanted() []store.Table {
+	return append(store.Tables(game.MinSize, game.ContestSize, game.ContestPieces), h.supplied...)
+}
+
+// looksAfter reports whether a table is wanted, or is one that a wanted table is built from.
+func (h *Handle) looksAfter(t store.Table) bool {
+	return inContest(t) || slices.ContainsFunc(h.supplied, func(top store.Table) bool {
+		return top.Size == t.Size && top.Exit == t.Exit && top.Pieces >= t.Pieces
+	})
+}
+
+// describeBuild names the tables that are about to be built, given one that is missing.
+func describeBuild(missing store.Table) string {
+	if inContest(missing) {
+		return "the contest's tables"
+	}
+	return fmt.Sprintf("the tables up to %v", missing)
+}
+
+func inContest(t store.Table) bool {
+	return t.Size <= game.ContestSize && t.Pieces <= game.ContestPieces
+}
+
+// provide builds the wanted tables, if that is ours to do and would help.
+func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) {
+	e, _ := errors.AsType[*store.Error](failure)
+	if !h.IsDefault || e == nil || !h.looksAfter(e.Table) || errors.Is(e, store.ErrNewerFormat) {
+		return nil, failure
+	}
+	// A command that does not catch Ctrl-C itself would leave the temporary folder behind.
+	ctx, stop := interrupt.Context(ctx)
+	defer stop()
+	path, err := h.buildDefault(ctx, e)
+	h.homeless.Store(errors.Is(err, store.ErrUnwritable) || h.Path == "")
+	if _, tooLarge := errors.AsType[*builder.MemoryError](err); err != nil && !tooLarge && ctx.Err() == nil && !errors.Is(err, store.ErrNewerFormat) {
+		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, describeBuild(e.Table)))
+		path, err = h.buildTemporary(ctx)
+	}
+	var db *query.DB
+	if err == nil {
+		db, err = query.Open(path)
+	}
+	h.removeTemporary() // an open file outlives its name, except on some of Windows' file systems
+	if err != nil {
+		return nil, err
+	}
+	return h.adopt(db), ctx.Err()
+}
+
+func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (path string, err error) {
+	if h.Path == "" {
+		return "", errors.New("there is no cache folder")
+	}
+	if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
+		h.note(fmt.Sprintf("first use: building %s in %s", describeBuild(e.Table), h.Path))
+	}
+	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
+	return h.Path, err
+}
+
+func (h *Handle) buildTemporary(ctx context.Context) (path string, err error) {
+	if h.temporary, err = os.MkdirTemp("", temporaryPrefix); err != nil {
+		return "", &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
+	}
+	path = filepath.Join(h.temporary, "tables.db")
+	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted()})
+	return path, err
+}
+
+func (h *Handle) removeTemporary() {
+	if h.temporary != "" && os.RemoveAll(h.temporary) == nil {
+		h.temporary = ""
+	}
+}
