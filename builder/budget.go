@@ -1,12 +1,10 @@
 package builder
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -16,68 +14,96 @@ const (
 	// Writing holds a transaction, of the database or 4 MiB of it, several times over.
 	transactionBytes, transactionCopies = 4 << 20, 6
 	// slabBytes covers what the heap holds for each slab, and as much again as garbage.
-	slabBytes = 400
-	// roundingBytes covers the alignment of a lane's arrays, and a last large page.
-	roundingBytes = 2<<20 + 4<<10
+	slabBytes = 640
+	// hugePageBytes is how much of a region the system may supply at its first touch.
+	hugePageBytes = 2 << 20
+	// streamingChunks is the room, for each thread, that a journal streams through.
+	streamingChunks = 48
 )
 
-// journalPerMille is how many words a table's journal takes for a thousand of its
-// words of placements, by size and pieces. The search is deterministic, so these
-// are the most that any exit was measured to take, and a few in a hundred more.
-// The tables left out fit in the chunk that every journal has to spare.
-var journalPerMille = [game.MaxSize + 1][index.MaxPieces + 1]int64{
-	4: {5: 4400, 6: 3800},
-	5: {4: 2000, 5: 2450, 6: 2950},
-	6: {4: 1700, 5: 2000, 6: 2350},
-	7: {4: 1600, 5: 1800, 6: 2030},
-	8: {4: 1450, 5: 1650, 6: 1900},
+// An allotment is how a lane's region is shared out, beside its workers' own room.
+type allotment struct {
+	bits, journal int64
+	streamed      int64 // about how much of the journal goes to the disk
 }
 
-// count returns the most placements of all but the smallest few pieces, in any table
-// up to the given one. On a crowded board that may not be the last.
-func (c *chain) count(pieces, smallest int) int {
-	return int(slices.Max(c.placements[:max(pieces-smallest, 0)+1]))
-}
-
-// sheetWords is the length of an array of all a table's sheets.
-func (c *chain) sheetWords(pieces int) int {
-	return c.count(pieces, 2)*kernel.Stride(c.top.Size) + len(kernel.Bits{})
-}
-
-func (c *chain) journalWords(pieces, threads int) int {
-	words := int64(c.count(pieces, 1)) * journalPerMille[c.top.Size][pieces] / 1000
-	return int(words) + (threads+1)*chunkWords
-}
-
-// bytes returns the size of the region that builds the chain: see newWorkspace.
-func (c *chain) bytes(threads int) int64 {
-	top := c.top.Pieces
-	return int64(8*(c.sheetWords(top)+c.journalWords(top, threads)+c.journalWords(top-1, threads)) +
-		64*(c.sheetWords(top-1)+c.sheetWords(top-2)) + threads*workerBytes(c.top.Size) + roundingBytes)
-}
-
-// effort ranks chains by how long they take. An exit on a diagonal or a middle line
-// keeps only about half its positions.
-func (c *chain) effort() int64 {
-	positions, exit := c.positions[c.top.Pieces], c.top.Exit
-	if exit.Row() == exit.Column() || 2*exit.Column() == c.top.Size+1 {
-		return positions / 4 * 3
+// allot shares out a region of at least leastBytes. The bits come first: too few
+// mean more passes, and each pass reads the journal again.
+func (c *chain) allot(region int64, threads int) (a allotment) {
+	room := region - int64(threads*workerBytes(c.top.Size))
+	least, whole := c.journalBytes(threads)
+	a.bits = min(c.bitsBytes(maxLayers), wholeChunks(room-least))
+	if a.journal = min(wholeChunks(room-a.bits), whole); a.journal < whole {
+		a.streamed = c.loggedBytes(c.top.Pieces)
 	}
-	return positions
+	return a
 }
 
-func (s stage) largest() chain {
-	return slices.MaxFunc(s.chains, func(a, b chain) int { return cmp.Compare(a.bytes(s.threads), b.bytes(s.threads)) })
+func wholeChunks(bytes int64) int64 { return bytes / chunkBytes * chunkBytes }
+
+// regionBytes returns the least region that builds the chain, and the one that does
+// so without the disk.
+func (c *chain) regionBytes(threads int) (least, whole int64) {
+	least, whole = c.journalBytes(threads)
+	workers := int64(threads * workerBytes(c.top.Size))
+	return least + c.bitsBytes(1) + workers, whole + c.bitsBytes(maxLayers) + workers
 }
 
-// bytes bounds the process's memory during a stage, given the database's size.
-func (s stage) bytes(database int64) int64 {
-	c := s.largest()
-	// A finished table waits in memory to be saved while the next is built, and
-	// may lie there as garbage until that one is finished too.
-	heap := int64(c.count(c.top.Pieces, index.SlabPieces))*slabBytes + int64(s.threads)*workerHeapBytes
-	heap += int64(min(len(s.chains), 3)) * codedBytes(c.top, c.positions[c.top.Pieces])
-	return processBytes + transactionCopies*min(database, transactionBytes) + int64(s.lanes)*(c.bytes(s.threads)+heap)
+// bitsBytes returns the room for passes of so many layers. On a crowded board the
+// last table may not be the largest.
+func (c *chain) bitsBytes(layers int) int64 {
+	words := 0
+	for _, f := range c.footprints[1 : c.top.Pieces+1] {
+		words = max(words, f.words(layers))
+	}
+	return wholeChunks(8*int64(words) + chunkBytes - 1)
+}
+
+// journalBytes returns the room for the chain's journals: with the last one
+// streamed, and with all in memory.
+func (c *chain) journalBytes(threads int) (least, whole int64) {
+	for pieces := 1; pieces <= c.top.Pieces; pieces++ {
+		least = whole + int64(threads)*streamingChunks*chunkBytes
+		whole += c.loggedBytes(pieces) + int64(threads+1)*chunkBytes
+	}
+	return min(least, whole), whole
+}
+
+// loggedBytes estimates a table's journal, on the high side. The more crowded the
+// board, the more layers a word takes to fill. Too low a figure would only send some
+// of the journal to the disk.
+func (c *chain) loggedBytes(pieces int) int64 {
+	words, size := c.placements[pieces-1], int64(c.top.Size)
+	return wholeChunks(8 * words * (size + 2*int64(pieces)) / size)
+}
+
+// effort ranks chains by how long they take: by the positions that they keep.
+func (c *chain) effort() int64 {
+	return c.positions[c.top.Pieces] * int64(c.board.Kept.Len()) / int64(c.board.Cells.Len())
+}
+
+// regionBytes is the most that any of a stage's chains asks for.
+func (s stage) regionBytes() (least, whole int64) {
+	for _, c := range s.chains {
+		l, w := c.regionBytes(s.threads)
+		least, whole = max(least, l), max(whole, w)
+	}
+	return least, whole
+}
+
+// bytes bounds the process's memory during a stage, given the size of a lane's region
+// and of the database.
+func (s stage) bytes(region, database int64) int64 {
+	var heap int64
+	for _, c := range s.chains {
+		slabs := slices.Max(c.placements[:index.Outer(c.top.Pieces)+1])
+		// A finished table makes as much garbage again while it is saved, and the next
+		// is being built meanwhile.
+		coded := int64(min(len(s.chains)+1, 3)) * codedBytes(c.top, c.positions[c.top.Pieces])
+		heap = max(heap, slabs*slabBytes+coded)
+	}
+	heap += int64(s.threads) * workerHeapBytes
+	return processBytes + transactionCopies*min(database, transactionBytes) + int64(s.lanes)*(region+hugePageBytes+heap)
 }
 
 // codedBytes estimates a table's share of the file, a little on the high side.
@@ -85,8 +111,8 @@ func (s stage) bytes(database int64) int64 {
 func codedBytes(t store.Table, positions int64) int64 {
 	const catalogueBytes = 256
 	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 32, 7: 16, 8: 8}[t.Size]
-	if t.Size >= 6 && t.Pieces == index.MaxPieces {
-		centibits += centibits / 4
+	for pieces := 5; pieces < t.Pieces && t.Size < game.MaxSize; pieces++ {
+		centibits += centibits * 3 / 4
 	}
 	return catalogueBytes + positions*centibits/800
 }

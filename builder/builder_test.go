@@ -18,6 +18,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/plain"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -29,23 +30,22 @@ func build(t *testing.T, path string, options builder.Options) builder.Summary {
 }
 
 func TestEveryPositionEqualsPlainSearch(t *testing.T) {
-	for size, pieces := range map[int]int{2: 6, 3: 6, 4: 6, 5: 4} {
+	for size, pieces := range map[int]int{2: 7, 3: 6, 4: 6, 5: 4} {
 		db := fixture.Open(t, fixture.Build(t, store.Tables(size, size, pieces)...))
 		for exit := range index.Cells(size).All() {
-			board, tables := index.NewBoard(size, exit), plain.Search(size, pieces, index.Ordinal(size, exit))
-			counts := index.Positions(size, exit, index.Placements(size, board.Cells))
+			tables := plain.Search(size, pieces, index.Ordinal(size, exit))
+			counts := index.Positions(size, exit, index.Placements(size, index.Cells(size)))
 			for n := 1; n <= pieces; n++ {
 				cells := make([]int, n)
-				for _, slab := range board.Slabs(n) {
-					for p := range board.Positions(n, slab) {
-						for i := range cells {
-							cells[i] = index.Ordinal(size, p.Cell(i))
-						}
-						if got, err := db.Distance(p); err != nil || int(uint8(got)) != tables[n].Distance(cells) {
-							t.Fatalf("%v is %d, %v; plain search says %d", p, got, err, tables[n].Distance(cells))
-						}
-						counts[n]--
+				for c, err := range db.Positions(t.Context(), store.Table{Size: size, Pieces: n, Exit: exit}, query.Filter{}) {
+					fixture.Check(t, err)
+					for i := range cells {
+						cells[i] = index.Ordinal(size, c.Position.Cell(i))
 					}
+					if got, err := db.Distance(c.Position); err != nil || got != c.Distance || int(uint8(got)) != tables[n].Distance(cells) {
+						t.Fatalf("%v is %d by lookup, %v; plain search says %d", c, got, err, tables[n].Distance(cells))
+					}
+					counts[n]--
 				}
 				if counts[n] != 0 {
 					t.Fatalf("size %d, exit %v, %d pieces: %d positions were not compared", size, exit, n, counts[n])
@@ -151,10 +151,10 @@ func TestASecondBuildWaitsOrStops(t *testing.T) {
 
 func TestABuildThatCannotFitIsRefusedBeforeAnyWork(t *testing.T) {
 	folder := t.TempDir()
-	options := builder.Options{Tables: store.Tables(2, 8, 6), MaxMemory: 1 << 30, Progress: func(builder.Progress) { t.Error("it began") }}
+	options := builder.Options{Tables: store.Tables(2, 8, 6), MaxMemory: 1 << 29, Progress: func(builder.Progress) { t.Error("it began") }}
 	_, err := builder.Build(t.Context(), filepath.Join(folder, "tables.db"), options)
 	refusal, ok := errors.AsType[*builder.MemoryError](err)
-	if left, _ := os.ReadDir(folder); !ok || refusal.Needed < 8<<30 || refusal.Allowed != 1<<30 || refusal.Table.Size != 8 || len(left) > 0 {
+	if left, _ := os.ReadDir(folder); !ok || refusal.Needed < 1<<30 || refusal.Allowed != 1<<29 || refusal.Table.Size != 8 || len(left) > 0 {
 		t.Errorf("got %v, leaving %v", err, left)
 	}
 }
@@ -170,10 +170,33 @@ func TestAPlanGivesUpThreadsToFit(t *testing.T) {
 	}
 }
 
+// Each amount of memory gives passes of other depths, and keeps more or less of the journal.
+func TestStreamingGivesTheSameBytes(t *testing.T) {
+	tables := []store.Table{{Size: 6, Pieces: 5, Exit: game.At(1, 2)}, {Size: 6, Pieces: 5, Exit: game.At(2, 2)}, {Size: 5, Pieces: 6, Exit: game.At(3, 3)}}
+	want := fixture.Read(t, fixture.Build(t, tables...))
+	for _, c := range []struct {
+		jobs  int
+		spare int64
+	}{{1, 0}, {3, 12 << 20}, {2, 20 << 20}} {
+		path, options := filepath.Join(t.TempDir(), "tables.db"), builder.Options{Tables: tables, Jobs: c.jobs, MaxMemory: 1}
+		least, err := builder.DryRun(t.Context(), path, options)
+		fixture.Check(t, err)
+		options.MaxMemory = least.Memory + c.spare
+		plan, err := builder.DryRun(t.Context(), path, options)
+		if err != nil || plan.Check() != nil || plan.Streamed == 0 || plan.Disk < plan.Streamed {
+			t.Fatalf("%+v plans %+v, %v", c, plan, err)
+		}
+		build(t, path, options)
+		if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 || !bytes.Equal(fixture.Read(t, path), want) {
+			t.Errorf("%+v gives other bytes, or leaves %v", c, left)
+		}
+	}
+}
+
 func TestOptionsAreChecked(t *testing.T) {
 	for _, options := range []builder.Options{
 		{Jobs: -1}, {Tables: []store.Table{}}, {Tables: []store.Table{{Size: 9, Pieces: 1}}},
-		{Tables: []store.Table{{Size: 3, Pieces: 7}}}, {Tables: []store.Table{{Size: 3, Pieces: 1, Exit: game.At(4, 1)}}},
+		{Tables: []store.Table{{Size: 7, Pieces: 7}}}, {Tables: []store.Table{{Size: 3, Pieces: 8}}}, {Tables: []store.Table{{Size: 3, Pieces: 1, Exit: game.At(4, 1)}}},
 	} {
 		if _, err := builder.Build(t.Context(), filepath.Join(t.TempDir(), "tables.db"), options); !errors.Is(err, builder.ErrOptions) {
 			t.Errorf("%+v gives %v", options, err)

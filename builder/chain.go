@@ -1,6 +1,7 @@
 package builder
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/exitgrid/exitgrid/internal/system/memory"
@@ -13,67 +14,64 @@ import (
 // database has are searched again but not stored: each is a small fraction of the next.
 type chain struct {
 	top                   store.Table
+	board                 *index.Board
 	stored                [index.MaxPieces + 1]bool
+	footprints            [index.MaxPieces + 1]footprint
 	placements, positions index.Counts
 }
 
 // A lane builds one chain after another, in the same memory.
 type lane struct {
-	kernel  kernel.Kernel
-	meter   *meter
-	workers []*worker
+	database string
+	meter    *meter
+	workers  []*worker
+	bits     frames
+	pager    *pager
 }
 
-func newLane(k kernel.Kernel, m *meter, threads int) *lane {
-	l := &lane{kernel: k, meter: m}
+func newLane(database string, k kernel.Kernel, m *meter, threads int) *lane {
+	l := &lane{database: database, meter: m}
 	for range threads {
 		l.workers = append(l.workers, &worker{kernel: k})
 	}
 	return l
 }
 
-// A workspace is a chain's large arrays. A table needs only the one before it, so
-// two of each serve in turn: [0] for the largest that needs one, [1] for the next.
-type workspace struct {
-	reached  []index.Set
-	journals [2][]index.Set
-	detours  [2][][64]byte
-}
+// failure returns why the work cannot go on, or nil.
+func (l *lane) failure(ctx context.Context) error { return cmp.Or(ctx.Err(), l.pager.failure()) }
 
-func (l *lane) newWorkspace(c *chain, region []byte) (w workspace) {
-	for _, worker := range l.workers {
-		worker.equip(c.top.Size, &region)
-	}
-	w.reached = memory.Take[index.Set](&region, c.sheetWords(c.top.Pieces))
-	for i := range 2 {
-		w.detours[i] = memory.Take[[64]byte](&region, c.sheetWords(c.top.Pieces-1-i))
-		w.journals[i] = memory.Take[index.Set](&region, c.journalWords(c.top.Pieces-i, len(l.workers)))
-	}
-	return w
-}
-
+// build sends each of a chain's tables as it is finished.
 func (l *lane) build(ctx context.Context, c *chain, region []byte, finished chan<- *store.Built) error {
-	w := l.newWorkspace(c, region)
-	board := index.NewBoard(c.top.Size, c.top.Exit)
-	fewer := wonTable(board)
+	a := c.allot(int64(len(region)), len(l.workers))
+	chunks := memory.Take[index.Set](&region, int(a.journal/8))
+	l.bits.words = memory.Take[index.Set](&region, int(a.bits/8))
+	for _, w := range l.workers {
+		w.equip(c.top.Size, &region)
+	}
+	var stop func()
+	l.pager, stop = newPager(l.database, chunks, a.streamed > 0)
+	defer stop()
+
+	fewer := wonTable(c.board)
+	fewer.journal.resident = true
 	for pieces := 1; pieces <= c.top.Pieces; pieces++ {
-		t := newTable(board, pieces, fewer)
-		t.journal.words = w.journals[(c.top.Pieces-pieces)%2]
-		if pieces < c.top.Pieces {
-			t.detours = w.detours[(c.top.Pieces-1-pieces)%2]
-		}
+		t := newTable(c.board, pieces, fewer, pieces == c.top.Pieces)
+		t.journal.pager, t.journal.resident = l.pager, !t.last
 		g := &gauge{meter: l.meter, table: t.name(), work: -1}
 		if c.stored[pieces] {
 			g.work = c.positions[pieces]
 		}
-		if err := l.search(ctx, t, w.reached, g); err != nil {
+		if err := l.search(ctx, t, c.footprints[pieces], g); err != nil {
 			return err
 		}
-		built, err := l.finish(ctx, t, c.stored[pieces], g)
-		if err != nil {
-			return err
+		if t.last {
+			l.pager.adopt(l.bits.words)
 		}
-		if built != nil {
+		if c.stored[pieces] {
+			built, err := l.finish(ctx, t, g)
+			if err != nil {
+				return err
+			}
 			finished <- built
 			g.reach(1)
 		}

@@ -13,32 +13,36 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// finish reads the journal out as detours, a block to a task. If the table is to
-// be stored, it also codes, counts and digests them.
-func (l *lane) finish(ctx context.Context, t *table, stored bool, g *gauge) (*store.Built, error) {
-	built, digest := &store.Built{Entry: store.Entry{Table: t.name()}}, sha256.New()
+// readAhead is how many blocks before its turn a block's journal is asked of the disk.
+const readAhead = 64
+
+// finish reads the journal out as detours, and codes, counts and digests them, a
+// block to a task.
+func (l *lane) finish(ctx context.Context, t *table, g *gauge) (*store.Built, error) {
+	blocks := slices.DeleteFunc(t.Group(t.pieces, t.slabs), func(b index.Block) bool { return !b.Kept() })
+	built, digest := &store.Built{Entry: store.Entry{Table: t.name()}, Blocks: make([]store.Block, 0, len(blocks))}, sha256.New()
 	var whole tally
 	var toBeat atomic.Int32 // whole's, for the workers to read
-	blocks := t.Group(t.pieces, t.slabs)
+	for _, w := range l.workers {
+		w.underSlab = -1
+	}
 	err := inorder.Run(ctx, min(len(l.workers), len(blocks)), slices.Values(blocks), func(_ context.Context, worker int, block index.Block) func() error {
 		w := l.workers[worker]
 		w.tally.reset(int(toBeat.Load()))
-		coded := w.finishBlock(t, block, stored)
+		coded := w.finishBlock(t, block)
 		return func() error {
-			if coded == nil {
-				return nil
-			}
 			built.Blocks = append(built.Blocks, store.Block{Number: block.Number, Coded: coded, Range: w.tally.bounds()})
+			if later := len(built.Blocks) + readAhead; later < len(blocks) && l.pager.chores != nil {
+				t.expect(blocks[later])
+			}
 			digest.Write(w.gather.Distances)
 			whole.merge(&w.tally)
 			toBeat.Store(int32(whole.toBeat))
-			if len(built.Blocks)%64 == 0 {
-				g.reach(searchShare + (1-searchShare)*float64(block.First)/float64(len(t.slabs)))
-			}
-			return nil
+			g.reach(searchShare + (1-searchShare)*float64(len(built.Blocks)-1)/float64(len(blocks)))
+			return l.pager.failure()
 		}
 	})
-	if err != nil || !stored {
+	if err != nil {
 		return nil, err
 	}
 	whole.fill(&built.Entry)
@@ -46,73 +50,59 @@ func (l *lane) finish(ctx context.Context, t *table, stored bool, g *gauge) (*st
 	return built, nil
 }
 
-// finishBlock returns the coded block, or nil if it is not stored.
-func (w *worker) finishBlock(t *table, block index.Block, stored bool) []byte {
+func (t *table) expect(block index.Block) {
+	for _, state := range t.states[block.First:][:len(block.Slabs)] {
+		for _, r := range state.runs {
+			t.journal.pager.expect(t.journal.chunks[r.chunk])
+		}
+	}
+}
+
+// finishBlock returns the coded block, which is of no use if the journal has failed.
+func (w *worker) finishBlock(t *table, block index.Block) []byte {
 	w.gather.Distances = w.gather.Distances[:0]
 	for i, slab := range block.Slabs {
-		if kept := stored && slab.Weight > 0; kept || t.detours != nil {
-			if sheets := w.unfold(t, block.First+i); kept {
-				w.codeSlab(t, block.First+i, sheets)
-			}
+		if slab.Weight > 0 && w.own.open(t, block.First+i) {
+			w.codeSlab(t, block.First+i)
+			w.own.close()
 		}
 	}
-	if !stored || !block.Kept() {
-		return nil
-	}
-	return w.encoder.Finish(1 << index.BlockShift(t.Size, t.pieces))
+	return w.encoder.Finish(index.BlockSlabs(t.Size, t.pieces))
 }
 
-// unfold returns a slab's sheets as detours. An entry holds all that was reached
-// by its layer, so the earlier layers are written over the later ones.
-func (w *worker) unfold(t *table, slab int) [][64]byte {
-	state, sheets := &t.states[slab], w.slab
-	if t.detours != nil {
-		sheets = t.detours[state.first*t.masks.Stride:]
-	}
-	for sheet := range (state.sheets &^ state.complete).All() {
-		w.pen.scrap[0], w.pen.scrap[1] = t.shape(slab, sheet).Words, 0
-		w.kernel.Scatter(&w.pen.scrap, kernel.NoWin, t.sheetIn(sheets, state, sheet))
-	}
-	for layer, run := range t.journal.runs(state) {
-		for sheet, entry := range entries(run, t.masks.Order) {
-			w.kernel.Scatter((*kernel.Entry)(entry), byte(layer), t.sheetIn(sheets, state, sheet))
-		}
-	}
-	return sheets
-}
-
-func (t *table) sheetIn(slab [][64]byte, state *slabState, sheet game.Cell) *kernel.Bytes {
-	return (*kernel.Bytes)(slab[state.sheets.Rank(sheet)*t.masks.Stride:])
-}
-
-func (t *table) detoursOf(state *slabState, sheet game.Cell) *kernel.Bytes {
-	return (*kernel.Bytes)(t.detours[t.at(state, sheet):])
-}
-
-// codeSlab hands a slab's residuals to the encoder, and its starts to the tally.
-func (w *worker) codeSlab(t *table, slab int, sheets [][64]byte) {
-	state, outer := &t.states[slab], t.outer(slab)
-	beneath := t.fewer.detoursOf(t.beneath(slab))
-	var without [index.MaxOuter]*slabState
-	for i := range outer {
+// codeSlab hands a slab's residuals to the encoder, and its starts to the tally. It
+// goes a sheet at a time, so that all it reads is in the nearest cache.
+func (w *worker) codeSlab(t *table, slab int) {
+	outer, residuals, gather := t.outer(slab), &w.residuals, &w.gather
+	under, sheetBeneath := t.beneath(slab)
+	w.unfoldUnder(t.fewer, under)
+	beneath := w.underSheet(t.fewer, sheetBeneath)
+	// Without piece 4 a sheet is one of those just unfolded; without a larger piece, of another slab.
+	larger := max(len(outer)-1, 0)
+	for i := range larger {
 		rest := t.slabs[slab].Outer
-		without[i] = t.fewer.slabOf(slices.Delete(rest[:len(outer)], i, i+1))
+		w.without[i].open(t.fewer, t.fewer.find(slices.Delete(rest[:len(outer)], i, i+1)))
+		residuals.Others[i] = &w.sheets[1+i]
 	}
-	residuals, gather := &w.residuals, &w.gather
 	residuals.Others[len(outer)], residuals.Count = beneath, max(t.pieces-2, 0)
+	residuals.Sheet, gather.Sheet = &w.sheets[0], &w.sheets[0]
 	gather.StartDistances, gather.StartDetours = gather.StartDistances[:0], gather.StartDetours[:0]
-	place := int(t.slabs[slab].Number) & (1<<index.BlockShift(t.Size, t.pieces) - 1)
-	steps := t.outerSteps(slab)
+	_, place := index.InBlock(t.Size, t.pieces, int(t.slabs[slab].Number))
+	steps := t.Steps(outer)
 
-	for sheet := range state.sheets.All() {
-		shape, detours := t.shape(slab, sheet), t.sheetIn(sheets, state, sheet)
-		for i := range outer {
-			residuals.Others[i] = t.fewer.detoursOf(without[i], sheet)
+	for sheet := range t.states[slab].sheets.All() {
+		shape := t.shape(slab, sheet)
+		w.own.detours(&w.kernel, sheet, residuals.Sheet)
+		for i := range larger {
+			w.without[i].detours(&w.kernel, sheet, residuals.Others[i])
 		}
-		residuals.Shape, residuals.Sheet, residuals.Base = shape, detours, &beneath[sheet]
+		if len(outer) > 0 {
+			residuals.Others[larger] = w.underSheet(t.fewer, sheet)
+		}
+		residuals.Shape, residuals.Base = shape, &beneath[sheet]
 		w.encoder.Add(place, sheet, w.kernel.Residuals(t.masks, residuals), &residuals.Marks, &residuals.Residuals)
 
-		gather.Shape, gather.Sheet, gather.Starts = shape, detours, t.startWords(slab, sheet)
+		gather.Shape, gather.Starts = shape, t.StartWords(t.pieces, &t.slabs[slab], sheet)
 		gather.Steps = steps + int(t.masks.Steps[sheet])
 		w.kernel.Gather(t.masks, gather)
 		w.sheetEnds[sheet] = len(gather.StartDistances)
@@ -120,14 +110,20 @@ func (w *worker) codeSlab(t *table, slab int, sheets [][64]byte) {
 	w.countStarts(t, slab, steps)
 }
 
-// startWords returns the words of a sheet that leave the exit free.
-func (t *table) startWords(slab int, sheet game.Cell) index.Set {
-	words := t.shape(slab, sheet).Words
-	switch {
-	case t.pieces == 1:
-		return words
-	case t.pieces > 2 && sheet == t.Exit, slices.Contains(t.outer(slab), t.Exit):
-		return 0
+// unfoldUnder writes out a whole slab of the smaller table: the one without piece 4,
+// which serves for every cell of that piece.
+func (w *worker) unfoldUnder(fewer *table, slab int) {
+	if w.underSlab == slab {
+		return
 	}
-	return words &^ index.Only(t.Exit)
+	w.underSlab = slab
+	h := &w.without[0]
+	h.open(fewer, slab) // it is resident, so this cannot fail and needs no close
+	for sheet := range fewer.states[slab].sheets.All() {
+		h.detours(&w.kernel, sheet, w.underSheet(fewer, sheet))
+	}
+}
+
+func (w *worker) underSheet(fewer *table, sheet game.Cell) *kernel.Bytes {
+	return (*kernel.Bytes)(w.under[fewer.states[w.underSlab].sheets.Rank(sheet)*fewer.masks.Stride:])
 }

@@ -2,7 +2,7 @@ package builder
 
 import (
 	"iter"
-	"sync/atomic"
+	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -10,44 +10,41 @@ import (
 )
 
 // A journal remembers which layer reached each placement, in about a third of the
-// room that a counter for each would take. It holds runs, each of one slab and layer:
-//
-//	the slab's run before this one, and the layer
-//	the sheets that changed
-//	a kernel.Entry for each of them, in the order of the sweep
+// room that a counter for each would take. It grows a chunk at a time.
 type journal struct {
-	words []index.Set
-	used  atomic.Int64
-	full  atomic.Bool
+	pager *pager
+	// resident keeps the chunks in memory, where they are read with no lock.
+	resident bool
+
+	mutex  sync.Mutex // for adding to chunks, which is never read meanwhile
+	chunks []*chunk
+}
+
+// A run is one slab's changes in one layer: the set of sheets that changed, then a
+// kernel.Entry for each, in the order of the sweep. A runPlace says where it is.
+type runPlace struct {
+	chunk  uint32
+	offset uint16
+	layer  uint8
 }
 
 const (
+	runHeadLen = 1
 	noRun      = -1
-	runHeadLen = 2
-	// chunkWords is how much of the journal a worker takes at a time.
-	chunkWords = 8 << 10
+
+	// These do not compile if a runPlace's fields are too narrow.
+	_, _ = uint16(chunkWords - 1), uint8(maxLayers - 1)
 )
 
-func runHead(before, layer int) index.Set { return index.Set((before+1)<<8 | layer) }
-
-// runs yields a slab's runs with their layers, the latest first.
-func (j *journal) runs(state *slabState) iter.Seq2[int, []index.Set] {
-	return func(yield func(int, []index.Set) bool) {
-		for at := state.newest; at != noRun && yield(int(j.words[at]&0xff), j.words[at:]); {
-			at = int(j.words[at]>>8) - 1
-		}
-	}
-}
-
 // entries yields a run's entries with their sheets.
-func entries(run []index.Set, order []game.Cell) iter.Seq2[game.Cell, []index.Set] {
-	return func(yield func(game.Cell, []index.Set) bool) {
-		rest := run[runHeadLen:]
+func entries(words []index.Set, order []game.Cell) iter.Seq2[game.Cell, *kernel.Entry] {
+	return func(yield func(game.Cell, *kernel.Entry) bool) {
+		sheets, rest := words[0], words[runHeadLen:]
 		for _, sheet := range order {
-			if !run[1].Has(sheet) {
+			if !sheets.Has(sheet) {
 				continue
 			}
-			if !yield(sheet, rest) {
+			if !yield(sheet, (*kernel.Entry)(rest)) {
 				return
 			}
 			rest = rest[kernel.EntryLen(rest):]
@@ -55,48 +52,61 @@ func entries(run []index.Set, order []game.Cell) iter.Seq2[game.Cell, []index.Se
 	}
 }
 
-// entry returns how a sheet changed in a layer, or nil if it did not.
-func (t *table) entry(state *slabState, sheet game.Cell, layer int) []index.Set {
-	for at, run := range t.journal.runs(state) {
-		if at < layer {
-			break
-		}
-		if at > layer || !run[1].Has(sheet) {
-			continue
-		}
-		for changed, entry := range entries(run, t.masks.Order) {
-			if changed == sheet {
-				return entry
-			}
-		}
+// reachedIn returns what an entry says of a word: nothing, some cells, or every cell.
+func reachedIn(entry *kernel.Entry, word game.Cell) index.Set {
+	switch {
+	case entry == nil || !entry[0].Has(word):
+		return 0
+	case entry[1].Has(word):
+		return entry[2+entry[1].Rank(word)]
 	}
-	return nil
+	return ^index.Set(0)
 }
 
 // A pen is a worker's place in the journal.
 type pen struct {
 	journal *journal
-	at, end int
-	run     int // the open run, or noRun
-	// scrap takes the entries that are not kept.
+	chunk   *chunk
+	number  int // the chunk's
+	at      int
+	run     int // where the open run begins, or noRun
+	// scrap takes the entries once the journal has failed.
 	scrap kernel.Entry
 }
 
-// room returns where the next entry may be written. If the journal is full, the
-// entry goes to scrap.
+func (p *pen) endRun() { p.run = noRun }
+
+// room returns where the next entry may be written.
 func (p *pen) room() *kernel.Entry {
-	if p.end-p.at < runHeadLen+len(p.scrap) {
-		end := int(p.journal.used.Add(chunkWords))
-		if end > len(p.journal.words) {
-			p.journal.full.Store(true)
+	if p.chunk == nil || chunkWords-p.at < runHeadLen+len(p.scrap) {
+		if p.nextChunk(); p.chunk == nil {
 			return &p.scrap
 		}
-		p.at, p.end, p.run = end-chunkWords, end, noRun
 	}
 	if p.run == noRun {
-		return (*kernel.Entry)(p.journal.words[p.at+runHeadLen:])
+		return (*kernel.Entry)(p.chunk.words[p.at+runHeadLen:])
 	}
-	return (*kernel.Entry)(p.journal.words[p.at:])
+	return (*kernel.Entry)(p.chunk.words[p.at:])
+}
+
+func (p *pen) nextChunk() {
+	p.lift()
+	j := p.journal
+	if p.chunk = j.pager.fresh(j.resident); p.chunk == nil {
+		return
+	}
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	p.number, p.at, p.run = len(j.chunks), 0, noRun
+	j.chunks = append(j.chunks, p.chunk)
+}
+
+// lift gives up the pen's chunk, which may then leave memory.
+func (p *pen) lift() {
+	if p.chunk != nil && !p.journal.resident {
+		p.journal.pager.filled(p.chunk)
+	}
+	p.chunk = nil
 }
 
 // keep makes the entry just written part of the journal.
@@ -105,9 +115,10 @@ func (p *pen) keep(entry *kernel.Entry, state *slabState, sheet game.Cell, layer
 		return
 	}
 	if p.run == noRun {
-		p.journal.words[p.at], p.journal.words[p.at+1] = runHead(state.newest, layer), 0
-		p.run, state.newest, p.at = p.at, p.at, p.at+runHeadLen
+		state.runs = append(state.runs, runPlace{uint32(p.number), uint16(p.at), uint8(layer)})
+		p.chunk.words[p.at] = 0
+		p.run, p.at = p.at, p.at+runHeadLen
 	}
-	p.journal.words[p.run+1] |= index.Only(sheet)
+	p.chunk.words[p.run] |= index.Only(sheet)
 	p.at += kernel.EntryLen(entry[:])
 }

@@ -23,6 +23,9 @@ type Plan struct {
 	// Bytes estimates the finished database, and Disk the most room in use at once:
 	// the old file, the side folder and the new file.
 	Bytes, Disk int64
+	// Streamed estimates the most that a table too large for the memory puts in the
+	// side folder while it is built. It is part of Disk, and 0 if every table fits.
+	Streamed int64
 
 	path    string // the database's, for its side folder
 	stages  []stage
@@ -37,8 +40,9 @@ type PlannedTable struct {
 
 // A stage builds some chains, so many at a time, each on so many threads.
 type stage struct {
-	chains         []chain
+	chains         []*chain
 	lanes, threads int
+	region         int64 // the bytes that a lane works in
 }
 
 // maxJobs is far more threads than any table has work for at once.
@@ -64,9 +68,9 @@ func (o Options) wanted() ([]store.Table, error) {
 		return nil, fmt.Errorf("%w: no table is wanted", ErrOptions)
 	}
 	for _, t := range o.Tables {
-		if t.Size < game.MinSize || t.Size > game.MaxSize || t.Pieces < 1 || t.Pieces > index.MaxPieces || !t.Exit.On(t.Size) {
-			return nil, fmt.Errorf("%w: there is no table %v; the limits are sizes %d to %d with 1 to %d pieces",
-				ErrOptions, t, game.MinSize, game.MaxSize, index.MaxPieces)
+		if t.Size < game.MinSize || t.Size > game.MaxSize || t.Pieces < 1 || t.Pieces > store.MostPieces(t.Size) || !t.Exit.On(t.Size) {
+			return nil, fmt.Errorf("%w: there is no table %v; the limits are sizes %d to %d with 1 to %d pieces, and %d up to size %d",
+				ErrOptions, t, game.MinSize, game.MaxSize, game.MaxPieces, index.MaxPieces, game.ContestSize)
 		}
 	}
 	return withSmaller(o.Tables), nil
@@ -111,58 +115,87 @@ func newPlan(wanted []store.Table, stock *store.Stock, options Options) Plan {
 		added += codedBytes(t.Table, t.Positions)
 	}
 	p.Bytes, p.Disk = stock.Bytes()+added, stock.Bytes()
-	if added > 0 {
-		p.Disk += added + p.Bytes
-	}
 	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
+	if added > 0 {
+		p.Disk += added + max(p.Bytes, p.Streamed)
+	}
 	return p
 }
 
 // chain groups the missing tables by board, and counts their positions.
-func (p *Plan) chain(missing []store.Table) []chain {
-	var chains []chain
+func (p *Plan) chain(missing []store.Table) []*chain {
+	var chains []*chain
 	var placements [game.MaxSize + 1]index.Counts
 	for _, t := range missing {
 		if placements[t.Size][0] == 0 {
 			placements[t.Size] = index.Placements(t.Size, index.Cells(t.Size))
 		}
 		if n := len(chains); n == 0 || chains[n-1].top.Size != t.Size || chains[n-1].top.Exit != t.Exit {
-			chains = append(chains, chain{placements: placements[t.Size], positions: index.Positions(t.Size, t.Exit, placements[t.Size])})
+			chains = append(chains, &chain{
+				board: index.NewBoard(t.Size, t.Exit), placements: placements[t.Size], positions: index.Positions(t.Size, t.Exit, placements[t.Size]),
+			})
 		}
-		c := &chains[len(chains)-1]
+		c := chains[len(chains)-1]
 		c.top, c.stored[t.Pieces] = t, true
 		p.Tables = append(p.Tables, PlannedTable{t, c.positions[t.Pieces]})
 		p.Positions += c.positions[t.Pieces]
+	}
+	for _, c := range chains {
+		for pieces := 1; pieces <= c.top.Pieces; pieces++ {
+			c.footprints[pieces] = newFootprint(c.board, pieces, pieces == c.top.Pieces)
+		}
 	}
 	return chains
 }
 
 // schedule runs small chains side by side, which needs no waiting between threads,
 // and then large ones in turn with all threads inside each table.
-func (p *Plan) schedule(chains []chain, jobs int) {
+func (p *Plan) schedule(chains []*chain, jobs int) {
 	const smallChain = 64 << 20
-	slices.SortStableFunc(chains, func(a, b chain) int { return cmp.Compare(a.bytes(1), b.bytes(1)) })
-	split := len(chains)
-	for split > 0 && chains[split-1].bytes(1) > smallChain {
-		split--
-	}
-	small, large := chains[:split], chains[split:]
+	var small, large []*chain
 	// The longest first, so that no thread is left with one at the end.
-	slices.SortStableFunc(small, func(a, b chain) int { return cmp.Compare(b.effort(), a.effort()) })
-	for _, s := range []stage{{small, min(jobs, len(small)), 0}, {large, 1, 0}} {
+	slices.SortStableFunc(chains, func(a, b *chain) int { return cmp.Compare(b.effort(), a.effort()) })
+	for _, c := range chains {
+		if _, whole := c.regionBytes(1); whole <= smallChain {
+			small = append(small, c)
+		} else {
+			large = append(large, c)
+		}
+	}
+	slices.Reverse(large) // an interrupted build then has the most tables to show
+	for _, s := range []stage{{chains: small, lanes: min(jobs, len(small))}, {chains: large, lanes: 1}} {
 		if len(s.chains) == 0 {
 			continue
 		}
-		for s.threads = jobs / s.lanes; s.bytes(p.Bytes) > p.MaxMemory && s.lanes*s.threads > 1; {
-			if s.threads > 1 {
-				s.threads--
-			} else {
-				s.lanes--
-			}
-		}
+		s.fit(jobs, p.MaxMemory, p.Bytes)
 		p.stages = append(p.stages, s)
-		if s.bytes(p.Bytes) > p.Memory {
-			p.Memory, p.largest = s.bytes(p.Bytes), s.largest().top
+		for _, c := range s.chains {
+			p.Streamed = max(p.Streamed, c.allot(s.region, s.threads).streamed)
+		}
+		if bytes := s.bytes(s.region, p.Bytes); bytes > p.Memory {
+			p.Memory, p.largest = bytes, s.largest()
 		}
 	}
+}
+
+// fit gives up lanes to stay in memory, then streams, and at last gives up threads.
+// If even that is too much, it leaves the least that would do.
+func (s *stage) fit(jobs int, allowed, database int64) {
+	for s.threads = jobs / s.lanes; ; {
+		least, whole := s.regionBytes()
+		over := s.bytes(whole, database) - allowed
+		switch {
+		case over > 0 && s.lanes > 1:
+			s.lanes--
+		case whole-over < least && s.threads > 1:
+			s.threads--
+		default:
+			s.region = max(whole-max(over, 0), least)
+			return
+		}
+	}
+}
+
+func (s stage) largest() store.Table {
+	return slices.MaxFunc(s.chains, func(a, b *chain) int { return cmp.Compare(a.bitsBytes(1), b.bitsBytes(1)) }).top
 }

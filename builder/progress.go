@@ -29,16 +29,23 @@ type gauge struct {
 	*meter
 	table         store.Table
 	work, counted int64
+	told          bool
 }
+
+// progressStep is the least work that is worth a report: a millisecond or so.
+const progressStep = 1 << 18
 
 // reach records that so much of the table is done, from 0 to 1.
 func (g *gauge) reach(share float64) {
 	if g.report == nil || g.work < 0 {
 		return
 	}
+	counted := int64(share * float64(g.work))
+	if share < 1 && g.told && counted-g.counted < progressStep {
+		return
+	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	counted := max(int64(share*float64(g.work)), g.counted)
-	g.done, g.counted = g.done+counted-g.counted, counted
+	g.done, g.counted, g.told = g.done+counted-g.counted, counted, true
 	g.report(Progress{g.table, g.done, g.total})
 }

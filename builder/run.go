@@ -82,18 +82,17 @@ func collect(ctx context.Context, update *store.Update, finished <-chan *store.B
 func (p Plan) search(ctx context.Context, k kernel.Kernel, m *meter, finished chan<- *store.Built) error {
 	for _, s := range p.stages {
 		lanes, laneCtx := errgroup.WithContext(ctx)
-		largest := s.largest()
 		var taken atomic.Int32
 		for range s.lanes {
 			lanes.Go(func() error {
-				region, err := memory.Reserve(largest.bytes(s.threads))
+				region, err := memory.Reserve(s.region)
 				if err != nil {
-					return errors.Join(&MemoryError{largest.top, p.Memory, memory.Free()}, err)
+					return errors.Join(&MemoryError{s.largest(), p.Memory, memory.Free()}, err)
 				}
 				defer region.Release()
-				l := newLane(k, m, s.threads)
+				l := newLane(p.path, k, m, s.threads)
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {
-					err = l.build(laneCtx, &s.chains[i-1], region.Bytes(), finished)
+					err = l.build(laneCtx, s.chains[i-1], region.Bytes()[:s.region], finished)
 				}
 				return err
 			})

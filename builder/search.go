@@ -6,9 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
 const (
@@ -20,176 +18,153 @@ const (
 	slabsPerTask = 8
 )
 
-// search fills the table's journal. Layer k reaches the placements that need k
+// A wave is the slabs whose outer pieces have one Manhattan sum. A move changes that
+// sum by one, so a wave reads only the two beside it, and its slabs can be swept at once.
+type wave struct {
+	slabs   []int32
+	changed bool // in its latest turn
+}
+
+func waveCount(b *index.Board, pieces int) int { return 2*(b.Size-1)*index.Outer(pieces) + 1 }
+
+// A search fills a table's journal. Layer k reaches the placements that need k
 // detours: from layer k by a move toward the exit, or from layer k-1 by one away.
-// The slabs are swept nearest the exit first and in place, so each finds just
-// those two layers in its neighbours.
-func (l *lane) search(ctx context.Context, t *table, reached []index.Set, g *gauge) error {
+// So a wave's turn in layer k must come after the nearer wave's turn in k and the
+// farther wave's in k-1, and before their next. The turns go down the diagonals:
+//
+//	wave       0  1  2  3  4
+//	layer 0    1  2  4  7 10
+//	layer 1    3  5  8 11 13
+//	layer 2    6  9 12 14 15
+//
+// Only the waves of one diagonal need their bits at once. With too little memory for
+// that, a pass takes a few layers, and the next gets the bits back from the journal.
+type search struct {
+	*lane
+	*table
+	waves            []wave
+	gauge            *gauge
+	sheets, complete int // of the slabs that are searched
+}
+
+func (l *lane) search(ctx context.Context, t *table, f footprint, g *gauge) error {
+	s := &search{lane: l, table: t, waves: make([]wave, len(f.byWave)), gauge: g}
+	for i, n := range f.byWave {
+		s.waves[i].slabs = make([]int32, 0, n)
+	}
+	for slab := range t.slabs {
+		if w := &s.waves[t.Steps(t.outer(slab))]; !t.last || t.slabs[slab].Weight > 0 {
+			w.slabs, s.sheets = append(w.slabs, int32(slab)), s.sheets+t.states[slab].sheets.Len()
+		}
+	}
 	for _, w := range l.workers {
 		w.pen = pen{journal: &t.journal}
-		w.sweep.Reached = reached
+		w.sweep.Reached = l.bits.words
+		defer w.pen.lift()
 	}
-	waves := t.waves()
-	for layer, changed := 0, true; changed || layer < t.fewer.layers; layer++ {
-		for _, wave := range waves {
-			err := l.share(ctx, (len(wave)+slabsPerTask-1)/slabsPerTask, func(w *worker, task int) {
-				for _, slab := range wave[task*slabsPerTask : min((task+1)*slabsPerTask, len(wave))] {
-					w.sweepSlab(t, int(slab), layer)
-				}
-			})
-			if err != nil {
-				return err
-			}
+	depth := f.layersWithin(l.bits.reset(f.frameWords))
+	// A layer that changes nothing is the end, once the smaller table has no more seeds.
+	for first := 0; first <= t.layers || first < t.fewer.layers; first += depth {
+		if first >= maxLayers {
+			return fmt.Errorf("the search of %v does not end; this is a fault in exitgrid", t.name())
 		}
-		if t.journal.full.Load() || layer == maxLayers {
-			return fmt.Errorf("the search of %v outgrew its plan; this is a fault in exitgrid", t.name())
+		if err := s.pass(ctx, first, min(depth, maxLayers-first)); err != nil {
+			return err
 		}
-		var complete float64
-		if changed, complete = t.survey(); changed {
-			t.layers = layer + 1
-		}
-		g.reach(searchShare * complete)
 	}
 	return nil
 }
 
-// share hands the tasks 0..n-1 to the workers, in order, until the context ends.
-func (l *lane) share(ctx context.Context, n int, do func(w *worker, task int)) error {
+// pass gives every wave its turns in so many layers.
+func (s *search) pass(ctx context.Context, first, layers int) error {
+	for diagonal := -1; diagonal < len(s.waves)+layers; diagonal++ {
+		if ahead := diagonal + 1; first > 0 && ahead < len(s.waves) {
+			if err := s.restore(ctx, &s.waves[ahead]); err != nil {
+				return err
+			}
+		}
+		for i := max(diagonal-len(s.waves)+1, 0); i < layers && i <= diagonal; i++ {
+			if err := s.turn(ctx, diagonal-i, first+i); err != nil {
+				return err
+			}
+		}
+		if behind := diagonal - layers; behind >= 0 {
+			for _, slab := range s.waves[behind].slabs {
+				s.bits.release(&s.states[slab].progress)
+				s.mirror(int(slab), &s.bits)
+			}
+		}
+	}
+	return nil
+}
+
+// turn sweeps a wave in a layer, unless nothing new can have come its way.
+func (s *search) turn(ctx context.Context, at, layer int) error {
+	this := &s.waves[at]
+	if layer >= s.fewer.layers && !this.changed && !s.waves[max(at-1, 0)].changed && !s.waves[min(at+1, len(s.waves)-1)].changed {
+		return nil
+	}
+	share(ctx, len(s.workers), this.slabs, func(worker int, slabs []int32) {
+		for _, slab := range slabs {
+			s.workers[worker].sweepSlab(s.table, int(slab), layer, &s.bits)
+			s.mirror(int(slab), &s.bits)
+		}
+	})
+	this.changed = false
+	for _, w := range s.workers {
+		this.changed, s.complete = this.changed || w.changed, s.complete+w.completed
+		w.changed, w.completed = false, 0
+	}
+	if this.changed {
+		s.layers = max(s.layers, layer+1)
+		s.gauge.reach(searchShare * float64(s.complete) / float64(s.sheets))
+	}
+	return s.failure(ctx)
+}
+
+// restore gives a wave the bits that it had at the end of the last pass. That is
+// mostly waiting for the disk, so it has as many threads as the disk is given.
+func (s *search) restore(ctx context.Context, w *wave) error {
+	var histories [diskThreads]history
+	share(ctx, diskThreads, w.slabs, func(worker int, slabs []int32) {
+		for _, slab := range slabs {
+			state, h := &s.states[slab], &histories[worker]
+			state.begun = state.begun&^state.complete | state.changed
+			if state.begun == 0 || !h.open(s.table, int(slab)) {
+				continue
+			}
+			s.bits.provide(&state.progress)
+			for sheet := range state.begun.All() {
+				h.bits(sheet, s.bits.words[s.at(&state.progress, sheet):][:s.masks.Stride])
+			}
+			h.close()
+			s.mirror(int(slab), &s.bits)
+		}
+	})
+	return s.failure(ctx)
+}
+
+// share hands some slabs to so many threads, a few at a time and in order, until the
+// context ends.
+func share(ctx context.Context, threads int, slabs []int32, do func(worker int, slabs []int32)) {
+	if len(slabs) <= slabsPerTask {
+		do(0, slabs)
+		return
+	}
 	var taken atomic.Int64
-	work := func(w *worker) {
+	work := func(worker int) {
 		for ctx.Err() == nil {
-			task := int(taken.Add(1)) - 1
-			if task >= n {
+			end := int(taken.Add(slabsPerTask))
+			if end-slabsPerTask >= len(slabs) {
 				return
 			}
-			do(w, task)
+			do(worker, slabs[end-slabsPerTask:min(end, len(slabs))])
 		}
 	}
 	var others sync.WaitGroup
-	for _, w := range l.workers[1:max(min(n, len(l.workers)), 1)] {
-		others.Go(func() { work(w) })
+	for worker := 1; worker < threads && worker*slabsPerTask < len(slabs); worker++ {
+		others.Go(func() { work(worker) })
 	}
-	work(l.workers[0])
+	work(0)
 	others.Wait()
-	return ctx.Err()
-}
-
-// waves groups the slabs by the outer pieces' Manhattan sum. A move changes that
-// sum, so the slabs of a wave never read one another and can be swept at once.
-func (t *table) waves() [][]int32 {
-	waves := make([][]int32, 2*(t.Size-1)*index.Outer(t.pieces)+1)
-	for slab := range t.slabs {
-		steps := t.outerSteps(slab)
-		waves[steps] = append(waves[steps], int32(slab))
-	}
-	return waves
-}
-
-func (t *table) outerSteps(slab int) (steps int) {
-	for _, c := range t.outer(slab) {
-		steps += int(t.masks.Steps[c])
-	}
-	return steps
-}
-
-// survey reports whether the last layer changed anything, and the share of sheets
-// that are complete.
-func (t *table) survey() (changed bool, complete float64) {
-	done, all := 0, 1
-	for i := range t.states {
-		state := &t.states[i]
-		changed = changed || state.changed != 0
-		done, all = done+state.complete.Len(), all+state.sheets.Len()
-	}
-	return changed, float64(done) / float64(all)
-}
-
-// neighbours appends the slabs one move away that have changed in any of the open
-// sheets since this slab's last turn.
-func (t *table) neighbours(list []slabState, slab int, open index.Set) []slabState {
-	outer, number, weight := t.outer(slab), int(t.slabs[slab].Number), 1
-	for i := len(outer) - 1; i >= 0; i, weight = i-1, weight*t.Size*t.Size {
-		without := number - weight*index.Ordinal(t.Size, outer[i])
-		for to := range (index.Only(outer[i]).Beside() & t.Cells).All() {
-			if n := t.byNumber[without+weight*index.Ordinal(t.Size, to)]; n > 0 && t.states[n-1].changed&open != 0 {
-				list = append(list, t.states[n-1])
-			}
-		}
-	}
-	return list
-}
-
-// sweepSlab gives a slab its turn in a layer. It passes over the sheets that are
-// complete, and those with nothing new one move away.
-func (w *worker) sweepSlab(t *table, slab, layer int) {
-	state := &t.states[slab]
-	open := state.sheets &^ state.complete
-	if open == 0 {
-		state.changed = 0
-		return
-	}
-	var room [4 * index.MaxOuter]slabState
-	neighbours := t.neighbours(room[:0], slab, open)
-	beneath, sheetBeneath := t.beneath(slab)
-	seeds := t.fewer.entry(beneath, sheetBeneath, layer)
-	var woken index.Set
-	if seeds != nil {
-		woken = seeds[0]
-	}
-	for i := range neighbours {
-		woken |= neighbours[i].changed
-	}
-	// Only the last table can do without the slabs that are not kept.
-	logged := t.slabs[slab].Weight > 0 || t.detours != nil
-
-	job, changed := &w.sweep, state.changed
-	w.pen.run = noRun
-	for _, sheet := range t.masks.Order {
-		this := index.Only(sheet)
-		beside := this.Beside() & changed
-		active := woken.Has(sheet) || changed.Has(sheet) || beside != 0
-		changed &^= this
-		if !active || !open.Has(sheet) {
-			continue
-		}
-		job.Shape, job.Sheet, job.Seeds = t.shape(slab, sheet), t.at(state, sheet), seedsOf(seeds, sheet)
-		count := 0 // a neighbour that has not changed here is written and then written over
-		for i := range neighbours {
-			job.Sources[count%kernel.MaxSources] = t.at(&neighbours[i], sheet)
-			count += int(neighbours[i].changed >> (sheet & 63) & 1)
-		}
-		for other := range beside.All() {
-			job.Sources[count%kernel.MaxSources] = t.at(state, other)
-			count++
-		}
-		job.Count = count
-		if !state.begun.Has(sheet) {
-			state.begun |= this
-			clear(job.Reached[job.Sheet : job.Sheet+t.masks.Stride])
-		}
-		job.Log = &w.pen.scrap
-		if logged {
-			job.Log = w.pen.room()
-		}
-		if w.kernel.Sweep(t.masks, job) {
-			state.complete |= this
-		}
-		if job.Log[0] != 0 {
-			changed |= this
-			w.pen.keep(job.Log, state, sheet, layer)
-		}
-	}
-	state.changed = changed
-}
-
-// seedsOf returns a word of an entry in the smaller table's journal: the cells of
-// piece 2 from which the game is won in this layer, once piece 1 has left.
-func seedsOf(entry []index.Set, word game.Cell) index.Set {
-	switch {
-	case entry == nil || !entry[0].Has(word):
-		return 0
-	case entry[1].Has(word):
-		return entry[2+entry[1].Rank(word)]
-	}
-	return ^index.Set(0)
 }

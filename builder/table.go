@@ -7,55 +7,65 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// A table is one being built. Only its legal sheets have a place in its arrays.
+// A table is one being built.
 type table struct {
 	*index.Board
 	masks  *kernel.Board
 	pieces int
 	fewer  *table
+	// last is set for the largest table of a chain. No other is built from it, so
+	// only its kept slabs are searched, and its journal may leave memory.
+	last bool
 
 	slabs    []index.Slab
 	states   []slabState
 	byNumber []int32 // a slab's index in slabs, plus 1; 0 if the number is illegal
+	mirrors  [index.SetCells][]*index.Turn
 
 	journal journal
 	layers  int
-	// detours holds every sheet as bytes, for the next table. The last has none.
-	detours [][64]byte
 }
 
 // A slabState is how far the search has got in each of a slab's sheets.
 type slabState struct {
-	sheets   index.Set
-	begun    index.Set
+	progress
+	begun    index.Set // their bits hold what is reached; the others' are not yet cleared
 	complete index.Set
-	changed  index.Set // in the slab's latest turn
-	first    int       // the index of its first sheet
-	newest   int       // its latest run in the journal
+	runs     []runPlace // in the journal, the earliest first
 }
 
-func newTable(board *index.Board, pieces int, fewer *table) *table {
-	t := &table{Board: board, pieces: pieces, fewer: fewer, slabs: board.Slabs(pieces)}
+// A progress is what a slab's neighbours read of it.
+type progress struct {
+	sheets  index.Set
+	changed index.Set // in the slab's latest turn
+	frame   int       // where its bits begin, or noFrame
+}
+
+// usualRuns is the room that a slab's list of runs starts with.
+const usualRuns = 8
+
+func newTable(board *index.Board, pieces int, fewer *table, last bool) *table {
+	t := &table{Board: board, pieces: pieces, fewer: fewer, last: last, slabs: board.Slabs(pieces)}
 	t.masks = kernel.NewBoard(board.Size, board.Exit, pieces)
 	t.states, t.byNumber = make([]slabState, len(t.slabs)), make([]int32, index.SlabNumbers(board.Size, pieces))
-	first := 0
-	for i, slab := range t.slabs {
-		sheets := slab.Free
-		if pieces < 3 {
-			sheets = index.Only(board.Exit)
-		}
-		t.states[i], t.byNumber[slab.Number] = slabState{sheets: sheets, first: first, newest: noRun}, int32(i+1)
-		first += sheets.Len()
+	runs := make([]runPlace, usualRuns*len(t.slabs))
+	for i := range t.slabs {
+		t.states[i].progress = progress{sheets: board.Sheets(pieces, &t.slabs[i]), frame: noFrame}
+		t.states[i].runs = runs[usualRuns*i:][:0:usualRuns]
+		t.byNumber[t.slabs[i].Number] = int32(i + 1)
+	}
+	if last && pieces > index.SlabPieces {
+		t.findMirrors()
 	}
 	return t
 }
 
 // wonTable is where the search begins: the empty board, reached with no detour.
 func wonTable(board *index.Board) *table {
-	t := newTable(board, 0, nil)
-	ghost := index.Only(board.Exit)
-	t.journal.words = []index.Set{runHead(noRun, 0), ghost, ghost, 0}
-	t.states[0].newest, t.layers, t.detours = 0, 1, make([][64]byte, len(kernel.Bytes{}))
+	t := newTable(board, 0, nil, false)
+	ghost, words := index.Only(board.Exit), make([]index.Set, runHeadLen+len(kernel.Entry{}))
+	words[0], words[runHeadLen] = ghost, ghost
+	t.journal.chunks, t.states[0].runs, t.layers = []*chunk{{words: words}}, []runPlace{{}}, 1
 	return t
 }
 
@@ -64,31 +74,29 @@ func (t *table) name() store.Table { return store.Table{Size: t.Size, Pieces: t.
 func (t *table) outer(slab int) []game.Cell { return t.slabs[slab].Outer[:index.Outer(t.pieces)] }
 
 func (t *table) shape(slab int, sheet game.Cell) kernel.Shape {
-	switch t.pieces {
-	case 1:
-		return kernel.Shape{Words: index.Only(t.Exit), Free: t.Cells}
-	case 2:
-		return kernel.Shape{Words: t.Cells, Free: t.Cells}
+	words := t.Words(t.pieces, &t.slabs[slab], sheet)
+	if t.pieces < 2 {
+		return kernel.Shape{Words: words, Free: t.Cells}
 	}
-	free := t.slabs[slab].Free.Apart(sheet)
-	return kernel.Shape{Words: free, Free: free}
+	return kernel.Shape{Words: words, Free: words}
 }
 
-// at returns where a sheet begins, in words.
-func (t *table) at(state *slabState, sheet game.Cell) int {
-	return (state.first + state.sheets.Rank(sheet)) * t.masks.Stride
+// at returns where a sheet's bits begin. Only the legal sheets have a place in a frame.
+func (t *table) at(p *progress, sheet game.Cell) int {
+	return p.frame + p.sheets.Rank(sheet)*t.masks.Stride
 }
 
-func (t *table) slabOf(outer []game.Cell) *slabState {
-	return &t.states[t.byNumber[index.SlabNumber(t.Size, outer)]-1]
+// find returns the slab with the outer pieces on some cells, or -1 if two are adjacent.
+func (t *table) find(outer []game.Cell) int {
+	return int(t.byNumber[index.SlabNumber(t.Size, outer)]) - 1
 }
 
 // beneath returns the sheet of the smaller table that one of this table's slabs
 // becomes when piece 1 leaves. Each sheet of the slab is a word of it.
-func (t *table) beneath(slab int) (*slabState, game.Cell) {
+func (t *table) beneath(slab int) (smaller int, sheet game.Cell) {
 	outer := t.outer(slab)
 	if len(outer) == 0 {
-		return &t.fewer.states[0], t.Exit
+		return 0, t.Exit
 	}
-	return t.fewer.slabOf(outer[:len(outer)-1]), outer[len(outer)-1]
+	return t.fewer.find(outer[:len(outer)-1]), outer[len(outer)-1]
 }

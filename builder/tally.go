@@ -80,10 +80,7 @@ func (w *worker) countStarts(t *table, slab, steps int) {
 
 // startAt returns the start at a place in the slab's stream.
 func (w *worker) startAt(t *table, slab, at int) game.Position {
-	var cells [index.MaxPieces]game.Cell
-	for i, c := range t.outer(slab) {
-		cells[t.pieces-1-i] = c
-	}
+	var cells [index.SlabPieces]game.Cell
 	before := 0
 	for cells[2] = range t.states[slab].sheets.All() {
 		if at < w.sheetEnds[cells[2]] {
@@ -93,7 +90,7 @@ func (w *worker) startAt(t *table, slab, at int) game.Position {
 	}
 	at -= before
 	shape := t.shape(slab, cells[2])
-	for cells[1] = range t.startWords(slab, cells[2]).All() {
+	for cells[1] = range t.StartWords(t.pieces, &t.slabs[slab], cells[2]).All() {
 		legal := t.masks.Legal(shape, cells[1]) &^ index.Only(t.Exit)
 		if at < legal.Len() {
 			cells[0] = legal.Nth(at)
@@ -101,7 +98,7 @@ func (w *worker) startAt(t *table, slab, at int) game.Position {
 		}
 		at -= legal.Len()
 	}
-	start, _ := game.NewPosition(t.Size, t.Exit, cells[:t.pieces]...) // legal by the masks
+	start, _ := t.Position(t.pieces, &t.slabs[slab], cells) // legal by the masks
 	return start
 }
 

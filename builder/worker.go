@@ -10,13 +10,20 @@ import (
 // A worker is one thread's scratch space.
 type worker struct {
 	kernel kernel.Kernel
-	pen    pen
-	sweep  kernel.SweepJob
 
-	slab      [][64]byte // the detours of a slab that the next table does not need
+	pen       pen
+	sweep     kernel.SweepJob
+	changed   bool // anything, in this turn
+	completed int  // sheets, in this turn
+
+	own       history
+	without   [index.MaxOuter]history // the slab's, with one outer piece taken off
+	sheets    []kernel.Bytes          // a sheet of own, then one of each of without
+	under     [][64]byte              // see unfoldUnder
+	underSlab int
 	residuals kernel.ResidualJob
 	gather    kernel.GatherJob
-	sheetEnds [64]int // in the streams of starts
+	sheetEnds [index.SetCells]int // in the streams of starts
 	counts    []int
 	encoder   coding.Encoder
 	tally     tally
@@ -31,17 +38,19 @@ func scratchLens(size int) (words, slab, block int) {
 	cells := size * size
 	slab = cells * (cells - 3) * max(cells-6, 1)
 	slab = max(slab, cells*cells)
-	return cells*kernel.Stride(size) + len(kernel.Bytes{}), slab + 128, slab<<index.BlockShift(size, index.SlabPieces+1) + 128
+	return cells*kernel.Stride(size) + len(kernel.Bytes{}), slab + 128, slab*index.BlockSlabs(size, index.SlabPieces+1) + 128
 }
 
 func workerBytes(size int) int {
 	words, slab, block := scratchLens(size)
-	return 64*words + 2*slab + block
+	const alignment = 5 * 64
+	return 64*(words+index.MaxOuter*len(kernel.Bytes{})) + 2*slab + block + alignment
 }
 
 func (w *worker) equip(size int, region *[]byte) {
 	words, slab, block := scratchLens(size)
-	w.slab = memory.Take[[64]byte](region, words)
+	w.sheets = memory.Take[kernel.Bytes](region, index.MaxOuter)
+	w.under = memory.Take[[64]byte](region, words)
 	w.gather.Distances = memory.Take[byte](region, block)
 	w.gather.StartDistances = memory.Take[byte](region, slab)
 	w.gather.StartDetours = memory.Take[byte](region, slab)

@@ -1,5 +1,6 @@
 // Package query answers from a database by lookup: distances, the value of each
-// move, best lines and statistics. It never searches.
+// move, best lines and statistics. It also reads, samples and proves whole tables. It
+// never searches.
 //
 // A table stores how many more detours a position needs than the worst of the
 // positions with one piece taken off. So a lookup works its way up from the
@@ -11,21 +12,22 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 // A DB is an open database. It is safe for many goroutines. Its errors are
-// *store.Error, unless they are the context's or match game.ErrInvalid.
+// *store.Error, unless they are the context's, a *Fault, or match game.ErrInvalid.
 type DB struct {
 	file  *store.File
 	cache cache
 
-	mutex  sync.Mutex // for filling views and boards
-	views  [sizes][64]atomic.Pointer[view]
-	boards [sizes][64]*board
+	mutex   sync.Mutex // for filling views and classes
+	views   [sizes][index.SetCells]atomic.Pointer[view]
+	classes [sizes][index.SetCells]*class
 }
 
-func newDB(file *store.File) *DB { return &DB{file: file, cache: cache{limit: cacheBytes}} }
+func newDB(file *store.File) *DB { return &DB{file: file} }
 
 // Close closes the database.
 func (db *DB) Close() error { return db.file.Close() }

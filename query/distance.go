@@ -11,6 +11,18 @@ import (
 
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 
+// pieceCells holds a position's cells, the smallest piece first. Its length is a power
+// of two, so that an index taken modulo it needs no bounds check.
+type pieceCells [mostPieces]game.Cell
+
+const (
+	mostPieces = 8
+	allSubsets = 1 << index.MaxPieces
+
+	// These do not compile if a table's pieces outgrow pieceCells, or a subset's byte.
+	_, _ = uint(mostPieces - index.MaxPieces), uint8(allSubsets - 1)
+)
+
 // Distance returns the fewest moves that win, or game.Unsolvable. Once the blocks
 // that it needs are cached, it takes no lock and allocates nothing.
 func (db *DB) Distance(p game.Position) (int, error) {
@@ -21,25 +33,18 @@ func (db *DB) Distance(p game.Position) (int, error) {
 		}
 		return 0, nil
 	}
-	var err error
-	v := db.views[p.Size()][p.Exit()&63].Load()
-	if v == nil || v.pieces < pieces {
-		if v, err = db.newView(p.Size(), pieces, p.Exit()); err != nil {
-			return 0, err
-		}
+	v, err := db.view(p.Size(), pieces, p.Exit())
+	if err != nil {
+		return 0, err
 	}
-	var cells [8]game.Cell
-	turn, steps := v.turns[p.Cell(pieces-1)&63], 0
-	for i := range pieces {
-		cells[i&7] = turn[p.Cell(i)&63]
-		steps += int(v.steps[cells[i&7]&63])
-	}
+	var cells pieceCells
+	steps := v.turn(p, &cells)
 	var detours uint8
 	switch {
 	case pieces <= index.SlabPieces:
 		at := 0
 		for i := pieces - 1; i >= 0; i-- {
-			at = at*v.cells + int(v.ordinals[cells[i&7]&63])
+			at = at*v.cells + v.ordinal(cells[i])
 		}
 		detours = v.small[pieces][at]
 	case pieces == 4:
@@ -50,85 +55,99 @@ func (db *DB) Distance(p game.Position) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if detours >= coding.NoWin {
-		return game.Unsolvable, nil
-	}
-	return steps + 2*int(detours), nil
+	return distanceOf(steps, detours), nil
 }
+
+func distanceOf(steps int, detours uint8) int {
+	if detours >= coding.NoWin {
+		return game.Unsolvable
+	}
+	return steps + 2*int(detours)
+}
+
+// turn sets a position down as its table keeps it, and returns its Manhattan sum.
+func (v *view) turn(p game.Position, cells *pieceCells) (steps int) {
+	pieces := uint(p.Pieces())
+	turn := v.turns[p.Cell(int(pieces)-1)%index.SetCells]
+	for i := range pieces {
+		c := turn.Cell(p.Cell(int(i)))
+		cells[i%mostPieces], steps = c, steps+int(v.steps[c%index.SetCells])
+	}
+	return steps
+}
+
+func (c *class) ordinal(cell game.Cell) int { return int(c.ordinals[cell%index.SetCells]) }
 
 // detoursOfFour is detoursOfMany unrolled for the contest's usual case. The
 // largest piece is on a kept cell.
-func (b *board) detoursOfFour(first, second, third, fourth game.Cell) (uint8, error) {
-	n, triples := b.cells, b.small[3]
-	o1, o2, o3, o4 := int(b.ordinals[first&63]), int(b.ordinals[second&63]), int(b.ordinals[third&63]), int(b.ordinals[fourth&63])
+func (c *class) detoursOfFour(first, second, third, fourth game.Cell) (uint8, error) {
+	n, triples := c.cells, c.small[3]
+	o1, o2, o3, o4 := c.ordinal(first), c.ordinal(second), c.ordinal(third), c.ordinal(fourth)
 	predicted := max(triples[(o3*n+o2)*n+o1], triples[(o4*n+o2)*n+o1], triples[(o4*n+o3)*n+o1], triples[(o4*n+o3)*n+o2])
-	residual, err := b.residual(4, o4, third, second, first)
-	return predicted + residual, err
+	number, place := index.InBlock(c.Size, 4, o4)
+	block, err := c.block(4, number)
+	if err != nil {
+		return 0, err
+	}
+	return predicted + block.Residual(place, third, second, first), nil
 }
 
 // detoursOfMany works out every subset of three or more pieces, smaller ones first.
-func (b *board) detoursOfMany(cells *[8]game.Cell, pieces int) (uint8, error) {
-	var detours [1 << index.MaxPieces]uint8
-	for _, s := range subsets[:subsetsOf[pieces]] {
-		if s.pieces == index.SlabPieces {
-			o1, o2, o3 := b.ordinals[cells[s.members[0]&7]&63], b.ordinals[cells[s.members[1]&7]&63], b.ordinals[cells[s.members[2]&7]&63]
-			detours[s.set&63] = b.small[3][(int(o3)*b.cells+int(o2))*b.cells+int(o1)]
-			continue
+func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
+	var detours [allSubsets]uint8
+	var turned pieceCells // folded by the largest piece of the subsets at hand
+	for largest := 2; largest < pieces; largest++ {
+		turn := c.turns[c.Fold[cells[largest]%index.SetCells]%game.Symmetries]
+		for i := range largest + 1 {
+			turned[i] = turn.Cell(cells[i])
 		}
-		turn := &b.images[b.Fold[cells[s.members[s.pieces-1]&7]&63]&7]
-		var turned [8]game.Cell
-		var predicted uint8
-		for i, member := range s.members[:s.pieces] {
-			turned[i] = turn[cells[member&7]&63]
-			predicted = max(predicted, detours[s.set&^(1<<(member&7))&63])
+		for _, s := range subsets[largest] {
+			first, second, third := turned[s.members[0]%mostPieces], turned[s.members[1]%mostPieces], turned[s.members[2]%mostPieces]
+			if s.pieces == index.SlabPieces {
+				detours[s.set%allSubsets] = c.small[3][(c.ordinal(third)*c.cells+c.ordinal(second))*c.cells+c.ordinal(first)]
+				continue
+			}
+			var predicted uint8
+			for _, member := range s.members[:s.pieces] {
+				predicted = max(predicted, detours[s.set&^(1<<(member%mostPieces))%allSubsets])
+			}
+			var outer [index.MaxOuter]game.Cell
+			for i := range s.pieces - index.SlabPieces {
+				outer[i] = turned[s.members[(s.pieces-1-i)%mostPieces]%mostPieces]
+			}
+			number, place := index.InBlock(c.Size, int(s.pieces), index.SlabNumber(c.Size, outer[:s.pieces-index.SlabPieces]))
+			block, err := c.block(int(s.pieces), number)
+			if err != nil {
+				return 0, err
+			}
+			// In a large table, a wrong guess here costs less than the reads that it spares.
+			if block.Marks(place, third, second) {
+				predicted = min(predicted+block.Residual(place, third, second, first), coding.NoWin)
+			}
+			detours[s.set%allSubsets] = predicted
 		}
-		slab := 0
-		for i := s.pieces - 1; i >= index.SlabPieces; i-- {
-			slab = slab*b.cells + int(b.ordinals[turned[i&7]&63])
-		}
-		residual, err := b.residual(int(s.pieces), slab, turned[2], turned[1], turned[0])
-		if err != nil {
-			return 0, err
-		}
-		detours[s.set&63] = min(predicted+residual, coding.NoWin)
 	}
 	return detours[1<<pieces-1], nil
-}
-
-func (b *board) residual(pieces, slab int, sheet, word, cell game.Cell) (uint8, error) {
-	shift := index.BlockShift(b.Size, pieces) & 7
-	s := &b.slots[pieces][slab>>shift]
-	block := s.Load()
-	if block == nil {
-		var err error
-		if block, err = b.readBlock(pieces, slab>>shift); err != nil {
-			return 0, err
-		}
-		b.cache.put(s, block)
-	}
-	return block.Residual(slab&(1<<shift-1), sheet, word, cell), nil
 }
 
 // A subset is three or more of a position's pieces.
 type subset struct {
 	set, pieces uint8
-	members     [index.MaxPieces]uint8
+	members     [mostPieces]uint8
 }
 
-// subsets lists them so that each comes after its own subsets, and so that those
-// of the first n pieces are the first subsetsOf[n].
-var subsets, subsetsOf = func() (list []subset, ends [index.MaxPieces + 1]int) {
-	list = make([]subset, 0, 1<<index.MaxPieces)
-	for set := range uint8(1 << index.MaxPieces) {
-		s := subset{set: set}
-		for rest := set; rest != 0; rest &= rest - 1 {
+// subsets lists them by their largest piece, and so that each comes after its own subsets.
+var subsets = func() (byLargest [index.MaxPieces][]subset) {
+	for set := range allSubsets {
+		s := subset{set: uint8(set)}
+		for rest := s.set; rest != 0; rest &= rest - 1 {
 			s.members[s.pieces] = uint8(bits.TrailingZeros8(rest))
 			s.pieces++
 		}
 		if s.pieces >= index.SlabPieces {
-			list = append(list, s)
+			largest := s.members[s.pieces-1]
+			byLargest[largest] = append(byLargest[largest], s)
 		}
-		ends[bits.Len8(set)] = len(list)
 	}
-	return list, ends
+	return byLargest
 }()

@@ -1,4 +1,3 @@
 package query
 
-func (db *DB) LimitCache(bytes int) { db.cache.limit = bytes }
-func (db *DB) Cached() int          { return db.cache.bytes }
+func (db *DB) Cached() int64 { return db.cache.bytes }

@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -65,11 +66,11 @@ func (r ranking) at(ctx context.Context, e store.Entry, distance int, f Filter) 
 			}
 		}
 	}
-	s, err := r.db.candidates(e.Table, Only(ByDistance, distance), f)
+	s, slabs, err := r.db.candidates(e.Table, Only(ByDistance, distance), f)
 	if err != nil {
 		return err
 	}
-	return s.run(ctx, func(c Case) bool {
+	return s.run(ctx, slices.Values(slabs), func(c Case) bool {
 		listed--
 		return listed >= 0 || offer(c)
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -62,7 +63,7 @@ func TestErrorsAreTyped(t *testing.T) {
 func TestManyGoroutinesShareASmallCache(t *testing.T) {
 	const limit = 40 << 10
 	db, cases := fixture.Open(t, fixture.Build(t)), fixture.Answers(t, "contest")
-	db.LimitCache(limit)
+	db.SetMaxMemory(3 * limit)
 	var readers sync.WaitGroup
 	for i := range 8 {
 		readers.Go(func() {
@@ -93,5 +94,36 @@ func BenchmarkDistance(b *testing.B) {
 	db, cases := fixture.Open(b, fixture.Build(b)), fixture.Answers(b, "contest")
 	for i := 0; b.Loop(); i++ {
 		_, _ = db.Distance(cases[i%len(cases)].Position)
+	}
+}
+
+func TestABatchStopsAtItsFirstError(t *testing.T) {
+	table := store.Table{Size: 4, Pieces: 6, Exit: game.At(1, 2)}
+	db := fixture.Open(t, fixture.Build(t, table))
+	var positions []game.Position
+	var want []int
+	for _, c := range collect(t, db.Starts(t.Context(), table, query.Filter{}), 3000) {
+		positions, want = append(positions, c.Position), append(want, c.Distance)
+	}
+	for _, bad := range []int{len(positions), 2500, 7} {
+		if bad < len(positions) {
+			positions[bad] = fixture.Position(t, "x1/oo")
+		}
+		got := make([]int, len(positions))
+		if n, err := db.Distances(positions, got); n != bad || errors.Is(err, store.ErrNoTable) != (bad < len(positions)) || !slices.Equal(got[:n], want[:n]) {
+			t.Errorf("with position %d missing, it answers %d: %v", bad, n, err)
+		}
+	}
+	if _, err := db.Distances(positions, nil); err == nil {
+		t.Error("no room is no error")
+	}
+}
+
+func TestWholeTablesAreReadInLittleMemory(t *testing.T) {
+	table := store.Table{Size: 5, Pieces: 6, Exit: game.At(2, 2)}
+	db := fixture.Open(t, fixture.Build(t, table))
+	db.SetMaxMemory(1 << 20)
+	if _, err := db.Prove(t.Context(), []store.Table{table}, query.ProofOptions{}); err != nil || db.Cached() > 1<<20 {
+		t.Errorf("%v, holding %d bytes", err, db.Cached())
 	}
 }

@@ -102,15 +102,14 @@ func place(r *rand.Rand, t store.Table, exit game.Cell) (game.Position, bool) {
 
 // read appends n starts that it finds by reading slabs in a random order.
 func (db *DB) read(ctx context.Context, r *rand.Rand, t store.Table, f Filter, n int, cases []Case) ([]Case, error) {
-	s, err := db.candidates(t, f)
+	s, slabs, err := db.candidates(t, f)
 	if err != nil {
 		return nil, err
 	}
-	r.Shuffle(len(s.slabs), func(i, j int) { s.slabs[i], s.slabs[j] = s.slabs[j], s.slabs[i] })
+	r.Shuffle(len(slabs), func(i, j int) { slabs[i], slabs[j] = slabs[j], slabs[i] })
 	var found []Case
-	for slabs := range slices.Chunk(s.slabs, spread) {
-		s.slabs = slabs
-		err := s.run(ctx, func(c Case) bool {
+	for some := range slices.Chunk(slabs, spread) {
+		err := s.run(ctx, slices.Values(some), func(c Case) bool {
 			if c.Position == c.Position.Canonical() {
 				found = appendImages(found, c)
 			}

@@ -1,12 +1,16 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/slabs"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -24,11 +28,11 @@ func (db *DB) Starts(ctx context.Context, t store.Table, f Filter) iter.Seq2[Cas
 
 func (db *DB) every(ctx context.Context, t store.Table, f Filter, onlyStarts bool) iter.Seq2[Case, error] {
 	return withError(func(yield func(Case) bool) error {
-		if err := db.Require(t); err != nil {
+		reader, _, err := db.reader(t, scanSlabBytes)
+		if err != nil {
 			return err
 		}
-		board := index.NewBoard(t.Size, t.Exit)
-		return scan{db, board, t.Pieces, board.Slabs(t.Pieces), []Filter{f}, onlyStarts}.run(ctx, yield)
+		return newScan(reader, t.Pieces, onlyStarts, f).run(ctx, reader.EachSlab(t.Pieces), yield)
 	})
 }
 
@@ -44,31 +48,43 @@ func withError(walk func(yield func(Case) bool) error) iter.Seq2[Case, error] {
 	}
 }
 
-// A scan reads some slabs of a table, and picks the positions that all its filters take.
+// scanSlabBytes holds the smaller slabs that a walk in table order comes back to.
+const scanSlabBytes = 128 << 20
+
+// A scan reads slabs of a table, and picks the positions that all its filters take.
 type scan struct {
-	db         *DB
-	board      *index.Board
+	reader     *slabs.Reader
 	pieces     int
-	slabs      []index.Slab
 	filters    []Filter
 	onlyStarts bool
+
+	sheet *slabs.Sheet
+	// bounds holds the least and the most detours that may be taken at each cell of
+	// piece 1, by the Manhattan sum of the other pieces.
+	bounds [mostSteps + 1]*[2]slabs.Word
 }
 
-func (s scan) run(ctx context.Context, yield func(Case) bool) error {
-	for _, slab := range s.slabs {
-		if err := ctx.Err(); err != nil {
+const mostSteps = 2 * (game.MaxSize - 1) * index.MaxPieces
+
+func newScan(reader *slabs.Reader, pieces int, onlyStarts bool, filters ...Filter) *scan {
+	return &scan{reader: reader, pieces: pieces, filters: filters, onlyStarts: onlyStarts, sheet: new(slabs.Sheet)}
+}
+
+func (s *scan) run(ctx context.Context, each iter.Seq[index.Slab], yield func(Case) bool) error {
+	var view slabs.View
+	defer view.Close()
+	for slab := range each {
+		outer := slab.Outer[:index.Outer(s.pieces)]
+		if err := cmp.Or(ctx.Err(), s.reader.Open(&view, s.pieces, outer)); err != nil {
 			return err
 		}
-		for p := range s.board.Positions(s.pieces, slab) {
-			if s.onlyStarts && !p.IsStart() {
-				continue
+		for sheet := range view.Sheets().All() {
+			words := view.Words(sheet)
+			if s.onlyStarts {
+				words = s.reader.StartWords(s.pieces, &slab, sheet)
 			}
-			distance, err := s.db.Distance(p)
-			if err != nil {
-				return err
-			}
-			c := Case{p, distance}
-			if !slices.ContainsFunc(s.filters, func(f Filter) bool { return !f.Meets(c) }) && !yield(c) {
+			view.Read(sheet, words, s.sheet)
+			if !s.pick(&slab, sheet, words, yield) {
 				return errStopped
 			}
 		}
@@ -76,23 +92,93 @@ func (s scan) run(ctx context.Context, yield func(Case) bool) error {
 	return nil
 }
 
-// candidates returns a scan of the starts in the kept slabs, without the blocks
-// whose range rules a filter out.
-func (db *DB) candidates(t store.Table, filters ...Filter) (scan, error) {
-	ranges, err := db.Ranges(t)
-	if err != nil {
-		return scan{}, err
+// pick yields what the filters take of the sheet that was just read.
+func (s *scan) pick(slab *index.Slab, sheet game.Cell, words index.Set, yield func(Case) bool) bool {
+	exit := s.reader.Exit
+	larger := s.reader.Steps(slab.Outer[:index.Outer(s.pieces)]) + sheet.Steps(exit)
+	for word := range words.All() {
+		steps, detours := larger+word.Steps(exit), slabs.WordOf(s.sheet, word)
+		bounds := s.boundsAt(steps)
+		for c := range s.reader.Between(detours, &bounds[0], &bounds[1]).All() {
+			if !s.takes(steps+c.Steps(exit), detours[c]) {
+				continue
+			}
+			p, _ := s.reader.Position(s.pieces, slab, [...]game.Cell{c, word, sheet}) // its byte is a legal one
+			if !yield(Case{p, distanceOf(steps+c.Steps(exit), detours[c])}) {
+				return false
+			}
+		}
 	}
-	s := scan{db: db, board: index.NewBoard(t.Size, t.Exit), pieces: t.Pieces, filters: filters, onlyStarts: true}
-	for i, block := range s.board.Blocks(t.Pieces) {
-		if slices.ContainsFunc(filters, func(f Filter) bool { return !f.mayMeet(ranges[i]) }) {
+	return true
+}
+
+func (s *scan) takes(steps int, detours uint8) bool {
+	for _, f := range s.filters {
+		value := distanceOf(steps, detours)
+		if f.By == ByDetours && value != game.Unsolvable {
+			value = int(detours)
+		}
+		if !f.has(value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *scan) boundsAt(steps int) *[2]slabs.Word {
+	if s.bounds[steps] != nil {
+		return s.bounds[steps]
+	}
+	var bySteps [2 * game.MaxSize][2]uint8 // of piece 1; with none, it is on the exit and has left
+	for own := range bySteps {
+		bySteps[own] = [2]uint8{slabs.Illegal, 0}
+		for detours := uint8(0); own > 0 && detours <= coding.NoWin; detours++ {
+			if s.takes(steps+own, detours) {
+				bySteps[own] = [2]uint8{min(bySteps[own][0], detours), detours}
+			}
+		}
+	}
+	b := new([2]slabs.Word)
+	for c := range game.Cell(index.SetCells) {
+		own := bySteps[c.Steps(s.reader.Exit)]
+		b[0][c], b[1][c] = own[0], own[1]
+	}
+	s.bounds[steps] = b
+	return b
+}
+
+// An outline is a table's stored blocks, with the range of each.
+type outline struct {
+	blocks []index.Block
+	ranges []store.Range
+}
+
+func (c *class) outline(pieces int) (outline, error) {
+	ranges, err := c.file.Ranges(c.table(pieces))
+	return outline{c.Blocks(pieces), ranges}, err
+}
+
+// candidates returns a scan of a table's starts, and the kept slabs of the blocks whose
+// range rules no filter out.
+func (db *DB) candidates(t store.Table, filters ...Filter) (*scan, []index.Slab, error) {
+	reader, c, err := db.reader(t, scanSlabBytes)
+	if err != nil {
+		return nil, nil, err
+	}
+	o, err := c.outlines[t.Pieces]()
+	if err != nil {
+		return nil, nil, err
+	}
+	var kept []index.Slab
+	for i, block := range o.blocks {
+		if slices.ContainsFunc(filters, func(f Filter) bool { return !f.mayMeet(o.ranges[i]) }) {
 			continue
 		}
 		for _, slab := range block.Slabs {
 			if slab.Weight > 0 {
-				s.slabs = append(s.slabs, slab)
+				kept = append(kept, slab)
 			}
 		}
 	}
-	return s, nil
+	return newScan(reader, t.Pieces, true, filters...), kept, nil
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
-	"github.com/exitgrid/exitgrid/proof"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -50,10 +50,10 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 			if quick {
 				return show(fmt.Sprintf("%s: sound; the structure and checksums of %s hold\n", printable(db.Path()), counted(len(db.Tables()), "table")))
 			}
-			bar, total := newProgress("proving", "position"), proof.Positions(tables)
-			proved, err := proof.Tables(ctx, db, tables, jobs, func(t store.Table, proved int64) { bar.update(t, proved, total) })
+			bar := newProgress("proving", "position")
+			proved, err := db.Prove(ctx, tables, query.ProofOptions{Jobs: jobs, Progress: func(t store.Table, proved, total int64) { bar.update(t, proved, total) }})
 			bar.end()
-			if fault, ok := errors.AsType[*proof.Fault](err); ok && fault.Position.Size() > 0 {
+			if fault, ok := errors.AsType[*query.Fault](err); ok && fault.Position.Size() > 0 {
 				fmt.Fprint(os.Stderr, report.Pen{}.Board(fault.Position))
 			}
 			if err != nil {

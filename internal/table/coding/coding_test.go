@@ -46,9 +46,17 @@ func everyResidual(t *testing.T, b *Block, size, slabs int) map[place]uint8 {
 					}
 				}
 			}
-			for at, residual := range b.Sheet(slab, sheet) {
-				if listed++; found[place{slab, sheet, at[0], at[1]}] != residual || residual > NoWin {
-					t.Fatalf("the sheet lists %d at %v", residual, at)
+			words, references := b.Words(slab, sheet)
+			for word := range words.All() {
+				marked, residuals := b.Pattern(references[words.Rank(word)])
+				for cell := range marked.All() {
+					residual := uint8(1)
+					if residuals != nil {
+						residual = residuals[marked.Rank(cell)]
+					}
+					if listed++; found[place{slab, sheet, word, cell}] != residual || residual > NoWin || !b.Marks(slab, sheet, word) {
+						t.Fatalf("the sheet lists %d at %v and %v", residual, word, cell)
+					}
 				}
 			}
 		}

@@ -1,9 +1,11 @@
 package coding
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
-	"iter"
+	"slices"
+	"unsafe"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -12,24 +14,36 @@ import (
 // A Block is a decoded block. It stays nearly as small as the coded one, and
 // gives any residual in a few steps.
 type Block struct {
-	stride     int         // sheets a slab
-	marked     []index.Set // by sheet, its marked words
-	first      []uint16    // by sheet, its first word's place in references
-	references []uint16
-	cells      []index.Set // by pattern
-	listed     []uint32    // by pattern, where its residuals begin
-	residuals  []byte      // a run of ones for the plain patterns, then the others'
+	slabs      [mostSlabs]marks // each one's marked sheets
+	sheets     []marks          // each of those sheets' marked words
+	references []uint16         // each of those words' pattern
+	patterns   []marks          // each one's cells
+	residuals  []byte           // a run of ones for the plain patterns, then the others'
 }
+
+// marks are some cells, each of which has an item in the next list of a Block.
+type marks struct {
+	cells index.Set
+	first uint32
+}
+
+// item returns where a cell's item is, and 1 if it has one. If not, that is another's
+// item or a spare one, which each list has at its end.
+func (m *marks) item(c game.Cell) (at int, has uint8) {
+	return int(m.first) + m.cells.Rank(c), uint8(m.cells >> (c % index.SetCells) & 1)
+}
+
+const mostSlabs = 8
 
 var errMalformed = errors.New("the block is malformed")
 
 // Decode unpacks a block of so many slabs. It keeps no reference to coded.
 func Decode(coded []byte, size, slabs int) (*Block, error) {
 	patterns, at := binary.Uvarint(coded)
-	if at <= 0 || patterns > uint64(len(coded)) {
+	if at <= 0 || patterns > uint64(len(coded)) || slabs > mostSlabs {
 		return nil, errMalformed
 	}
-	b := &Block{stride: 8 * size}
+	b := new(Block)
 	at, words := b.readSlabs(coded, at, size, slabs)
 	if at > len(coded) || int(patterns) > words {
 		return nil, errMalformed
@@ -44,54 +58,54 @@ func Decode(coded []byte, size, slabs int) (*Block, error) {
 // The readers return where they stopped, which is past the end on any fault.
 
 func (b *Block) readSlabs(coded []byte, at, size, slabs int) (end, words int) {
-	b.marked, b.first = make([]index.Set, slabs*b.stride), make([]uint16, slabs*b.stride)
-	board := index.Cells(size)
-	for slab := range slabs {
-		var sheets, marked index.Set
-		if sheets, at = readSet(coded, at); sheets&^board != 0 {
+	var room [mostSlabs*index.SetCells + 1]marks
+	sheets, board := room[:0], index.Cells(size)
+	for i := range slabs {
+		slab := &b.slabs[i]
+		if slab.cells, at = readSet(coded, at); slab.cells&^board != 0 {
 			return len(coded) + 1, 0
 		}
-		for sheet := range sheets.All() {
-			if marked, at = readSet(coded, at); marked&^board != 0 {
+		slab.first = uint32(len(sheets))
+		for range slab.cells.Len() {
+			sheet := marks{first: uint32(words)}
+			if sheet.cells, at = readSet(coded, at); sheet.cells&^board != 0 {
 				return len(coded) + 1, 0
 			}
-			i := slab*b.stride + int(sheet)
-			b.marked[i], b.first[i] = marked, uint16(words)
-			words += marked.Len()
+			sheets, words = append(sheets, sheet), words+sheet.cells.Len()
 		}
 	}
+	b.sheets = slices.Clone(append(sheets, marks{}))
 	return at, words
 }
 
+var ones = bytes.Repeat([]byte{1}, index.SetCells)
+
 func (b *Block) readPatterns(coded []byte, at, size, patterns int) int {
-	b.cells, b.listed = make([]index.Set, max(patterns, 1)), make([]uint32, max(patterns, 1))
-	b.residuals = make([]byte, 64, 64+3*patterns)
-	for i := range b.residuals {
-		b.residuals[i] = 1
-	}
+	b.patterns = make([]marks, max(patterns, 1))
+	b.residuals = append(make([]byte, 0, len(ones)+2*patterns+1), ones...)
 	board := index.Cells(size)
 	for i := range patterns {
+		p := &b.patterns[i]
 		isGraded := at < len(coded) && coded[at] == graded
 		if isGraded {
 			at++
 		}
-		if b.cells[i], at = readSet(coded, at); b.cells[i]&^board != 0 {
+		if p.cells, at = readSet(coded, at); p.cells&^board != 0 {
 			return len(coded) + 1
 		}
 		if !isGraded {
 			continue
 		}
-		end := at + b.cells[i].Len()
+		end := at + p.cells.Len()
 		if end > len(coded) {
 			return end
 		}
-		b.listed[i] = uint32(len(b.residuals))
 		for _, residual := range coded[at:end] {
 			if residual == 0 || residual > NoWin {
 				return len(coded) + 1
 			}
 		}
-		b.residuals, at = append(b.residuals, coded[at:end]...), end
+		p.first, b.residuals, at = uint32(len(b.residuals)), append(b.residuals, coded[at:end]...), end
 	}
 	b.residuals = append(b.residuals, 0)
 	return at
@@ -118,33 +132,43 @@ func (b *Block) readReferences(coded []byte, words, patterns int) bool {
 	return true
 }
 
-// Residual returns the residual with pieces 3, 2 and 1 on the given cells. Which
-// words are marked is too random to branch on, so it reads some pattern whatever
-// the answer; references and residuals each have a spare at the end for that.
-func (b *Block) Residual(slab int, sheet, word, cell game.Cell) uint8 {
-	i := slab*b.stride + int(sheet)
-	marked := b.marked[i]
-	pattern := b.references[int(b.first[i])+marked.Rank(word)]
-	cells := b.cells[pattern]
-	return b.residuals[int(b.listed[pattern])+cells.Rank(cell)] * uint8(marked>>(word&63)&(cells>>(cell&63))&1)
+// Marks reports whether a word has any residual other than 0.
+func (b *Block) Marks(slab int, sheet, word game.Cell) bool {
+	at, has := b.slabs[uint(slab)%mostSlabs].item(sheet)
+	return has&uint8(b.sheets[at].cells>>(word%index.SetCells)) != 0
 }
 
-// Sheet yields a sheet's residuals other than 0, each under the cells of pieces 2 and 1.
-func (b *Block) Sheet(slab int, sheet game.Cell) iter.Seq2[[2]game.Cell, uint8] {
-	return func(yield func([2]game.Cell, uint8) bool) {
-		i := slab*b.stride + int(sheet)
-		for word := range b.marked[i].All() {
-			for cell := range b.cells[b.references[int(b.first[i])+b.marked[i].Rank(word)]].All() {
-				if !yield([2]game.Cell{word, cell}, b.Residual(slab, sheet, word, cell)) {
-					return
-				}
-			}
-		}
+// Residual returns the residual with pieces 3, 2 and 1 on the given cells. Which
+// words are marked is too random to branch on, so it reads some pattern whatever
+// the answer.
+func (b *Block) Residual(slab int, sheet, word, cell game.Cell) uint8 {
+	at, hasSheet := b.slabs[uint(slab)%mostSlabs].item(sheet)
+	at, hasWord := b.sheets[at].item(word)
+	at, hasCell := b.patterns[b.references[at]].item(cell)
+	return b.residuals[at] * (hasSheet & hasWord & hasCell)
+}
+
+// Words returns a sheet's marked words, and the number of each one's Pattern.
+func (b *Block) Words(slab int, sheet game.Cell) (index.Set, []uint16) {
+	at, has := b.slabs[slab].item(sheet)
+	if has == 0 {
+		return 0, nil
 	}
+	words := b.sheets[at]
+	return words.cells, b.references[words.first:][:words.cells.Len()]
+}
+
+// Pattern returns a pattern's cells with their residuals, which are nil if all are 1.
+func (b *Block) Pattern(number uint16) (index.Set, []byte) {
+	p := b.patterns[number]
+	if p.first == 0 {
+		return p.cells, nil
+	}
+	return p.cells, b.residuals[p.first:][:p.cells.Len()]
 }
 
 // Bytes returns the memory that the block holds.
-func (b *Block) Bytes() int {
-	const headers = 160
-	return headers + 10*len(b.marked) + 2*len(b.references) + 12*len(b.cells) + cap(b.residuals)
+func (b *Block) Bytes() int64 {
+	const marksBytes = int(unsafe.Sizeof(marks{}))
+	return int64(int(unsafe.Sizeof(*b)) + marksBytes*(cap(b.sheets)+len(b.patterns)) + 2*len(b.references) + cap(b.residuals))
 }

@@ -8,6 +8,15 @@
 //	slab    a sheet for each cell of piece 3
 //	block   a few slabs in a row: what is stored under one key
 //
+// On 4×4 with four pieces, where - is a cell that a larger piece denies:
+//
+//	  a slab       one of its sheets    one of that sheet's words
+//	. . - 4          . . - 4                  1 1 - 4
+//	. . . -          - . . -                  - 1 - -
+//	. . . .          3 - . .                  3 - 2 -
+//	. . . .          - . . .                  - 1 - 1
+//	13 sheets         9 words                 5 placements
+//
 // The pieces above 3 are the outer pieces, and their cells name the slab. A
 // table of one or two pieces is filled out with ghosts, which stand on the exit
 // and block nothing, so that it too is a slab of sheets of words.
@@ -24,11 +33,20 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 )
 
+const (
+	cellBits = 6
+	// SetCells is how many cells a Set has room for, and so the length of any array by cell.
+	SetCells = 1 << cellBits
+
+	// This does not compile unless the largest board fills a Set, eight cells to a row.
+	_ = uint(SetCells-game.MaxSize*game.MaxSize) + uint(game.MaxSize-8)
+)
+
 // A Set holds cells, a bit for each.
 type Set uint64
 
 // Only returns the set of one cell.
-func Only(c game.Cell) Set { return 1 << (c & 63) }
+func Only(c game.Cell) Set { return 1 << (c % SetCells) }
 
 // Has reports whether the set holds a cell.
 func (s Set) Has(c game.Cell) bool { return s&Only(c) != 0 }
@@ -40,7 +58,7 @@ func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
 func (s Set) Rank(c game.Cell) int { return (s & (Only(c) - 1)).Len() }
 
 // First returns the first cell of a set that is not empty.
-func (s Set) First() game.Cell { return game.Cell(bits.TrailingZeros64(uint64(s)) & 63) }
+func (s Set) First() game.Cell { return game.Cell(bits.TrailingZeros64(uint64(s)) & (SetCells - 1)) }
 
 // Nth returns the cell of rank n.
 func (s Set) Nth(n int) game.Cell {
@@ -95,7 +113,7 @@ func Exits(size int) []game.Cell {
 	return exits
 }
 
-// A Board is a size with one of its Exits.
+// A Board is a size with an exit.
 type Board struct {
 	Size  int
 	Exit  game.Cell
@@ -105,12 +123,12 @@ type Board struct {
 	// Kept holds the first image of each cell under the Mirrors.
 	Kept Set
 	// Fold is the mirror that takes a cell into Kept.
-	Fold [64]game.Symmetry
+	Fold [SetCells]game.Symmetry
 	// Images counts the cells that fold to a kept one.
-	Images [64]uint8
+	Images [SetCells]uint8
 }
 
-// NewBoard returns the board of a size and one of its Exits.
+// NewBoard returns the board of a size and an exit.
 func NewBoard(size int, exit game.Cell) *Board {
 	b := &Board{Size: size, Exit: exit, Cells: Cells(size)}
 	for s := range game.Symmetries {

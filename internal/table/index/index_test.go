@@ -55,26 +55,54 @@ func TestEveryExitHasOneClass(t *testing.T) {
 func TestSlabsHoldEachPositionOnceInOrder(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 40 {
-		size, pieces := 2+r.IntN(4), 1+r.IntN(game.MaxPieces)
+		size, pieces := 2+r.IntN(4), 2+r.IntN(MaxPieces-1)
 		if size == 5 {
 			pieces = min(pieces, 4)
 		}
 		b := NewBoard(size, Exits(size)[r.IntN(len(Exits(size)))])
 		var last, all, weighted int64 = -1, 0, 0
 		for _, slab := range b.Slabs(pieces) {
-			for p := range b.Positions(pieces, slab) {
-				var key int64
-				for i := pieces - 1; i >= 0; i-- {
-					key = key<<6 | int64(p.Cell(i))
+			for sheet := range b.Sheets(pieces, &slab).All() {
+				words := b.Words(pieces, &slab, sheet)
+				for word := range words.All() {
+					for cell := range (words.Apart(word) &^ Only(b.Exit)).All() {
+						p, err := b.Position(pieces, &slab, [...]game.Cell{cell, word, sheet})
+						var key int64
+						for i := pieces - 1; i >= 0; i-- {
+							key = key<<cellBits | int64(p.Cell(i))
+						}
+						if key <= last || err != nil || p.IsStart() != b.StartWords(pieces, &slab, sheet).Has(word) {
+							t.Fatalf("%v is out of order, or taken for what it is not: %v", p, err)
+						}
+						last, all, weighted = key, all+1, weighted+int64(slab.Weight)
+					}
 				}
-				if key <= last || p.Pieces() != pieces {
-					t.Fatalf("%v is out of order", p)
-				}
-				last, all, weighted = key, all+1, weighted+int64(slab.Weight)
 			}
 		}
 		if want := Positions(size, b.Exit, Placements(size, b.Cells))[pieces]; all != want || weighted != want {
 			t.Errorf("size %d, exit %v, %d pieces: %d positions, %d by weight, want %d", size, b.Exit, pieces, all, weighted, want)
+		}
+	}
+}
+
+func TestThePictureOfASlab(t *testing.T) {
+	b := NewBoard(4, game.At(1, 1))
+	slab := b.Slabs(4)[3]
+	words := b.Words(4, &slab, game.At(3, 1))
+	if slab.Outer[0] != game.At(1, 4) || b.Sheets(4, &slab).Len() != 13 || words.Len() != 9 || words.Apart(game.At(3, 3)).Len() != 5 {
+		t.Errorf("the slab is %+v, and the sheet %x", slab, words)
+	}
+}
+
+func TestATurnMovesSetsAsItMovesCells(t *testing.T) {
+	for size := game.MinSize; size <= game.MaxSize; size++ {
+		for s := range game.Symmetries {
+			turn := TurnOf(s, size)
+			for c := range Cells(size).All() {
+				if image := s.Cell(c, size); turn.Set(Only(c)) != Only(image) || turn.Cell(c) != image || Inverse(s).Cell(image, size) != c {
+					t.Fatalf("size %d, symmetry %d, cell %v", size, s, c)
+				}
+			}
 		}
 	}
 }

@@ -2,22 +2,35 @@ package index
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
 )
 
 // MaxPieces is the most pieces of any table. It is the tables' limit, not the
 // game's, and every array and mask of theirs is derived from it.
-const MaxPieces = 6
+const MaxPieces = 7
 
-// MostPieces returns the most pieces that a size has tables for.
-func MostPieces(int) int { return MaxPieces }
+// This does not compile if a table could hold more than a Position.
+const _ = uint(game.MaxOnBoard - MaxPieces)
+
+// MostPieces returns the most pieces that a size has tables for. With seven, one exit
+// of 7×7 would have 75 billion positions.
+func MostPieces(size int) int {
+	if size <= game.ContestSize {
+		return MaxPieces
+	}
+	return game.MaxPieces
+}
 
 // SlabPieces is how many of the smallest pieces vary within a slab.
 const SlabPieces = 3
 
 // MaxOuter is the most outer pieces that a table has.
 const MaxOuter = MaxPieces - SlabPieces
+
+// Nor does this, if a slab's number could overflow.
+const _ = uint32(1<<(cellBits*MaxOuter) - 1)
 
 // Outer returns the number of outer pieces in a table.
 func Outer(pieces int) int { return max(pieces-SlabPieces, 0) }
@@ -49,9 +62,9 @@ func SlabNumbers(size, pieces int) int {
 	return numbers
 }
 
-// BlockShift turns a slab's number into its block's. A block of a few kilobytes
+// blockShift turns a slab's number into its block's. A block of a few kilobytes
 // wastes little of its pages and is still quick to fetch.
-func BlockShift(size, pieces int) uint {
+func blockShift(size, pieces int) uint {
 	switch {
 	case pieces <= SlabPieces:
 		return 0
@@ -61,23 +74,94 @@ func BlockShift(size, pieces int) uint {
 	return 1
 }
 
+// BlockSlabs returns how many slab numbers a block has.
+func BlockSlabs(size, pieces int) int { return 1 << blockShift(size, pieces) }
+
+// InBlock returns the number of a slab's block, and the slab's place in it.
+func InBlock(size, pieces, slab int) (block, place int) {
+	shift := blockShift(size, pieces)
+	return slab >> shift, slab & (1<<shift - 1)
+}
+
 // Slabs returns a table's slabs in order, kept or not.
 func (b *Board) Slabs(pieces int) []Slab {
-	slabs := []Slab{{Free: b.Cells, Weight: 1}}
-	for depth := range Outer(pieces) {
-		longer := make([]Slab, 0, len(slabs)*b.Cells.Len())
-		for _, s := range slabs {
-			for c := range s.Free.All() {
-				next := s
-				next.Free, next.Outer[depth] = s.Free.Apart(c), c
-				next.Number = uint32(SlabNumber(b.Size, next.Outer[:depth+1]))
-				next.Weight = b.Images[next.Outer[0]]
-				longer = append(longer, next)
-			}
-		}
-		slabs = longer
+	count := 0
+	for range b.EachSlab(pieces) {
+		count++
 	}
-	return slabs
+	return slices.AppendSeq(make([]Slab, 0, count), b.EachSlab(pieces))
+}
+
+// EachSlab yields what Slabs returns.
+func (b *Board) EachSlab(pieces int) iter.Seq[Slab] {
+	return func(yield func(Slab) bool) { b.extend(Slab{Free: b.Cells, Weight: 1}, 0, Outer(pieces), yield) }
+}
+
+// extend yields the slabs whose first outer pieces are placed as in s.
+func (b *Board) extend(s Slab, placed, outer int, yield func(Slab) bool) bool {
+	if placed == outer {
+		s.Number = uint32(SlabNumber(b.Size, s.Outer[:outer]))
+		return yield(s)
+	}
+	for c := range s.Free.All() {
+		next := s
+		next.Free, next.Outer[placed] = s.Free.Apart(c), c
+		next.Weight = b.Images[next.Outer[0]]
+		if !b.extend(next, placed+1, outer, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Steps returns the Manhattan sum of some pieces.
+func (b *Board) Steps(cells []game.Cell) (sum int) {
+	for _, c := range cells {
+		sum += c.Steps(b.Exit)
+	}
+	return sum
+}
+
+// Position returns the position with pieces 1 to 3 on the inner cells, as far as
+// there are so many, and the outer pieces as a slab has them.
+func (b *Board) Position(pieces int, s *Slab, inner [SlabPieces]game.Cell) (game.Position, error) {
+	var cells [MaxPieces]game.Cell
+	copy(cells[:], inner[:])
+	for i := range Outer(pieces) {
+		cells[pieces-1-i] = s.Outer[i]
+	}
+	return game.NewPosition(b.Size, b.Exit, cells[:pieces]...)
+}
+
+// Sheets returns the cells of piece 3 in a slab. A ghost has only the exit.
+func (b *Board) Sheets(pieces int, s *Slab) Set {
+	if pieces < SlabPieces {
+		return Only(b.Exit)
+	}
+	return s.Free
+}
+
+// Words returns the cells of piece 2 in one of a slab's sheets.
+func (b *Board) Words(pieces int, s *Slab, sheet game.Cell) Set {
+	switch {
+	case pieces < 2:
+		return Only(b.Exit)
+	case pieces == 2:
+		return b.Cells
+	}
+	return s.Free.Apart(sheet)
+}
+
+// StartWords returns those of the Words in which no piece above 1 is on the exit.
+func (b *Board) StartWords(pieces int, s *Slab, sheet game.Cell) Set {
+	words := b.Words(pieces, s, sheet)
+	switch {
+	case pieces < 2:
+		return words
+	case pieces > 2 && sheet == b.Exit, slices.Contains(s.Outer[:Outer(pieces)], b.Exit):
+		return 0
+	}
+	return words &^ Only(b.Exit)
 }
 
 // A Block is the slabs that share a block number.
@@ -100,7 +184,7 @@ func (b Block) Kept() bool {
 // Group returns a table's slabs as blocks, kept or not.
 func (b *Board) Group(pieces int, slabs []Slab) []Block {
 	var blocks []Block
-	shift := BlockShift(b.Size, pieces)
+	shift := blockShift(b.Size, pieces)
 	for first, end := 0, 0; first < len(slabs); first = end {
 		number := slabs[first].Number >> shift
 		for end < len(slabs) && slabs[end].Number>>shift == number {
@@ -121,32 +205,4 @@ func (b *Board) Blocks(pieces int) []Block {
 		}
 	}
 	return kept
-}
-
-// Positions yields a slab's positions in order.
-func (b *Board) Positions(pieces int, s Slab) iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		var cells [MaxPieces]game.Cell
-		for i := range Outer(pieces) {
-			cells[pieces-1-i] = s.Outer[i]
-		}
-		var place func(i int, free Set) bool
-		place = func(i int, free Set) bool {
-			for c := range free.All() {
-				cells[i] = c
-				if i > 0 {
-					if !place(i-1, free.Apart(c)) {
-						return false
-					}
-				} else if c != b.Exit {
-					// The cells are apart and on the board, so this cannot fail.
-					if p, _ := game.NewPosition(b.Size, b.Exit, cells[:pieces]...); !yield(p) {
-						return false
-					}
-				}
-			}
-			return true
-		}
-		place(min(pieces, SlabPieces)-1, s.Free)
-	}
 }

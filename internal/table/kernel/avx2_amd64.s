@@ -86,6 +86,9 @@ TEXT ·sweepAVX2(SB), 0, $1024-17
 	VMOVD          CX, X15
 	VPBROADCASTB   X15, Y15
 	MOVQ           Board_size(AX), R13
+	MOVQ           Board_Stride(AX), R12
+	SHLQ           $4, R12 // each row also asks for its like two sheets on, which a later job is likely to read
+	LEAQ           (DI)(R12*1), R15
 	XORL           R8, R8
 
 row:
@@ -123,6 +126,8 @@ row:
 	BEGIN(1, Y1)
 	MOVQ         SweepJob_Count(BX), CX
 	LEAQ         (SI)(R10*1), R11
+	LEAQ         (R11)(R12*1), R14
+	PREFETCHT0   (R15)(R10*1)
 	TESTQ        CX, CX
 	JZ           above
 
@@ -130,6 +135,7 @@ source:
 	MOVQ (SweepJob_Sources-8)(BX)(CX*8), DX
 	VPOR (R11)(DX*8), Y2, Y2
 	VPOR 32(R11)(DX*8), Y3, Y3
+	PREFETCHT0 (R14)(DX*8)
 	DECQ CX
 	JNZ  source
 
@@ -323,8 +329,23 @@ done:
 	VZEROUPPER
 	RET
 
-// Gather packs a word a row at a time: to DI, and to the starts' streams at R10
-// and R11, whose length, R12, moves on only for a word of starts.
+// PACK closes up the positions of a row, the low byte of R9, in the three streams.
+#define PACK(row) \
+	MOVBLZX R9, DX;          \
+	SHRQ    $8, R9;          \
+	VMOVQ   (R13)(DX*8), X6; \
+	POPCNTL DX, DX;          \
+	VMOVQ   (8*row)(SP), X2; \
+	VMOVQ   (8*row)(CX), X4; \
+	VPSHUFB X6, X2, X2;      \
+	VPSHUFB X6, X4, X4;      \
+	VMOVQ   X2, (DI)(SI*1);  \
+	VMOVQ   X2, (R10)(SI*1); \
+	VMOVQ   X4, (R11)(SI*1); \
+	ADDQ    DX, SI
+
+// Gather appends a word to DI, and to the starts' streams at R10 and R11, which move
+// on only for a word of starts.
 //
 // func gatherAVX2(b *Board, job *GatherJob)
 TEXT ·gatherAVX2(SB), NOSPLIT, $64-16
@@ -336,8 +357,11 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $64-16
 	MOVQ         GatherJob_Distances(BX), DI
 	ADDQ         (GatherJob_Distances+8)(BX), DI
 	MOVQ         GatherJob_StartDistances(BX), R10
+	ADDQ         (GatherJob_StartDistances+8)(BX), R10
 	MOVQ         GatherJob_StartDetours(BX), R11
-	MOVQ         (GatherJob_StartDetours+8)(BX), R12
+	ADDQ         (GatherJob_StartDetours+8)(BX), R11
+	MOVQ         Board_exit(AX), R12
+	ANDNQ        (GatherJob_Shape+Shape_Free)(BX), R12, R12
 	LEAQ         ·packBytes(SB), R13
 	MOVQ         (GatherJob_Shape+Shape_Words)(BX), R8
 	TESTQ        R8, R8
@@ -345,9 +369,8 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $64-16
 
 word:
 	TZCNTQ       R8, CX
-	MOVQ         Board_exit(AX), R9
-	ANDNQ        (GatherJob_Shape+Shape_Free)(BX), R9, R9
-	ANDQ         Board_apart(AX)(CX*8), R9
+	MOVQ         Board_apart(AX)(CX*8), R9
+	ANDQ         R12, R9
 	VPBROADCASTB Board_Steps(AX)(CX*1), Y3
 	VPADDB       Y0, Y3, Y2
 	VPADDB       Y1, Y3, Y3
@@ -361,36 +384,92 @@ word:
 	VPADDUSB     Y5, Y3, Y3
 	VMOVDQU      Y2, (SP)
 	VMOVDQU      Y3, 32(SP)
-	MOVQ         R12, R14
 	XORL         SI, SI
+	PACK(0); PACK(1); PACK(2); PACK(3); PACK(4); PACK(5)
+	CMPQ         Board_size(AX), $6
+	JLE          packed
+	PACK(6); PACK(7)
 
-row:
-	MOVBLZX R9, DX
-	VMOVQ   (R13)(DX*8), X6
-	VMOVQ   (SP)(SI*8), X2
-	VMOVQ   (CX)(SI*8), X4
-	VPSHUFB X6, X2, X2
-	VPSHUFB X6, X4, X4
-	VMOVQ   X2, (DI)
-	VMOVQ   X2, (R10)(R14*1)
-	VMOVQ   X4, (R11)(R14*1)
-	POPCNTL DX, DX
-	ADDQ    DX, DI
-	ADDQ    DX, R14
-	SHRQ    $8, R9
-	INCQ    SI
-	CMPQ    SI, Board_size(AX)
-	JNE     row
+packed:
+	ADDQ    SI, DI
 	BLSIQ   R8, CX
-	TESTQ   CX, GatherJob_Starts(BX)
-	CMOVQNE R14, R12
+	ANDQ    GatherJob_Starts(BX), CX
+	CMOVQEQ CX, SI
+	ADDQ    SI, R10
+	ADDQ    SI, R11
 	BLSRQ   R8, R8
 	JNZ     word
 
 done:
 	SUBQ GatherJob_Distances(BX), DI
 	MOVQ DI, (GatherJob_Distances+8)(BX)
-	MOVQ R12, (GatherJob_StartDistances+8)(BX)
-	MOVQ R12, (GatherJob_StartDetours+8)(BX)
+	SUBQ GatherJob_StartDetours(BX), R11
+	MOVQ R11, (GatherJob_StartDistances+8)(BX)
+	MOVQ R11, (GatherJob_StartDetours+8)(BX)
+	VZEROUPPER
+	RET
+
+// Count looks each byte up in four tables. Each table has a 1 for one value and a 16
+// for the next, so a sum of up to 15 lookups holds two counts, a nibble each.
+//
+//	Y0-Y3  those sums    Y4-Y7  the tables    Y8  the first value    Y9  0x70    Y10  0x0f
+//
+// The frame adds the nibbles up in bytes.
+#define PAIRS(STEP) STEP(0, Y0, Y4); STEP(1, Y1, Y5); STEP(2, Y2, Y6); STEP(3, Y3, Y7)
+#define TABLE(i, sum, table) VPSLLDQ $(2*i), Y11, table; VPXOR sum, sum, sum; VMOVDQU sum, (64*i)(SP); VMOVDQU sum, (64*i+32)(SP)
+#define LOOK(i, sum, table)  VPSHUFB Y11, table, Y12; VPADDB Y12, sum, sum
+
+#define NIBBLE(at, nibbles) VPAND Y10, nibbles, Y12; VPADDB (at)(SP), Y12, Y12; VMOVDQU Y12, (at)(SP)
+#define SPLIT(i, sum, table) NIBBLE(64*i, sum); VPSRLQ $4, sum, sum; NIBBLE(64*i+32, sum); VPXOR sum, sum, sum
+
+// TOTAL leaves the sums of four values in the quarters of each lane of out.
+#define QUARTER(at, shift, out) VPSADBW (at)(SP), Y0, Y12; VPSLLQ $shift, Y12, Y12; VPOR Y12, out, out
+#define TOTAL(at, out) VPSADBW (at)(SP), Y0, out; QUARTER(at+32, 16, out); QUARTER(at+64, 32, out); QUARTER(at+96, 48, out)
+
+// func countEightAVX2(vectors []byte, first byte, counts *[8]uint16)
+TEXT ·countEightAVX2(SB), NOSPLIT, $256-40
+	MOVQ         vectors_base+0(FP), SI
+	MOVQ         vectors_len+8(FP), CX
+	MOVBLZX      first+24(FP), AX
+	VMOVD        AX, X8
+	VPBROADCASTB X8, Y8
+	MOVL         $0x0f70, AX
+	VMOVD        AX, X10
+	VPBROADCASTB X10, Y9
+	VPSRLQ       $8, X10, X10
+	VPBROADCASTB X10, Y10
+	MOVL         $0x1001, AX
+	VMOVD        AX, X11
+	VINSERTI128  $1, X11, Y11, Y11
+	PAIRS(TABLE)
+	ADDQ         SI, CX
+
+fifteen:
+	LEAQ    (15*32)(SI), DX
+	CMPQ    DX, CX
+	CMOVQHI CX, DX
+
+vector:
+	// A value 16 or more past the first gets its top bit set, and so looks up 0.
+	VMOVDQU  (SI), Y11
+	VPSUBB   Y8, Y11, Y11
+	VPADDUSB Y9, Y11, Y11
+	PAIRS(LOOK)
+	ADDQ     $32, SI
+	CMPQ     SI, DX
+	JNE      vector
+	PAIRS(SPLIT)
+	CMPQ     SI, CX
+	JNE      fifteen
+
+	TOTAL(0, Y1)
+	TOTAL(128, Y2)
+	VPUNPCKLQDQ  Y2, Y1, Y3
+	VPUNPCKHQDQ  Y2, Y1, Y1
+	VPADDW       Y3, Y1, Y1
+	VEXTRACTI128 $1, Y1, X2
+	VPADDW       X2, X1, X1
+	MOVQ         counts+32(FP), DI
+	VMOVDQU      X1, (DI)
 	VZEROUPPER
 	RET

@@ -11,8 +11,7 @@
 package kernel
 
 import (
-	"os"
-
+	"github.com/exitgrid/exitgrid/internal/system/processor"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -118,7 +117,7 @@ func Available() []Kernel {
 func Chosen() Kernel {
 	available := Available()
 	for _, k := range available {
-		if k.Name == os.Getenv("EXITGRID_KERNEL") {
+		if k.Name == processor.Kernel() {
 			return k
 		}
 	}

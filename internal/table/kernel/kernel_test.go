@@ -122,7 +122,7 @@ func TestCount(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, k := range Available() {
 		for _, length := range []int{0, 1, 63, 64, 65, 254 * 64, 255*64 + 7, 100_000} {
-			for _, values := range []int{1, 12} {
+			for _, values := range []int{1, 12, 200} {
 				stream := make([]byte, length)
 				var want [256]int
 				for i := range stream {

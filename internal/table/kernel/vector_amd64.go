@@ -6,20 +6,20 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/exitgrid/exitgrid/internal/system/processor"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 func accelerated() []Kernel {
 	var kernels []Kernel
-	x := &cpu.X86
-	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT {
+	if !processor.HasAVX2() {
 		return nil
 	}
-	if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
+	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
 		kernels = append(kernels, Kernel{"avx512", sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512, countAVX512})
 	}
 	fillPacks()
-	return append(kernels, Kernel{"avx2", sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2, countGo})
+	return append(kernels, Kernel{"avx2", sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2, countAVX2})
 }
 
 // AVX2 cannot compress a vector under a mask, so it looks up a shuffle that does.
@@ -49,16 +49,40 @@ func sweepAVX512(b *Board, job *SweepJob) bool {
 
 func countAVX512(counts []int, stream []byte, first byte) []int {
 	const most = 254 * 64 // with the last, partial vector, a byte of count is full
+	return countInParts(counts, stream, most, func(part []byte) (some [8]uint16) {
+		countEightAVX512(part, first, &some)
+		return some
+	})
+}
+
+func countAVX2(counts []int, stream []byte, first byte) []int {
+	const vector = 32
+	return countInParts(counts, stream, 255*vector, func(part []byte) (some [8]uint16) {
+		whole := len(part) / vector * vector
+		if whole > 0 {
+			countEightAVX2(part[:whole], first, &some)
+		}
+		for _, value := range part[whole:] {
+			if i := value - first; int(i) < len(some) {
+				some[i]++
+			}
+		}
+		return some
+	})
+}
+
+func countInParts(counts []int, stream []byte, most int, count func(part []byte) [8]uint16) []int {
 	var sums [8]int
 	for part := range slices.Chunk(stream, most) {
-		var some [8]uint16
-		countEightAVX512(part, first, &some)
-		for i, n := range some {
+		for i, n := range count(part) {
 			sums[i] += int(n)
 		}
 	}
 	return append(counts, sums[:]...)
 }
+
+//go:noescape
+func countEightAVX2(vectors []byte, first byte, counts *[8]uint16)
 
 //go:noescape
 func countEightAVX512(stream []byte, first byte, counts *[8]uint16)

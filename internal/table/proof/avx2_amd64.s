@@ -1,0 +1,178 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// func lowerAVX2(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word)
+TEXT ·lowerAVX2(SB), NOSPLIT, $0-32
+	MOVQ    words+16(FP), R8
+	TESTQ   R8, R8
+	JZ      done
+	MOVQ    best+0(FP), DI
+	MOVQ    moved+8(FP), SI
+	MOVQ    costs+24(FP), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+
+word:
+	TZCNTQ   R8, CX
+	SHLQ     $6, CX
+	VPADDUSB (SI)(CX*1), Y0, Y2
+	VPADDUSB 32(SI)(CX*1), Y1, Y3
+	VPMINUB  (DI)(CX*1), Y2, Y2
+	VPMINUB  32(DI)(CX*1), Y3, Y3
+	VMOVDQU  Y2, (DI)(CX*1)
+	VMOVDQU  Y3, 32(DI)(CX*1)
+	BLSRQ    R8, R8
+	JNZ      word
+	VZEROUPPER
+
+done:
+	RET
+
+// Only Illegal has its top bit set, so that bit of held excuses a difference.
+#define AGREE(half, out) \
+	VMOVDQU  (32*half)(SI)(DX*1), Y1;      \
+	VPCMPEQB (32*half)(DI)(DX*1), Y1, out; \
+	VPOR     Y1, out, out
+
+// func settleAVX2(best, held *slabs.Sheet, words index.Set) index.Set
+TEXT ·settleAVX2(SB), NOSPLIT, $0-32
+	MOVQ         best+0(FP), DI
+	MOVQ         held+8(FP), SI
+	MOVQ         words+16(FP), R8
+	MOVL         $0x7f, AX
+	VMOVD        AX, X0
+	VPBROADCASTB X0, Y0
+	XORL         R9, R9
+	TESTQ        R8, R8
+	JZ           done
+
+word:
+	TZCNTQ    R8, CX
+	MOVQ      CX, DX
+	SHLQ      $6, DX
+	AGREE(0, Y2)
+	AGREE(1, Y3)
+	VPAND     Y2, Y3, Y2
+	VPMOVMSKB Y2, AX
+	INCL      AX
+	JNZ       wrong
+	VMOVDQU   Y0, (DI)(DX*1)
+	VMOVDQU   Y0, 32(DI)(DX*1)
+
+next:
+	BLSRQ R8, R8
+	JNZ   word
+
+done:
+	MOVQ R9, ret+24(FP)
+	VZEROUPPER
+	RET
+
+wrong:
+	BTSQ CX, R9
+	JMP  next
+
+// ROW closes up a row's positions, the low byte of R9, in both streams. R10 counts
+// them, and the frame holds the word's distances.
+#define ROW(row) \
+	MOVBLZX R9, DX;               \
+	SHRQ    $8, R9;               \
+	POPCNTL DX, R11;              \
+	ADDL    DX, DX;               \
+	VMOVDQU (R13)(DX*8), X6;      \
+	VMOVQ   (8*row)(SP), X2;      \
+	VMOVQ   (8*row)(CX), X4;      \
+	VPSHUFB X6, X2, X2;           \
+	VPSHUFB X6, X4, X4;           \
+	VMOVQ   X2, (DI)(R10*1);      \
+	VMOVQ   X4, (SI)(R10*1);      \
+	ADDQ    R11, R10
+
+// func packAVX2(p *packing, words index.Set)
+TEXT ·packAVX2(SB), NOSPLIT, $64-16
+	MOVQ         words+8(FP), R8
+	TESTQ        R8, R8
+	JZ           done
+	MOVQ         p+0(FP), AX
+	MOVQ         packing_steps(AX), BX
+	VPBROADCASTB packing_larger(AX), Y1
+	VPADDB       (BX), Y1, Y0
+	VPADDB       32(BX), Y1, Y1
+	MOVQ         packing_distances(AX), DI
+	ADDQ         (packing_distances+8)(AX), DI
+	MOVQ         packing_detours(AX), SI
+	ADDQ         (packing_detours+8)(AX), SI
+	LEAQ         ·squeezes(SB), R13
+	XORL         R10, R10
+
+word:
+	TZCNTQ       R8, CX
+	VPBROADCASTB (BX)(CX*1), Y3
+	VPADDB       Y0, Y3, Y2
+	VPADDB       Y1, Y3, Y3
+	SHLQ         $6, CX
+	ADDQ         packing_sheet(AX), CX
+	VMOVDQU      (CX), Y4
+	VMOVDQU      32(CX), Y5
+	VPMOVMSKB    Y4, R9
+	VPMOVMSKB    Y5, DX
+	SHLQ         $32, DX
+	ORQ          DX, R9
+	ORQ          packing_exit(AX), R9
+	NOTQ         R9
+	VPADDUSB     Y4, Y2, Y2
+	VPADDUSB     Y5, Y3, Y3
+	VPADDUSB     Y4, Y2, Y2
+	VPADDUSB     Y5, Y3, Y3
+	VMOVDQU      Y2, (SP)
+	VMOVDQU      Y3, 32(SP)
+	ROW(0); ROW(1); ROW(2); ROW(3); ROW(4); ROW(5)
+	TESTQ        R9, R9
+	JZ           next
+	ROW(6); ROW(7)
+
+next:
+	BLSRQ R8, R8
+	JNZ   word
+	ADDQ  R10, (packing_distances+8)(AX)
+	ADDQ  R10, (packing_detours+8)(AX)
+	VZEROUPPER
+
+done:
+	RET
+
+// Each lane of Y0-Y7 counts one of the values, which the frame holds. Y9 is all ones,
+// and Y10 zero.
+#define EACH(STEP) STEP(0, Y0); STEP(1, Y1); STEP(2, Y2); STEP(3, Y3); STEP(4, Y4); STEP(5, Y5); STEP(6, Y6); STEP(7, Y7)
+#define BEGIN(i, counts) VPXOR counts, counts, counts; VMOVDQU Y8, (32*i)(SP); VPSUBB Y9, Y8, Y8
+#define MATCH(i, counts) VPCMPEQB (32*i)(SP), Y8, Y11; VPSUBB Y11, counts, counts
+#define TOTAL(i, counts) \
+	VPSADBW      Y10, counts, Y11; \
+	VEXTRACTI128 $1, Y11, X12;     \
+	VPADDQ       X12, X11, X11;    \
+	VPSRLDQ      $8, X11, X12;     \
+	VPADDQ       X12, X11, X11;    \
+	VMOVQ        X11, AX;          \
+	ADDQ         AX, (8*i)(DI)
+
+// func tallyVectorsAVX2(values []byte, first byte, counts *[8]int64)
+TEXT ·tallyVectorsAVX2(SB), NOSPLIT, $256-40
+	MOVQ         values_base+0(FP), SI
+	MOVQ         values_len+8(FP), CX
+	MOVQ         counts+32(FP), DI
+	MOVBLZX      first+24(FP), AX
+	VMOVD        AX, X8
+	VPBROADCASTB X8, Y8
+	VPCMPEQB     Y9, Y9, Y9
+	VPXOR        Y10, Y10, Y10
+	EACH(BEGIN)
+
+vector:
+	VMOVDQU (SI), Y8
+	EACH(MATCH)
+	ADDQ    $32, SI
+	SUBQ    $32, CX
+	JNZ     vector
+	EACH(TOTAL)
+	VZEROUPPER
+	RET

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package proof
+
+func chosen() kernels { return plain }

@@ -1,0 +1,95 @@
+package proof
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/slabs"
+)
+
+// kernels are the proof's hot loops. Each has a version in plain Go, below, and one
+// in assembly that gives the same results.
+type kernels struct {
+	// lower brings some words of best down to those of moved plus a cost. Best is at most
+	// NoWin, and a cost is 0, 1 or Illegal.
+	lower func(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word)
+	// settle returns the words in which a legal placement of held differs from best,
+	// and sets the others of best back to NoWin.
+	settle func(best, held *slabs.Sheet, words index.Set) index.Set
+	// pack appends the positions of some words. Both streams must have room for a
+	// word more than they gain.
+	pack func(p *packing, words index.Set)
+	// tally counts how often first, first+1, ... occur.
+	tally func(values []byte, first byte) [tallied]int64
+}
+
+var plain = kernels{lowerGo, settleGo, packGo, tallyGo}
+
+const (
+	tallied = 8
+	// noDistance stands for "unsolvable" among distances.
+	noDistance = 255
+)
+
+type packing struct {
+	sheet  *slabs.Sheet
+	steps  *slabs.Word // from each cell to the exit
+	larger int         // the Manhattan sum of the pieces above 2
+	exit   index.Set
+
+	distances, detours []byte
+}
+
+// lowerGo takes eight bytes at a time, each with its top bit spare.
+func lowerGo(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word) {
+	const topBits = 0x8080808080808080
+	load := binary.LittleEndian.Uint64
+	for word := range words.All() {
+		to, from := slabs.WordOf(best, word), slabs.WordOf(moved, word)
+		for row := 0; row < slabs.WordBytes; row += 8 {
+			sum := load(from[row:])&^topBits + load(costs[row:])&^topBits
+			over := sum & topBits
+			sum = (sum | (over - over>>7)) &^ topBits
+			// The lesser of two bytes is what is left of their sum without the greater.
+			old := load(to[row:])
+			binary.LittleEndian.PutUint64(to[row:], old+sum-coding.Larger(old, sum))
+		}
+	}
+}
+
+func settleGo(best, held *slabs.Sheet, words index.Set) (wrong index.Set) {
+	for word := range words.All() {
+		should := slabs.WordOf(best, word)
+		for c, detours := range slabs.WordOf(held, word) {
+			if detours != should[c] && detours != slabs.Illegal {
+				wrong |= index.Only(word)
+			}
+		}
+		if !wrong.Has(word) {
+			for c := range should {
+				should[c] = coding.NoWin
+			}
+		}
+	}
+	return wrong
+}
+
+func packGo(p *packing, words index.Set) {
+	for word := range words.All() {
+		for c, detours := range slabs.WordOf(p.sheet, word) {
+			if detours != slabs.Illegal && p.exit != 1<<c {
+				distance := p.larger + int(p.steps[word]) + int(p.steps[c]) + 2*int(detours)
+				p.distances, p.detours = append(p.distances, byte(min(distance, noDistance))), append(p.detours, detours)
+			}
+		}
+	}
+}
+
+func tallyGo(values []byte, first byte) (counts [tallied]int64) {
+	for i := range counts {
+		counts[i] = int64(bytes.Count(values, []byte{first + byte(i)}))
+	}
+	return counts
+}

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package slabs
+
+func chosen() kernels { return plain }
