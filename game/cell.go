@@ -36,6 +36,9 @@ func (c Cell) Steps(to Cell) int {
 // String returns the cell as "row,column".
 func (c Cell) String() string { return strconv.Itoa(c.Row()) + "," + strconv.Itoa(c.Column()) }
 
+// The outer columns of the largest board, as sets of cells.
+const firstColumn, lastColumn = 0x0101010101010101, 0x8080808080808080
+
 func (c Cell) bit() uint64 { return 1 << (c & 63) }
 
 // halo returns the cells that a piece on c denies to others: its own and the
@@ -45,6 +48,5 @@ func (c Cell) halo() uint64 { return c.bit() | Beside(c.bit()) }
 // Beside returns the cells that share an edge with any of a set, on the largest
 // board. A set has the bit 1<<c for each of its cells c.
 func Beside(cells uint64) uint64 {
-	const firstColumn, lastColumn = 0x0101010101010101, 0x8080808080808080
 	return cells<<8 | cells>>8 | cells<<1&^firstColumn | cells>>1&^lastColumn
 }

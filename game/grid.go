@@ -41,7 +41,6 @@ func brokenLine(g *text.Grid) int {
 
 // fromClean returns the position of a clean case, unless two of its pieces are adjacent.
 func fromClean(c text.CleanCase) (Position, bool) {
-	const lastColumn = 0x8080808080808080
 	exit := Cell(c.Cells & cellMask)
 	pieces := c.Marked &^ exit.bit()
 	// Of two adjacent pieces, one is below the other or to its right.

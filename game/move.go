@@ -133,16 +133,28 @@ func (p Position) Moves() iter.Seq2[Move, Position] {
 			twice |= once & halo
 			once |= halo
 		}
+		// Which moves are legal is too random to branch on, so they are gathered first,
+		// four bits to a piece, from the cells that can be left in each direction.
+		free := (1<<(p.size&15) - 1) * (uint64(firstColumn) >> ((64 - 8*p.size) & 63)) &^ twice
+		up, down, left, right := free<<8, free>>8, free<<1&^firstColumn, free>>1&^lastColumn
+		var legal, labelOf uint64
 		for i, labels := 0, p.labels; labels != 0; i, labels = i+1, labels&(labels-1) {
-			for d := Up; d <= Right; d++ {
-				to, ok := p.Cell(i).step(d, p.Size())
-				if ok && twice&to.bit() == 0 && !yield(Move{bits.TrailingZeros16(labels), d}, p.moved(i, to)) {
-					return
-				}
+			c, nibble := p.Cell(i), 4*uint(i)&63
+			legal |= (up>>c&1<<Up | down>>c&1<<Down | left>>c&1<<Left | right>>c&1<<Right) << nibble
+			labelOf |= uint64(bits.TrailingZeros16(labels)) << nibble
+		}
+		for ; legal != 0; legal &= legal - 1 {
+			bit := bits.TrailingZeros64(legal) & 63
+			i, d := bit/4, Direction(bit%4)
+			if !yield(Move{int(labelOf >> (bit &^ 3) & 15), d}, p.moved(i, p.Cell(i)+offsets[d])) {
+				return
 			}
 		}
 	}
 }
+
+// offsets is what each direction adds to a cell, modulo 256.
+var offsets = [...]Cell{Up: 256 - 8, Down: 8, Left: 256 - 1, Right: 1}
 
 func (p Position) moved(i int, to Cell) Position {
 	if i == 0 && to == p.exit {
