@@ -3,9 +3,6 @@ package main
 import (
 	"flag"
 	"fmt"
-	"go/importer"
-	"go/token"
-	"go/types"
 	"os"
 	"slices"
 	"strings"
@@ -14,21 +11,45 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
-	"github.com/exitgrid/exitgrid/internal/web"
+	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
 var promise = flag.Bool("promise", false, "add what is new to testdata/promised.list")
 
+// offers are what a program may rely on, a line each.
+type offers []string
+
+func (o *offers) add(format string, args ...any) { *o = append(*o, fmt.Sprintf(format, args...)) }
+
+// keeps reports whether a promised line is still offered. A JSON object may gain keys
+// so long as the promised ones stay in their order.
+func (o *offers) keeps(promised string) bool {
+	object, keys, isObject := strings.Cut(promised, beforeKeys)
+	return slices.ContainsFunc(*o, func(offered string) bool {
+		if now, ok := strings.CutPrefix(offered, object+beforeKeys); ok && isObject {
+			wanted := strings.Fields(keys)
+			return slices.Equal(wanted, slices.DeleteFunc(strings.Fields(now), func(key string) bool { return !slices.Contains(wanted, key) }))
+		}
+		return offered == promised
+	})
+}
+
 // What a release has offered, every later one offers. Nothing leaves the list.
-func TestEveryPromisedNameFlagAndRouteIsKept(t *testing.T) {
+func TestEveryPromiseIsKept(t *testing.T) {
 	const path = "testdata/promised.list"
-	offered, promised := offers(t), strings.FieldsFunc(string(fixture.Read(t, path)), func(r rune) bool { return r == '\n' })
+	var offered offers
+	offered.addCommandLine()
+	offered.addGoAPI(t)
+	offered.addOutputs(t)
+	offered = slices.Compact(slices.Sorted(slices.Values(offered)))
+
+	promised := strings.FieldsFunc(string(fixture.Read(t, path)), func(r rune) bool { return r == '\n' })
 	if *promise {
 		promised = slices.Compact(slices.Sorted(slices.Values(append(promised, offered...))))
 		fixture.Check(t, os.WriteFile(path, []byte(strings.Join(promised, "\n")+"\n"), 0o666))
 	}
 	for _, line := range promised {
-		if !slices.Contains(offered, line) {
+		if !offered.keeps(line) {
 			t.Errorf("a promise is broken: %s", line)
 		}
 	}
@@ -39,49 +60,37 @@ func TestEveryPromisedNameFlagAndRouteIsKept(t *testing.T) {
 	}
 }
 
-func offers(t *testing.T) (lines []string) {
-	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
-	for _, route := range web.Routes() {
-		add("route %s %s", route.Method, route.Path)
+func (o *offers) addCommandLine() {
+	for _, route := range api.Routes() {
+		o.add("route %s %s", route.Method, route.Path)
 	}
 	for _, cmd := range new(app).rootCommand().Commands() {
-		add("command %s", cmd.Name())
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { add("flag %s --%s %s", cmd.Name(), f.Name, f.Value.Type()) })
+		o.add("command %s", cmd.Name())
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { o.add("flag %s --%s %s", cmd.Name(), f.Name, f.Value.Type()) })
 	}
 	for meaning, code := range map[string]int{"done": exitDone, "fault": exitFault, "usage": exitUsage, "database": exitDatabase, "interrupted": exitInterrupted} {
-		add("exit %d %s", code, meaning)
+		o.add("exit %d %s", code, meaning)
 	}
-	sources := importer.ForCompiler(token.NewFileSet(), "source", nil)
-	for _, name := range []string{"game", "store", "builder", "query", "solver"} {
-		pkg, err := sources.Import("github.com/exitgrid/exitgrid/" + name)
-		fixture.Check(t, err)
-		for _, name := range pkg.Scope().Names() {
-			if object := pkg.Scope().Lookup(name); object.Exported() {
-				describe(object, add)
-			}
-		}
-	}
-	return lines
 }
 
-func describe(object types.Object, add func(format string, args ...any)) {
-	name := object.Pkg().Name() + "." + object.Name()
-	spell := func(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
-	if _, isType := object.(*types.TypeName); !isType {
-		add("go %s %s", name, spell(object.Type()))
-		return
+func TestAnObjectMayGainKeysAndDoNothingElse(t *testing.T) {
+	describe := func(document string) (o offers) {
+		o.addJSON(t, "sample", []byte(document))
+		return o
 	}
-	add("go %s type", name)
-	for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
-		if method.Obj().Exported() {
-			add("go %s.%s %s", name, method.Obj().Name(), spell(method.Type()))
-		}
-	}
-	if fields, ok := object.Type().Underlying().(*types.Struct); ok {
-		for field := range fields.Fields() {
-			if field.Exported() {
-				add("go %s.%s %s", name, field.Name(), spell(field.Type()))
-			}
+	promised := describe(`{"a":1,"b":[{"c":"text"}]}`)
+	for document, want := range map[string]bool{
+		`{"a":2,"b":[{"c":""}]}`:              true,
+		`{"z":0,"a":1,"b":[{"c":"","d":[]}]}`: true,
+		`{"b":[{"c":"text"}],"a":1}`:          false,
+		`{"b":[{"c":"text"}]}`:                false,
+		`{"a":"1","b":[{"c":"text"}]}`:        false,
+		`{"a":1,"b":[{"renamed":"text"}]}`:    false,
+		`{"a":1,"b":["no longer an object"]}`: false,
+	} {
+		now := describe(document)
+		if broken := slices.ContainsFunc(promised, func(line string) bool { return !now.keeps(line) }); broken == want {
+			t.Errorf("%s keeps the promises: %v", document, !broken)
 		}
 	}
 }
