@@ -3,7 +3,6 @@ package builder
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync/atomic"
 	"time"
 
@@ -87,7 +86,10 @@ func (p Plan) search(ctx context.Context, k kernel.Kernel, m *meter, finished ch
 			lanes.Go(func() error {
 				region, err := memory.Reserve(s.region)
 				if err != nil {
-					return errors.Join(&MemoryError{s.largest(), p.Memory, memory.Free()}, err)
+					if free := memory.Free(); 0 < free && free < p.Memory {
+						return &MemoryError{s.largest(), p.Memory, free}
+					}
+					return err
 				}
 				defer region.Release()
 				l := newLane(p.path, k, m, s.threads)

@@ -2,6 +2,7 @@
 package scope
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -57,3 +58,14 @@ func Wanting(err error, tables ...store.Table) error {
 	}
 	return &WantError{err, tables}
 }
+
+// Check refuses a scope that names more pieces than one of its sizes has tables for.
+func (s Scope) Check() error {
+	if most := store.MostPieces(s.Size.Max); s.Pieces.Max > most {
+		return fmt.Errorf("size %d has tables of at most %d pieces: %s", s.Size.Max, most, Limits)
+	}
+	return nil
+}
+
+// Limits says which tables there are.
+var Limits = fmt.Sprintf("there are tables for sizes %v with up to %d pieces, and with %d up to size %d", Sizes, game.MaxPieces, Pieces.Max, game.ContestSize)
