@@ -1,0 +1,69 @@
+package process
+
+import (
+	"context"
+	"os"
+	"time"
+)
+
+// A glimpse is one look at a program and its descendants. Where the system gives
+// none it is zero, and so all the time that passes is charged, as if blocked.
+type glimpse struct {
+	cpu      time.Duration
+	peak     int64
+	runnable bool // some thread is on a core, or waiting for one
+}
+
+// A meter adds up what a run uses, by looking at it every few milliseconds.
+type meter struct {
+	pid           int
+	began, looked time.Time
+	cpu, blocked  time.Duration
+	peak          int64
+}
+
+// charged never passes the clock, so threads that work side by side cost no more.
+func (m *meter) charged() time.Duration { return min(m.cpu+m.blocked, m.looked.Sub(m.began)) }
+
+func (m *meter) look() {
+	// A longer gap means that we were stopped or starved, and did not see what it did.
+	const longestGap = 50 * time.Millisecond
+	g, now := look(m.pid), time.Now()
+	if !g.runnable {
+		m.blocked += min(now.Sub(m.looked), longestGap)
+	}
+	m.looked, m.cpu, m.peak = now, max(m.cpu, g.cpu), max(m.peak, g.peak)
+}
+
+// watch returns when the program ends or must be ended.
+func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan struct{}) End {
+	longestPause := 10 * time.Millisecond
+	if limits.Memory > 0 {
+		longestPause = 2 * time.Millisecond // a peak after the last look may be missed
+	}
+	// Look often at first: many a solution is done in a millisecond or two.
+	for pause := 250 * time.Microsecond; ; pause = min(2*pause, longestPause) {
+		switch m.look(); {
+		case limits.Memory > 0 && m.peak > limits.Memory:
+			return OverMemory
+		case m.charged() > limits.Time:
+			return OverTime
+		}
+		select {
+		case <-ended:
+			return Succeeded
+		case <-full:
+			return OverOutput
+		case <-ctx.Done():
+			return Failed
+		case <-time.After(pause):
+		}
+	}
+}
+
+// finish takes in the system's own figures for a program that has ended.
+func (m *meter) finish(state *os.ProcessState) {
+	if state != nil {
+		m.looked, m.cpu, m.peak = time.Now(), max(m.cpu, state.UserTime()+state.SystemTime()), max(m.peak, finalPeak(state))
+	}
+}

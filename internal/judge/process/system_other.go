@@ -1,0 +1,21 @@
+//go:build unix && !linux
+
+package process
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+)
+
+func startTracked(cmd *exec.Cmd) error { return cmd.Start() }
+func stopOrphans(p *os.Process)        { kill(-p.Pid) }
+func family(pid int) []int             { return []int{pid} }
+func look(int) glimpse                 { return glimpse{} }
+
+func finalPeak(state *os.ProcessState) int64 {
+	if runtime.GOOS == "darwin" {
+		return maxResident(state)
+	}
+	return maxResident(state) << 10
+}
