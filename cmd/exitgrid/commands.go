@@ -32,7 +32,7 @@ database cannot serve.`,
 		commands []*cobra.Command
 	}{
 		{"Answer and play:", []*cobra.Command{a.queryCommand(), a.explainCommand(), a.replayCommand(), a.serveCommand()}},
-		{"Test solutions:", []*cobra.Command{a.crosscheckCommand(), a.genCommand(), a.solveCommand()}},
+		{"Test solutions:", []*cobra.Command{a.crosscheckCommand(), a.genCommand(), a.packageCommand(), a.solveCommand()}},
 		{"Study the tables:", []*cobra.Command{a.statsCommand(), a.hardestCommand(), a.exportCommand()}},
 		{"Make and prove them:", []*cobra.Command{a.buildCommand(), a.mergeCommand(), a.verifyCommand()}},
 	} {

@@ -1,0 +1,110 @@
+package problem
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// addStatement adds the statement, with its sample and the figure of it. They are
+// taken from the tables, so that they keep to any version's limits.
+func (m *maker) addStatement(ctx context.Context) error {
+	solvable, err := m.simplest(ctx, query.Only(query.ByDetours, 1), query.Filter{By: query.ByDistance, Min: 1, Max: scope.Distances.Max})
+	if err != nil {
+		return err
+	}
+	if len(solvable) == 0 {
+		return fmt.Errorf("no board of size %v with %v pieces can be emptied, which leaves no problem to set", m.Size, m.Pieces)
+	}
+	unsolvable, err := m.simplest(ctx, query.Only(query.ByDistance, game.Unsolvable))
+	if err != nil {
+		return err
+	}
+	if err := m.addData("data/sample/1", "The sample that the statement explains.", slices.Concat(solvable, unsolvable)); err != nil {
+		return err
+	}
+	frames, err := m.bestPlay(solvable[0].Position)
+	if err != nil {
+		return err
+	}
+	if m.made.Files["problem_statement/sample.png"], err = drawFigure(frames); err != nil {
+		return err
+	}
+	explanation := explainWin(frames)
+	for _, c := range unsolvable {
+		explanation += "\n\n" + explainLoss(c.Position)
+	}
+	return m.addSource("problem_statement/problem.en.tex", "problem.en.tex", []edit{
+		{"@CASES@", strconv.Itoa(game.ContestCases)},
+		{"@SIZES@", inequality("N", m.Size)},
+		{"@PIECES@", inequality("M", m.Pieces)},
+		{"@FIGURE_WIDTH@", fmt.Sprintf("%.2f", 0.9*float64(min(len(frames), framesInRow))/framesInRow)},
+		{"@EXPLANATION@", explanation},
+	})
+}
+
+// simplest returns one short start on a small board, for the first of some filters
+// that any start meets, or none.
+func (m *maker) simplest(ctx context.Context, filters ...query.Filter) ([]query.Case, error) {
+	const enough = 5000
+	for _, f := range filters {
+		meeting := m.entries.where(func(e store.Entry) bool { return f.Count(e) > 0 })
+		if len(meeting) == 0 {
+			continue
+		}
+		// A 2×2 board is too small to show anything.
+		e := meeting[max(0, slices.IndexFunc(meeting, func(e store.Entry) bool { return e.Size > 2 }))]
+		cases, err := first(enough, m.db.Starts(ctx, e.Table, f))
+		if err != nil {
+			return nil, err
+		}
+		return []query.Case{slices.MinFunc(cases, func(a, b query.Case) int { return a.Distance - b.Distance })}, nil
+	}
+	return nil, nil
+}
+
+// bestPlay returns the steps of a shortest win.
+func (m *maker) bestPlay(p game.Position) (steps []step, _ error) {
+	_, line, err := m.db.Line(p)
+	if err != nil {
+		return nil, err
+	}
+	for _, move := range line {
+		next, err := p.Play(move)
+		if err != nil {
+			return nil, err
+		}
+		steps, p = append(steps, stepOf(p, query.Option{Move: move, Position: next})), next
+	}
+	return steps, nil
+}
+
+func inequality(name string, s scope.Span) string {
+	if s.Min == s.Max {
+		return fmt.Sprintf("%s = %d", name, s.Min)
+	}
+	return fmt.Sprintf(`%d \le %s \le %d`, s.Min, name, s.Max)
+}
+
+func explainWin(steps []step) string {
+	text := fmt.Sprintf("The figure plays the first case, one move a board. The answer is $%d$.", len(steps))
+	if i := slices.IndexFunc(steps, step.isDetour); i >= 0 {
+		text += fmt.Sprintf("\nBy themselves the pieces would need only $%d$ steps in all, but they are in each other's way:\n"+
+			"in move $%d$, piece $%d$ steps away from the exit to make room, and it has to come back later.",
+			steps[0].from.Manhattan(), i+1, steps[i].from.Label(steps[i].piece))
+	}
+	return text
+}
+
+func explainLoss(p game.Position) string {
+	for range p.Moves() {
+		return "In the second case some moves can be made, but no sequence of them gets every piece out."
+	}
+	return "In the second case no piece can move: every step would end beside another piece."
+}
