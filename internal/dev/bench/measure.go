@@ -12,16 +12,34 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
 
+// A program is a build of exitgrid.
+type program string
+
 // A job is a command to time as a whole process.
 type job struct {
 	command []string
 	env     []string
 	stdin   string // a path, or ""
 	fresh   string // a file to remove before each run, or ""
+	once    bool   // it is too slow to run in every round
 }
 
-// time runs the job once, with its output thrown away.
-func (j job) time() (time.Duration, error) {
+// on returns the job of some words of a command line, with a database.
+func (p program) on(db, words string) job {
+	return job{command: slices.Concat([]string{string(p)}, strings.Fields(words), []string{"--db", db})}
+}
+
+func (j job) reading(path string) job {
+	j.stdin = path
+	return j
+}
+
+func (j job) onlyOnce() job {
+	j.once = true
+	return j
+}
+
+func (j job) run() (time.Duration, error) {
 	if err := os.RemoveAll(j.fresh); err != nil {
 		return 0, err
 	}
@@ -42,34 +60,45 @@ func (j job) time() (time.Duration, error) {
 	return time.Since(began), nil
 }
 
+// time returns the seconds of one run, whose output is thrown away.
+func (b *bench) time(j job) float64 {
+	var elapsed time.Duration
+	if b.err == nil {
+		elapsed, b.err = j.run()
+	}
+	return elapsed.Seconds()
+}
+
 // medians runs the jobs in turn, round after round, so that a noisy moment hits all
 // of them alike. It returns the median seconds of each.
 func (b *bench) medians(rounds int, jobs ...job) []float64 {
-	times := make([][]time.Duration, len(jobs))
-	for range rounds {
+	times := make([][]float64, len(jobs))
+	for round := range rounds {
 		for i, j := range jobs {
-			var elapsed time.Duration
-			if b.err == nil {
-				elapsed, b.err = j.time()
+			if !j.once || round == rounds/2 {
+				times[i] = append(times[i], b.time(j))
 			}
-			times[i] = append(times[i], elapsed)
 		}
 	}
 	seconds := make([]float64, len(jobs))
 	for i := range jobs {
 		slices.Sort(times[i])
-		seconds[i] = times[i][rounds/2].Seconds()
+		seconds[i] = times[i][len(times[i])/2]
 	}
 	return seconds
 }
 
-// capture runs a command once, for its output and its peak memory.
-func (b *bench) capture(command ...string) (r process.Result) {
+// watch runs a job once, with more arguments, for its seconds, peak memory and output.
+func (b *bench) watch(j job, args ...string) (seconds float64, r process.Result) {
 	if b.err == nil {
-		r, b.err = process.Run(context.Background(), command, nil, process.Limits{Time: time.Hour, Output: 1 << 30})
+		b.err = os.RemoveAll(j.fresh)
+	}
+	began := time.Now()
+	if b.err == nil {
+		r, b.err = process.Run(context.Background(), slices.Concat(j.command, args), nil, process.Limits{Time: time.Hour, Output: 1 << 30})
 	}
 	if b.err == nil && r.End != process.Succeeded {
-		b.err = fmt.Errorf("%s: %s", strings.Join(command, " "), r.Errors)
+		b.err = fmt.Errorf("%s: %s", strings.Join(j.command, " "), r.Errors)
 	}
-	return r
+	return time.Since(began).Seconds(), r
 }

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// cases returns a judge file that gen writes.
+func (b *bench) cases(db, flags string) string {
+	folder := b.file("cases" + strings.ReplaceAll(flags, " ", ""))
+	j := b.ours.on(db, "gen "+flags)
+	j.command = append(j.command, "--out", folder)
+	b.time(j)
+	return filepath.Join(folder, "1.in")
+}
+
+func uniform(size, pieces, count int) string {
+	return fmt.Sprintf("--size %d --pieces %d --uniform --count %d", size, pieces, count)
+}
+
+func (b *bench) query() {
+	db := b.built("")
+	few := b.cases(db, uniform(6, 4, 200))
+	times := b.medians(501, job{command: []string{filepath.Join(b.bin, "idle")}, stdin: few}, b.ours.on(db, "query").reading(few), b.release.on(db, "query").reading(few))
+	b.compare("query 200 cases, against an idle Go program", times[0], times[1], times[2])
+	b.million(db, 6, 4, 21)
+}
+
+func (b *bench) large() {
+	b.million(b.built("--size 8 --pieces 5"), 8, 5, 5)
+	db := b.built("--size 6 --pieces 6")
+	b.million(db, 6, 6, 5)
+	times := b.medians(301, b.ours.on(b.built(""), "query xo1ooo/2oo3oo/oooooo/oooooo/oooooo/ooooo4"), b.ours.on(db, "query xo1ooo/2oo3oo/oooooo/o5oooo/ooo6oo/ooooo4"))
+	b.compare("one six-piece lookup, against a four-piece one", times[0], times[1])
+}
+
+func (b *bench) million(db string, size, pieces, rounds int) {
+	many := b.cases(db, uniform(size, pieces, 1_000_000))
+	release := b.release.on(db, "query").reading(many)
+	release.once = pieces > 4
+	times := b.medians(rounds, job{command: []string{"wc", "-w"}, env: []string{"LC_ALL=C"}, stdin: many}, b.ours.on(db, "query").reading(many), release)
+	b.compare(fmt.Sprintf("query a million of %d×%d with %d, against wc -w", size, size, pieces), times[0], times[1], times[2])
+	_, r := b.watch(b.ours.on(db, "query"), many)
+	b.report("  its peak memory", "%d MiB", r.Memory>>20)
+}
+
+func (b *bench) solving() job { return job{command: []string{string(b.ours), "solve"}} }
+
+func (b *bench) solve() {
+	db := b.built("")
+	for _, flags := range []string{uniform(6, 4, 200), "--count 200", uniform(6, 4, 20_000)} {
+		file := b.cases(db, flags)
+		times := b.medians(5, b.solving().reading(file), b.ours.on(db, "query").reading(file), job{command: []string{string(b.release), "solve"}, stdin: file})
+		b.compare("query, against solve: gen "+flags, times[0], times[1])
+		b.compare("  solve, against the release's", times[2], times[0])
+	}
+}
+
+func (b *bench) guided() {
+	guided := b.ours.on(b.built("--size 2-8 --pieces 5"), "solve --guided")
+	six := b.cases(b.built("--size 6 --pieces 6"), "--size 6 --pieces 6")
+	times := b.medians(5, b.solving().reading(six).onlyOnce(), guided.reading(six))
+	b.compare("solve --guided on 200 with six pieces, against solve", times[0], times[1])
+
+	guided.command = append(guided.command, "data/answers/crowded.tsv", "data/answers/roomy.tsv")
+	times = b.medians(3, b.searching(5), guided)
+	b.compare("  on crowded.tsv and roomy.tsv, against plain BFS", times[0], times[1])
+	_, r := b.watch(guided, "--json", "--stats")
+	var slowest float64
+	for line := range bytes.Lines(r.Output) {
+		var answer struct{ Seconds float64 }
+		if b.err == nil {
+			b.err = json.Unmarshal(line, &answer)
+		}
+		slowest = max(slowest, answer.Seconds)
+	}
+	b.report("  their slowest case", "%.2f s; %d MiB in all", slowest, r.Memory>>20)
+}
+
+func (b *bench) gen() {
+	const flags = "--size 8 --pieces 6"
+	db := b.built(flags)
+	times := b.medians(3, b.release.on(db, "gen "+flags).onlyOnce(), b.ours.on(db, "gen "+flags))
+	b.report("gen "+flags, "%.1f× the release's speed, %.4g s against %.4g s", times[0]/times[1], times[1], times[0])
+}

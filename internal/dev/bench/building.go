@@ -1,0 +1,97 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// building returns the job of a build from nothing.
+func (b *bench) building(p program, flags string) job {
+	j := p.on(b.file("fresh.db"), "build "+flags)
+	j.fresh = b.file("fresh.db")
+	return j
+}
+
+// built returns the path of a database that is built once.
+func (b *bench) built(flags string) string {
+	path := filepath.Join(b.kept, "tables"+strings.ReplaceAll(flags, " ", "")+".db")
+	b.time(b.ours.on(path, "build "+flags))
+	return path
+}
+
+func (b *bench) searching(pieces int) job {
+	return job{command: slices.Concat(b.baseline, []string{"6", strconv.Itoa(pieces)}), once: pieces > game.ContestPieces}
+}
+
+func (b *bench) build() {
+	for _, size := range []struct{ pieces, rounds int }{{4, 21}, {5, 7}} {
+		flags := "--pieces " + strconv.Itoa(size.pieces)
+		times := b.medians(size.rounds, b.searching(size.pieces), b.building(b.release, flags), b.building(b.ours, flags))
+		b.compare("build "+flags+", against plain BFS", times[0], times[2], times[1])
+		var placements int64
+		for _, t := range store.Tables(game.MinSize, game.ContestSize, size.pieces) {
+			placements += index.Placements(t.Size, index.Cells(t.Size))[t.Pieces]
+		}
+		if info, err := os.Stat(b.file("fresh.db")); err == nil {
+			b.report("  its file", "%.3f bits a placement, %d bytes", 8*float64(info.Size())/float64(placements), info.Size())
+		}
+	}
+}
+
+func (b *bench) kernels() {
+	var jobs []job
+	for _, k := range kernel.Available() {
+		j := b.building(b.ours, "--pieces 5")
+		j.env = []string{"EXITGRID_KERNEL=" + k.Name}
+		jobs = append(jobs, j)
+	}
+	times := b.medians(5, jobs...)
+	for i, k := range kernel.Available() {
+		b.report("build --pieces 5, kernel "+k.Name, "%.1f× the speed of go, %.3f s", times[len(times)-1]/times[i], times[i])
+	}
+}
+
+func (b *bench) six() {
+	for _, flags := range []string{"--size 6 --pieces 6", "--size 2-8 --pieces 5"} {
+		times := b.medians(3, b.building(b.release, flags), b.building(b.ours, flags))
+		b.report("build "+flags, "%.2f× the release's speed, %.4g s against %.4g s", times[0]/times[1], times[1], times[0])
+	}
+}
+
+// stream builds the dearest kind of exit, one with no symmetry of its own.
+func (b *bench) stream() {
+	const flags = "--size 8 --pieces 6 --exit 1,2"
+	release, r := b.watch(b.building(b.release, flags))
+	b.report("build "+flags+", by the release", "%.1f s, %d MiB", release, r.Memory>>20)
+	for _, bound := range []string{"", " --max-memory 4GiB", " --max-memory 2GiB"} {
+		seconds, r := b.watch(b.building(b.ours, flags+bound))
+		b.report("  by this one"+bound, "%.2f× the release's speed, %.2f× its time, %.1f s, %d MiB", release/seconds, seconds/release, seconds, r.Memory>>20)
+	}
+}
+
+var proofs = []string{"--size 2-6 --pieces 5", "--size 8 --pieces 5 --exit 1,2"}
+
+func (b *bench) verify() {
+	contest := b.built("")
+	times := b.medians(5, b.searching(4), b.ours.on(contest, "verify"), b.release.on(contest, "verify"))
+	b.compare("verify, against plain BFS", times[0], times[1], times[2])
+	for _, flags := range proofs {
+		times := b.medians(7, b.building(b.ours, flags), b.ours.on(b.built(flags), "verify"))
+		b.compare("verify, against build "+flags, times[0], times[1])
+	}
+}
+
+func (b *bench) oldVerify() {
+	for _, flags := range proofs {
+		times := b.medians(3, b.building(b.release, flags), b.release.on(b.built(flags), "verify").onlyOnce())
+		b.compare("the release's verify, against its build "+flags, times[0], times[1])
+	}
+}
