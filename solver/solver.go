@@ -1,18 +1,18 @@
-// Package solver finds a position's distance by search, with no database. It shares
-// only the rules with the tables, so it is an independent witness to them.
+// Package solver finds a position's distance by search. It shares only the rules with
+// the tables, so it is an independent witness to them.
 //
-// It is A* with the Manhattan sum. Every move changes that sum by one, so the
-// estimate stays the same on a move toward the exit and grows by two on a detour.
-// The priority queue is therefore two buckets: this many detours, and one more.
-// A position's detours are made only when the next bucket gets to it, so most
-// never are.
+// Every move changes the pieces' Manhattan sum by one, so a distance is that sum plus
+// two for each detour, and a search need only count detours. The zero [Solver] knows
+// nothing more, and is A*. Given a [Bound], it deepens: it proves that so many detours
+// are too few, then allows one more. Package guided makes a Bound from the tables.
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"time"
 
 	"github.com/exitgrid/exitgrid/game"
 )
@@ -23,149 +23,114 @@ const DefaultMaxMemory = 1 << 30
 // ErrMemory is matched by the error for a search that needs more than its limit.
 var ErrMemory = errors.New("the search needs more memory than it is allowed")
 
+// A Bound returns a number of detours that no win from p can do with fewer than, or
+// game.Unsolvable if it knows that there is no win. So long as it never says too many,
+// answers are exact: it need not be consistent, nor say the same twice. Its error ends
+// the search.
+//
+// The search gains most from a result above allowed, so a Bound may stop once it has
+// one. The first call of each search allows math.MaxInt. The pieces of p are in their
+// order, but may have been renumbered.
+type Bound func(p game.Position, allowed int) (detours int, err error)
+
+// Stats are the figures of one search. Its bounds are in moves.
+type Stats struct {
+	Expanded   int64 // the positions whose moves were made, each as often as they were
+	FirstBound int   // what was known of the distance before any search, or game.Unsolvable
+	LowerBound int   // no win is shorter; once the distance is known, it is that
+	Elapsed    time.Duration
+}
+
 // A Solver keeps its memory from one position to the next. It is for one goroutine,
 // and its zero value is ready to use.
 type Solver struct {
 	// MaxMemory bounds the search, in bytes; 0 means DefaultMaxMemory.
 	MaxMemory int64
+	// Bound, if not nil, guides the search.
+	Bound Bound
+	// Progress, if not nil, is called many times a second during a long search.
+	Progress func(Stats)
 
-	seen seen
-	// now holds the positions to move toward the exit from. This bucket's positions
-	// go on to later; before holds the last bucket's, whose detours are yet to be made.
-	now, later, before []game.Position
+	run     run
+	plain   plainSearch
+	bounded boundedSearch
 }
 
-// checkEvery is how many positions are expanded between looks at the context and the limit.
-const checkEvery = 256
+// A search is one of the two ways to answer. Its other methods follow detours, and
+// build on what that has learnt.
+type search interface {
+	// detours returns the fewest that win from the start, or game.Unsolvable.
+	detours() (int, error)
+	// line returns the first best line, given the fewest detours.
+	line(detours int) ([]game.Move, error)
+}
 
-// Distance returns the fewest moves that win, or game.Unsolvable once every
-// reachable position has been tried. A search that is cut short is an error.
+// Distance returns the fewest moves that win, or game.Unsolvable once that is proved.
+// A search that is cut short is an error, and Stats tells how far it got.
 func (s *Solver) Distance(ctx context.Context, p game.Position) (int, error) {
-	if p.Size() == 0 {
-		return 0, fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
-	}
-	s.seen.reset()
-	s.seen.add(p, 0)
-	s.now, s.later, s.before = append(s.now[:0], p), s.later[:0], s.before[:0]
-	for detours, expanded := 0, 0; ; expanded++ {
-		if expanded%checkEvery == 0 {
-			if err := s.check(ctx); err != nil {
-				return 0, err
-			}
-		}
-		// Stacks go deep first, so the last bucket is seldom searched through.
-		switch {
-		case len(s.now) > 0:
-			at := pop(&s.now)
-			if at.Won() {
-				return p.Manhattan() + 2*detours, nil
-			}
-			s.later = append(s.later, at)
-			s.expand(at, detours, false)
-		case len(s.before) > 0:
-			s.expand(pop(&s.before), detours, true)
-		case len(s.later) > 0:
-			s.before, s.later, detours = s.later, s.before, detours+1
-		default:
-			return game.Unsolvable, nil
-		}
-	}
-}
-
-func pop(stack *[]game.Position) game.Position {
-	last := len(*stack) - 1
-	top := (*stack)[last]
-	*stack = (*stack)[:last]
-	return top
-}
-
-// expand makes a position's detours, or else its other moves. The smallest piece's
-// go on top: getting it out leaves fewer ways to go wrong.
-func (s *Solver) expand(at game.Position, detours int, away bool) {
-	wanted, bottom := towardExit(at), len(s.now)
-	if away {
-		wanted = ^wanted
-	}
-	for move, next := range at.Moves() {
-		if wanted.has(move) && s.seen.add(next, detours) {
-			s.now = append(s.now, next)
-		}
-	}
-	slices.Reverse(s.now[bottom:])
-}
-
-// A moveSet has a bit for each piece and direction.
-type moveSet uint64
-
-func (m moveSet) has(move game.Move) bool {
-	return m>>(uint(4*move.Piece+int(move.Direction))&63)&1 != 0
-}
-
-func towardExit(p game.Position) (moves moveSet) {
-	exit := p.Exit()
-	negative := func(n int) moveSet { return moveSet(n) >> 63 }
-	for i := range p.Pieces() {
-		rows, columns := p.Cell(i).Row()-exit.Row(), p.Cell(i).Column()-exit.Column()
-		ways := negative(-rows)<<game.Up | negative(rows)<<game.Down | negative(-columns)<<game.Left | negative(columns)<<game.Right
-		moves |= ways << (4 * p.Label(i))
-	}
-	return moves
-}
-
-// check counts the room that the search may take next, so it stops short of the limit.
-func (s *Solver) check(ctx context.Context) error {
-	limit := s.MaxMemory
-	if limit == 0 {
-		limit = DefaultMaxMemory
-	}
-	// The buckets are counted twice, for their copies as they grow.
-	const positionBytes = 16
-	buckets := int64(2 * positionBytes * (len(s.now) + len(s.later) + len(s.before)))
-	if buckets+s.seen.bytesToGrow() > limit {
-		return fmt.Errorf("%w (%d bytes)", ErrMemory, limit)
-	}
-	return ctx.Err()
+	return s.solve(ctx, p, s.chosen(), nil)
 }
 
 // Line returns the distance and a best line: at each step, the first best move in
 // the order of game.Position.Moves. The line is empty if there is no win.
 func (s *Solver) Line(ctx context.Context, p game.Position) (distance int, line []game.Move, err error) {
-	if distance, err = s.Distance(ctx, p); err != nil {
+	return s.solveForMoves(ctx, p, s.chosen(), s.chosen().line)
+}
+
+// BestMoves returns the distance and every move that begins a best line, in the order
+// of game.Position.Moves. Any other move can be taken back, so it adds one to the distance.
+// It deepens even without a Bound.
+func (s *Solver) BestMoves(ctx context.Context, p game.Position) (distance int, best []game.Move, err error) {
+	return s.solveForMoves(ctx, p, &s.bounded, s.bounded.bestMoves)
+}
+
+// Stats returns the figures of the last search.
+func (s *Solver) Stats() Stats { return s.run.stats }
+
+func (s *Solver) chosen() search {
+	if s.Bound == nil {
+		return &s.plain
+	}
+	return &s.bounded
+}
+
+func (s *Solver) solveForMoves(ctx context.Context, p game.Position, by search, find func(detours int) ([]game.Move, error)) (int, []game.Move, error) {
+	moves := []game.Move{}
+	distance, err := s.solve(ctx, p, by, func(detours int) (err error) {
+		moves, err = find(detours)
+		return err
+	})
+	if err != nil {
 		return 0, nil, err
 	}
-	line = make([]game.Move, 0, max(distance, 0))
-	if distance <= 0 {
-		return distance, line, nil
+	for i := range moves {
+		moves[i].Piece = p.Label(moves[i].Piece - 1)
 	}
-	// Depth first, within the detours now known to be enough. What the search has
-	// learnt stays: no best line takes more detours to a position than it did.
-	allowed, expanded := p.Detours(distance), 0
-	var follow func(at game.Position, detours int) bool
-	follow = func(at game.Position, detours int) bool {
-		if !s.seen.follow(at, detours) {
-			return false
-		}
-		if expanded++; expanded%checkEvery == 0 {
-			err = s.check(ctx)
-		}
-		toward := towardExit(at)
-		for move, next := range at.Moves() {
-			after := detours
-			if !toward.has(move) {
-				after++
-			}
-			if err != nil || after > allowed {
-				continue
-			}
-			if line = append(line, move); next.Won() || follow(next, after) {
-				return true
-			}
-			line = line[:len(line)-1]
-		}
-		return false
+	return distance, moves, nil
+}
+
+// solve returns the distance. If there are moves to make, it first calls then, unless that is nil.
+func (s *Solver) solve(ctx context.Context, p game.Position, by search, then func(detours int) error) (int, error) {
+	s.run.stats = Stats{}
+	if p.Size() == 0 {
+		return 0, fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 	}
-	if follow(p, 0); err != nil {
-		return 0, nil, err
+	r := &s.run
+	r.begin(ctx, p, cmp.Or(s.MaxMemory, DefaultMaxMemory), s.Progress)
+	defer r.end()
+	s.plain.run, s.bounded.run, s.bounded.bound = r, r, s.Bound
+	if err := ctx.Err(); err != nil {
+		return 0, err
 	}
-	return distance, line, nil
+	detours, err := by.detours()
+	if err != nil {
+		return 0, err
+	}
+	r.proved(detours)
+	if then != nil && r.stats.LowerBound > 0 {
+		if err := then(detours); err != nil {
+			return 0, err
+		}
+	}
+	return r.stats.LowerBound, nil
 }

@@ -1,0 +1,67 @@
+package guided
+
+import (
+	"math/bits"
+	"sync"
+
+	"github.com/exitgrid/exitgrid/game"
+)
+
+// A group is some of a position's pieces: bit i is the i-th smallest.
+type group uint16
+
+func (g group) pieces() int { return bits.OnesCount16(uint16(g)) }
+
+// A split is groups that share no piece. A piece alone needs no detour, so it is left out.
+type split struct {
+	n      uint8
+	groups [game.MaxOnBoard / 2]group
+}
+
+func (s *split) add(g group) {
+	if g.pieces() > 1 {
+		s.groups[s.n] = g
+		s.n++
+	}
+}
+
+// mostSplits is the number of ways to part the pieces in two.
+const mostSplits = 1 << (game.MaxOnBoard - 1)
+
+// splitsOf returns the splits to try when no group may be above a largest size.
+func splitsOf(pieces, largest int) []split { return allSplits[pieces][min(largest, pieces)]() }
+
+var allSplits = func() (all [game.MaxOnBoard + 1][game.MaxOnBoard + 1]func() []split) {
+	for pieces := range all {
+		for largest := range pieces + 1 {
+			all[pieces][largest] = sync.OnceValue(func() []split { return listSplits(pieces, largest) })
+		}
+	}
+	return all
+}()
+
+// listSplits parts the pieces in two in every way that fits. Where none does, it takes
+// each group of the largest size, and cuts up the rest in their order.
+func listSplits(pieces, largest int) (splits []split) {
+	all := group(1)<<pieces - 1
+	for size := largest; size == largest || largest < pieces && 2*size >= pieces; size-- {
+		for first := group(1); first <= all; first++ {
+			// Two halves make the same split either way round.
+			if first.pieces() != size || 2*size == pieces && first&1 == 0 {
+				continue
+			}
+			var s split
+			s.add(first)
+			for rest := all &^ first; rest != 0; {
+				after := rest
+				for range largest {
+					after &= after - 1
+				}
+				s.add(rest &^ after)
+				rest = after
+			}
+			splits = append(splits, s)
+		}
+	}
+	return splits
+}

@@ -1,0 +1,159 @@
+package guided
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A key names a group by its cells. They are its digits, the smallest piece's last, and
+// count from 1 to size² with no 0. So the keys of n pieces come right after those of n-1.
+type key uint64
+
+// tables reads the tables of one board at a time. A lookup works its way up through a
+// group's subsets, while a search meets the same groups again and again. So what is read
+// is cached, and a small table that is read often is unpacked to a byte for each key.
+type tables struct {
+	db        *query.DB
+	maxPieces int
+	maxMemory int64
+
+	size    int
+	exit    game.Cell
+	largest int                      // the most pieces of a group on this board
+	powers  [game.MaxOnBoard + 1]key // of size²
+
+	unpacked       []uint8 // detours, by key
+	unpackedPieces int
+	lookups        key // since the board changed
+
+	// Each word of the cache is a key, its board and its detours.
+	cache []uint64
+	shift uint // from a hash to a word
+	board uint64
+	// err is why some detours are not to be believed.
+	err error
+}
+
+const (
+	// mostCacheBits gives 2 MiB. More saves few lookups, and makes every read slower.
+	mostCacheBits = 18
+	// keysForALookup is how many keys are unpacked in about the time of one lookup.
+	keysForALookup = 64
+	// leastKeys is what it costs to begin.
+	leastKeys = 1 << 16
+
+	cellBits   = 6
+	boardBits  = 4 + cellBits
+	detourBits = 8
+	// noWin is the detours of a group with no win. It is more than any sum of others.
+	noWin = 1<<detourBits - 1
+	// mostInGroup is the most pieces whose key fits in a word of the cache.
+	mostInGroup = (64 - detourBits - boardBits - 1) / cellBits
+)
+
+func (t *tables) isFor(p game.Position) bool {
+	return t.cache != nil && p.Size() == t.size && p.Exit() == t.exit
+}
+
+// turnTo finds out what tables there are for a position's board.
+func (t *tables) turnTo(p game.Position) error {
+	largest := 0
+	for ; largest < min(t.maxPieces, mostInGroup, store.MostPieces(p.Size())); largest++ {
+		if err := t.db.Require(store.TableFor(p.Size(), largest+1, p.Exit())); err != nil {
+			if largest == 0 {
+				return err
+			}
+			break
+		}
+	}
+	if t.cache == nil {
+		// That is at most an eighth of the memory.
+		cacheBits := min(bits.Len64(uint64(t.maxMemory/128)), mostCacheBits)
+		t.cache, t.shift = make([]uint64, 1<<cacheBits), uint(64-cacheBits)
+	}
+	t.size, t.exit, t.largest = p.Size(), p.Exit(), largest
+	t.board = uint64(t.size)<<cellBits | uint64(t.exit)
+	t.unpacked, t.unpackedPieces, t.lookups = append(t.unpacked[:0], 0), 0, 0
+	for i, power := 0, key(1); i < len(t.powers); i, power = i+1, power*key(t.size*t.size) {
+		t.powers[i] = power
+	}
+	return nil
+}
+
+// cached returns the detours of the group of a position that has a key.
+func (t *tables) cached(k key, whole game.Position, members group) uint8 {
+	const golden = 0x9e3779b97f4a7c15
+	name := uint64(k)<<boardBits | t.board
+	word := &t.cache[name*golden>>t.shift]
+	if *word>>detourBits != name {
+		detours, err := t.lookUp(whole, members)
+		if err != nil {
+			t.err = err
+			return noWin
+		}
+		*word = name<<detourBits | uint64(detours)
+	}
+	return uint8(*word)
+}
+
+func (t *tables) lookUp(whole game.Position, members group) (uint8, error) {
+	t.lookups++
+	cells := make([]game.Cell, 0, mostInGroup)
+	for rest := members; rest != 0; rest &= rest - 1 {
+		// With the smaller pieces left out, a first piece on the exit has left.
+		if c := whole.Cell(bits.TrailingZeros16(uint16(rest))); c != t.exit || rest != members {
+			cells = append(cells, c)
+		}
+	}
+	p, err := game.NewPosition(t.size, t.exit, cells...)
+	if err != nil {
+		return 0, err
+	}
+	distance, err := t.db.Distance(p)
+	return detoursOf(query.Case{Position: p, Distance: distance}), err
+}
+
+func detoursOf(c query.Case) uint8 {
+	if c.Distance == game.Unsolvable {
+		return noWin
+	}
+	return uint8(c.Detours())
+}
+
+// unpackIfDue unpacks the next table once lookups have cost as much as that will, so
+// that an easy search never pays for it, and a hard one at most twice.
+func (t *tables) unpackIfDue() error {
+	pieces, fewer := t.unpackedPieces+1, len(t.unpacked)
+	keys := t.powers[pieces]
+	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(t.maxMemory/4*3) {
+		return nil
+	}
+	if cap(t.unpacked) < fewer+int(keys) {
+		t.unpacked = append(make([]uint8, 0, fewer+int(keys)), t.unpacked...)
+	}
+	all := t.unpacked[:fewer+int(keys)]
+	table := store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}
+	for c, err := range t.db.Positions(context.Background(), table, query.Filter{}) {
+		if err != nil {
+			return err
+		}
+		var k key
+		for i := pieces - 1; i >= 0; i-- {
+			k = k*t.powers[1] + t.digit(c.Position.Cell(i))
+		}
+		all[k] = detoursOf(c)
+	}
+	// A group whose first piece is on the exit is no position, and is worth what the others are.
+	for others := fewer - int(t.powers[pieces-1]); others < fewer; others++ {
+		all[key(others)*t.powers[1]+t.digit(t.exit)] = all[others]
+	}
+	t.unpacked, t.unpackedPieces = all, pieces
+	return nil
+}
+
+func (t *tables) digit(c game.Cell) key { return key(index.Ordinal(t.size, c) + 1) }
