@@ -61,6 +61,14 @@ type layout struct {
 	file     []byte
 }
 
+// listWasHit reports whether damage touched the list of tables, or its page before it.
+func (l layout) listWasHit(damaged []byte, tables int) bool {
+	const key = "\x00tables"
+	at := bytes.Index(l.file, []byte(key+"\x02\x01\x01\x01\x01")) // with its first table, unlike in a branch
+	from, to := at/l.pageSize*l.pageSize, at+len(key)+5*tables+4
+	return len(damaged) < to || !bytes.Equal(damaged[from:to], l.file[from:to])
+}
+
 // layouts returns a database as it was written, and as bbolt compacts it in three ways.
 func layouts(t *testing.T, path string) []layout {
 	all := []layout{{1024, fixture.Read(t, path)}}
@@ -137,10 +145,9 @@ func (t *trial) read(path string, sound, damaged []byte) (answered bool, check e
 
 // repair reports whether the file is as it was built again. It asks for one table, so
 // that the build must find out the others, unless the list of them is gone.
-func (t *trial) repair(path string, damaged []byte, tables []store.Table) bool {
-	list := t.whole[bytes.Index(t.whole, []byte("\x00tables")):][:len("\x00tables")+5*len(tables)+4]
+func (t *trial) repair(path string, l layout, damaged []byte, tables []store.Table) bool {
 	_, err := builder.Build(t.Context(), path, builder.Options{Tables: tables[:1], Jobs: 1})
-	if err == nil && !bytes.Equal(fixture.Read(t, path), t.whole) && !bytes.Contains(damaged, list) {
+	if err == nil && !bytes.Equal(fixture.Read(t, path), t.whole) && l.listWasHit(damaged, len(tables)) {
 		_, err = builder.Build(t.Context(), path, builder.Options{Tables: tables, Jobs: 1})
 	}
 	after := fixture.Read(t, path)
@@ -186,7 +193,7 @@ func TestDamageNeverGivesAWrongAnswer(test *testing.T) {
 		default:
 			o.refused++
 		}
-		if t.repair(path, damaged, tables) {
+		if t.repair(path, l, damaged, tables) {
 			o.repaired++
 		} else {
 			o.foreign++
