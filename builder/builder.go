@@ -18,6 +18,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -30,7 +31,8 @@ type Options struct {
 	Tables []store.Table
 	// Jobs is the most threads to use; 0 means one for each core.
 	Jobs int
-	// MaxMemory bounds the build, in bytes; 0 means most of what is free.
+	// MaxMemory bounds the build, in bytes; 0 means 90% of what is free. A table
+	// that does not fit streams through a file beside the database.
 	MaxMemory int64
 	// DropDamaged leaves out a damaged table that is not wanted, where otherwise it
 	// would be built again.
@@ -43,7 +45,7 @@ type Options struct {
 	Wait time.Duration
 	// Progress, if set, is called as the work goes on, by one goroutine at a time.
 	Progress func(Progress)
-	// Note, if set, is told of waiting, repairs and dropped tables.
+	// Note, if set, is told of waiting, repairs, dropped tables and a shortage of disk.
 	Note func(message string)
 }
 
@@ -135,11 +137,17 @@ func (o Options) prepare(update *store.Update, plan Plan, aboutDamage string) er
 	if len(plan.Tables) == 0 && !update.Changed() {
 		return nil
 	}
-	err := update.Prepare()
-	if lost, damage := update.Damage(); damage != nil && err == nil {
+	if err := update.Prepare(); err != nil {
+		return err
+	}
+	if lost, damage := update.Damage(); damage != nil {
 		o.note("%v; %s (tables lost: %d)", damage, aboutDamage, len(lost))
 	}
-	return err
+	// The estimate is high, so it is no ground for a refusal.
+	if needed, free := plan.Disk-update.Bytes(), disk.Free(plan.path); free != 0 && needed > free {
+		o.note("the build may need up to %s of disk, and only %s is free", humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(free)))
+	}
+	return nil
 }
 
 func (o Options) forUpdate(path string, dryRun bool) store.UpdateOptions {

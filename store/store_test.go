@@ -283,6 +283,55 @@ func TestTheFileThatIsExaminedIsTheOneThatIsReplaced(t *testing.T) {
 	}
 }
 
+func TestAnyExitOfItsClassNamesATable(t *testing.T) {
+	table := Table{4, 4, game.At(1, 2)}
+	want := contents(t, publish(t, []Table{table}, 1, 300))
+	for _, exit := range table.Exits() {
+		named, path := Table{4, 4, exit}, filepath.Join(t.TempDir(), "tables.db")
+		built := filled(table, 1, 300)
+		built.Table = named
+		u, err := BeginUpdate(t.Context(), path, UpdateOptions{})
+		check(t, err)
+		check(t, u.Add(built))
+		held := u.Has(named)
+		check(t, u.Publish(t.Context()))
+		u.Close()
+
+		f, err := Open(path)
+		check(t, err)
+		entry, err := f.Entry(named)
+		check(t, err)
+		ranges, err := f.Ranges(named)
+		check(t, errors.Join(err, f.CheckTable(t.Context(), named), f.ReadBlock(named, 0, func([]byte) error { return nil })))
+		if !held || !f.Has(named) || entry.Table != table || len(ranges) != len(built.Blocks) || !bytes.Equal(contents(t, path), want) {
+			t.Errorf("exit %v is stored or read otherwise", exit)
+		}
+		if named.Compare(table) != 0 || named.String() != table.String() || !slices.Equal(named.Exits(), table.Exits()) {
+			t.Errorf("exit %v is compared or described otherwise", exit)
+		}
+		f.discard()
+	}
+}
+
+func TestATableThatCannotExistIsOnlyMissing(t *testing.T) {
+	f, err := Open(publish(t, Tables(2, 3, 2), 1, 10))
+	check(t, err)
+	defer f.discard()
+	for _, table := range []Table{{}, {-1, 1, 0}, {1, 1, 0}, {258, 1, 0}, {3, 257, 0}, {3, 1, game.At(4, 4)}, {9, 1, game.At(8, 8)}} {
+		if _, err := f.Entry(table); !errors.Is(err, ErrNoTable) || f.Has(table) || table.Size > game.MaxSize && table.Exits() != nil {
+			t.Errorf("%v: %v", table, err)
+		}
+	}
+}
+
+func TestADryRunWritesNothing(t *testing.T) {
+	folder := t.TempDir()
+	added, _, err := Merge(t.Context(), filepath.Join(folder, "new", "out.db"), []string{publish(t, Tables(3, 3, 1), 1, 10)}, UpdateOptions{DryRun: true})
+	if left, _ := os.ReadDir(folder); err != nil || added != 3 || len(left) > 0 {
+		t.Errorf("%d tables were added, leaving %v, %v", added, left, err)
+	}
+}
+
 func TestAddRefusesAnIncompleteTable(t *testing.T) {
 	u, err := BeginUpdate(t.Context(), filepath.Join(t.TempDir(), "tables.db"), UpdateOptions{})
 	check(t, err)

@@ -58,7 +58,7 @@ the same command goes on from the tables that were finished.`,
 	addScope(cmd, &chosen, "default 2-6", "default 4")
 	exit.add(cmd, "build only the class of this exit; needs a single --size")
 	addJobs(cmd, &options.Jobs, "how many threads to use")
-	addMemory(cmd, &options.MaxMemory, "max-memory", "refuse a build that needs more (default 90% of what is free)")
+	addMemory(cmd, &options.MaxMemory, "max-memory", "the most memory to use; a larger table streams through the side folder (default 90% of what is free)")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "print the tables, positions, memory and disk, and build nothing")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	return cmd
@@ -131,7 +131,7 @@ func planJSON(plan builder.Plan) any {
 	}
 	return map[string]any{
 		"tables": tables, "skipped": plan.Skipped, "positions": plan.Positions,
-		"memory": plan.Memory, "max_memory": plan.MaxMemory, "bytes": plan.Bytes, "disk": plan.Disk,
+		"memory": plan.Memory, "max_memory": plan.MaxMemory, "bytes": plan.Bytes, "disk": plan.Disk, "streamed": plan.Streamed,
 	}
 }
 
@@ -148,5 +148,8 @@ func planText(plan builder.Plan) string {
 	fmt.Fprintf(&text, "positions: %s\n", humanize.Comma(plan.Positions))
 	fmt.Fprintf(&text, "memory:    at most %s, of %s allowed\n", inBytes(plan.Memory), inBytes(plan.MaxMemory))
 	fmt.Fprintf(&text, "disk:      about %s when done, and up to %s with the side files while building\n", inBytes(plan.Bytes), inBytes(plan.Disk))
+	if plan.Streamed > 0 {
+		fmt.Fprintf(&text, "streamed:  up to %s of that, for a table that does not fit in memory\n", inBytes(plan.Streamed))
+	}
 	return text.String()
 }

@@ -54,7 +54,7 @@ func (a *app) addDB(cmd *cobra.Command) {
 func addSpan(cmd *cobra.Command, span *scope.Span, name, usage string, limits scope.Span) {
 	addValue(cmd, name, usage, &value{kind: "N|A-B", parse: func(text string) (err error) {
 		if *span, err = scope.ParseSpan(text, limits); err != nil && limits != scope.Distances {
-			err = fmt.Errorf("%w (exitgrid handles sizes %v with up to %d pieces)", err, scope.Sizes, game.MaxPieces)
+			err = fmt.Errorf("%w (%s)", err, scope.Limits)
 		}
 		return err
 	}})
@@ -63,7 +63,8 @@ func addSpan(cmd *cobra.Command, span *scope.Span, name, usage string, limits sc
 // addScope adds --size and --pieces; each note says what its absence means.
 func addScope(cmd *cobra.Command, chosen *scope.Scope, sizeNote, piecesNote string) {
 	addSpan(cmd, &chosen.Size, "size", "the size of the board, from 2 to 8 ("+sizeNote+")", scope.Sizes)
-	addSpan(cmd, &chosen.Pieces, "pieces", "the number of pieces, from 1 to 6 ("+piecesNote+")", scope.Pieces)
+	addSpan(cmd, &chosen.Pieces, "pieces", "the number of pieces, from 1 to 6, or 7 up to size 6 ("+piecesNote+")", scope.Pieces)
+	checkFirst(cmd, func() error { return chosen.Check() })
 }
 
 func addContestScope(cmd *cobra.Command, chosen *scope.Scope) {
@@ -190,10 +191,20 @@ func noArguments(cmd *cobra.Command, args []string) error {
 
 // keepApart refuses a flag beside any of some others.
 func keepApart(cmd *cobra.Command, name string, others ...string) {
-	checkArguments := cmd.Args
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
+	checkFirst(cmd, func() error {
 		if i := slices.IndexFunc(others, cmd.Flags().Changed); i >= 0 && cmd.Flags().Changed(name) {
 			return fmt.Errorf("--%s cannot be used with --%s", name, others[i])
+		}
+		return nil
+	})
+}
+
+// checkFirst adds a check of a command's flags, to be made before that of its arguments.
+func checkFirst(cmd *cobra.Command, check func() error) {
+	checkArguments := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if err := check(); err != nil || checkArguments == nil {
+			return err
 		}
 		return checkArguments(cmd, args)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/system/interrupt"
-	"github.com/exitgrid/exitgrid/proof"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -96,7 +96,7 @@ func (a *app) report(cmd *cobra.Command, err error) int {
 		if code, advice = exitDatabase, a.database().Advice(err); errors.Is(err, store.ErrDisagree) {
 			code = exitFault
 		}
-	} else if _, ok := errors.AsType[*proof.Fault](err); ok {
+	} else if _, ok := errors.AsType[*query.Fault](err); ok {
 		code, advice = exitFault, "Do not trust this file. Move it away and run exitgrid build again."
 	} else if short, ok := errors.AsType[*builder.MemoryError](err); ok {
 		advice = memoryAdvice(short)

@@ -5,9 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"os"
 	"os/exec"
@@ -16,7 +14,6 @@ import (
 	"sync"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/store"
@@ -29,6 +26,13 @@ const sample = "x2o/ooo/oo1"
 func command(t *testing.T, home string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "exitgrid", args...)
 	cmd.Env, cmd.Dir = append(os.Environ(), homeIn(home)...), home
+	return cmd
+}
+
+// script is command for a line of shell, which finds the arguments in $0, $1 and so on.
+func script(t *testing.T, home, line string, args ...string) *exec.Cmd {
+	cmd := command(t, home)
+	cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", line}, args...)
 	return cmd
 }
 
@@ -98,44 +102,6 @@ func TestTwentyFirstUsesAtOnce(t *testing.T) {
 	expect(t, command(t, home, "verify", "--quick"), 0, "76 tables")
 }
 
-func TestKilledBuildsLoseNothing(t *testing.T) {
-	home, tables := t.TempDir(), store.Tables(2, 6, 5)
-	path, want := filepath.Join(home, "tables.db"), fixture.Read(t, fixture.Build(t, tables...))
-	build := func() *exec.Cmd { return command(t, home, "build", "--db", path, "--pieces", "5") }
-	began := time.Now()
-	expect(t, build(), 0, "built 95")
-	r, whole := rand.New(rand.NewPCG(1, 1)), time.Since(began)
-	for round := range 6 {
-		fixture.Check(t, os.Rename(fixture.Build(t), path))
-		cmd := build()
-		fixture.Check(t, cmd.Start())
-		time.Sleep(time.Duration(r.Int64N(int64(whole))))
-		_ = cmd.Process.Signal([]os.Signal{os.Kill, os.Interrupt}[round%2])
-		expect(t, command(t, home, "query", "--db", path, sample), 0, "7\n")
-		_ = cmd.Wait()
-		expect(t, command(t, home, "verify", "--db", path, "--quick"), 0, "sound")
-		expect(t, build(), 0, "built")
-		if !bytes.Equal(fixture.Read(t, path), want) || exists(path+".*")() {
-			t.Fatalf("round %d gives other bytes, or leaves its side folder", round)
-		}
-	}
-}
-
-func TestAKilledBuildGoesOnFromItsSavedTables(t *testing.T) {
-	home := t.TempDir()
-	long := command(t, home, "build", "--size", "2-8", "--pieces", "5", "--db", "tables.db", "--jobs", "1")
-	fixture.Check(t, long.Start())
-	fixture.Eventually(t, "tables are saved", exists(home+"/tables.db.building/*.part"))
-	fixture.Check(t, long.Process.Kill())
-	_ = long.Wait()
-	output, err := command(t, home, "build", "--size", "2-8", "--pieces", "5", "--db", "tables.db", "--dry-run", "--json").Output()
-	fixture.Check(t, err)
-	var plan struct{ Skipped int }
-	if err := json.Unmarshal(output, &plan); err != nil || plan.Skipped == 0 {
-		t.Errorf("%s, %v", output, err)
-	}
-}
-
 func TestFirstUseDoesNotWaitForALongBuild(t *testing.T) {
 	home := t.TempDir()
 	expect(t, command(t, home, "build", "--size", "2"), 0, "built")
@@ -155,8 +121,7 @@ func TestAFullDisk(t *testing.T) {
 	path := fixture.Build(t, store.Tables(2, 3, 4)...)
 	before := fixture.Read(t, path)
 	for _, blocks := range []string{"1", "100"} {
-		cmd := command(t, home)
-		cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", `ulimit -f $0; exec exitgrid build --db "$1"`, blocks, path}
+		cmd := script(t, home, `ulimit -f $0; exec exitgrid build --db "$1"`, blocks, path)
 		if stderr := expect(t, cmd, exitDatabase, ""); !strings.Contains(stderr, "cannot be written") || !bytes.Equal(fixture.Read(t, path), before) {
 			t.Errorf("stderr is %q, or the file has changed", stderr)
 		}
@@ -168,9 +133,7 @@ func TestAFullDisk(t *testing.T) {
 }
 
 func TestAClosedPipeIsQuiet(t *testing.T) {
-	home := t.TempDir()
-	cmd := command(t, home)
-	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", `exitgrid export --db "$0" --size 6 --pieces 4 | head -n 1`, fixture.Build(t)}
+	cmd := script(t, t.TempDir(), `exitgrid export --db "$0" --size 6 --pieces 4 | head -n 1`, fixture.Build(t))
 	if stderr := expect(t, cmd, 0, "position\tdistance\n"); stderr != "" {
 		t.Errorf("stderr is %q", stderr)
 	}

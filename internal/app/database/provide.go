@@ -23,7 +23,7 @@ func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *qu
 	if h.IsDefault {
 		h.mutex.Lock()
 		for _, t := range tables {
-			if t = store.TableFor(t.Size, t.Pieces, t.Exit); !h.looksAfter(t) {
+			if t = store.TableFor(t.Size, t.Pieces, t.Exit); t.Pieces <= store.MostPieces(t.Size) && !h.looksAfter(t) {
 				h.supplied = append(h.supplied, t)
 			}
 		}
@@ -51,12 +51,16 @@ func (h *Handle) looksAfter(t store.Table) bool {
 	})
 }
 
-// describeBuild names the tables that are about to be built, given one that is missing.
-func describeBuild(missing store.Table) string {
-	if inContest(missing) {
-		return "the contest's tables"
+// describeBuild names what is about to be built, given the table that was missed, if any.
+func (h *Handle) describeBuild(missed store.Table) string {
+	const contest = "the contest's tables"
+	switch {
+	case !inContest(missed):
+		return fmt.Sprintf("the tables up to %v,", missed)
+	case len(h.supplied) > 0:
+		return fmt.Sprintf("%s and those up to %v,", contest, h.supplied[len(h.supplied)-1])
 	}
-	return fmt.Sprintf("the tables up to %v", missing)
+	return contest
 }
 
 func inContest(t store.Table) bool {
@@ -75,7 +79,7 @@ func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) 
 	path, err := h.buildDefault(ctx, e)
 	h.homeless.Store(errors.Is(err, store.ErrUnwritable) || h.Path == "")
 	if _, tooLarge := errors.AsType[*builder.MemoryError](err); err != nil && !tooLarge && ctx.Err() == nil && !errors.Is(err, store.ErrNewerFormat) {
-		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, describeBuild(e.Table)))
+		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, h.describeBuild(e.Table)))
 		path, err = h.buildTemporary(ctx)
 	}
 	var db *query.DB
@@ -94,7 +98,7 @@ func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (path string,
 		return "", errors.New("there is no cache folder")
 	}
 	if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
-		h.note(fmt.Sprintf("first use: building %s in %s", describeBuild(e.Table), h.Path))
+		h.note(fmt.Sprintf("first use: building %s in %s", h.describeBuild(e.Table), h.Path))
 	}
 	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
 	return h.Path, err

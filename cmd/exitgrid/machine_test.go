@@ -1,0 +1,133 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// These tests put the program under what shells, schedulers and file systems do.
+
+func TestSignalsInheritedAsIgnoredStayIgnored(t *testing.T) {
+	home := t.TempDir()
+	path := filepath.Join(home, "tables.db")
+	other, err := store.BeginUpdate(t.Context(), path, store.UpdateOptions{})
+	fixture.Check(t, err)
+	defer other.Close()
+	cmd := script(t, home, `trap "" HUP INT QUIT; exec exitgrid build --db "$0" --size 6`, path)
+	stderr, _ := cmd.StderrPipe()
+	fixture.Check(t, cmd.Start())
+	if line, err := bufio.NewReader(stderr).ReadString('\n'); !strings.Contains(line, "waiting") {
+		t.Fatalf("it says %q, %v", line, err)
+	}
+	for _, signal := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT} {
+		fixture.Check(t, cmd.Process.Signal(signal))
+	}
+	other.Close()
+	fixture.Check(t, cmd.Wait())
+}
+
+func TestCtrlCInAFirstUseLeavesNoTemporaryFolder(t *testing.T) {
+	home, temporary := t.TempDir(), t.TempDir()
+	for range 50 {
+		cmd := script(t, home, `HOME= XDG_CACHE_HOME= TMPDIR="$0" exec exitgrid query "$1"`, temporary, sample)
+		ended := startBuild(t, cmd, temporary+"/*/tables.db")
+		_ = cmd.Process.Signal(os.Interrupt) // it may have ended
+		code := exitCode(<-ended)
+		if exists(temporary + "/*")() {
+			t.Fatal("the folder is left, with exit code", code)
+		}
+		if code == exitInterrupted {
+			return
+		}
+	}
+	t.Fatal("no Ctrl-C landed in the build")
+}
+
+func TestUnderALimitOnAddressSpace(t *testing.T) {
+	home := t.TempDir()
+	limited := func(args string) *exec.Cmd { return script(t, home, "ulimit -v 2000000; exec exitgrid "+args) }
+	if runtime.GOOS != "linux" || limited("version").Run() != nil {
+		t.Skip("this is not Linux, or the race detector wants more address space")
+	}
+	for _, flags := range []string{"", "--max-memory 17GiB"} {
+		output, _ := limited("build --db t.db --size 8 --pieces 6 --dry-run --json " + flags).Output()
+		var plan struct {
+			Allowed int64 `json:"max_memory"`
+		}
+		// The runtime has mapped over a gigabyte before main begins.
+		if err := json.Unmarshal(output, &plan); err != nil || plan.Allowed <= 0 || plan.Allowed > 1<<30 {
+			t.Errorf("with %q, %d bytes are allowed, %v", flags, plan.Allowed, err)
+		}
+	}
+}
+
+// traced runs exitgrid under strace, and returns its stderr and the calls that it made.
+func traced(t *testing.T, home, options, args string, code int) (stderr, calls string) {
+	log := filepath.Join(t.TempDir(), "calls")
+	if script(t, home, `strace -o "$0" true`, log).Run() != nil {
+		t.Skip("strace does not run here")
+	}
+	stderr = expect(t, script(t, home, `exec strace -f -o "$0" `+options+" exitgrid "+args, log), code, "")
+	return stderr, string(fixture.Read(t, log))
+}
+
+func TestTheLockIsOpenForWritingAsNFSNeeds(t *testing.T) {
+	_, calls := traced(t, t.TempDir(), "-e trace=openat", "build --db t.db --size 2", 0)
+	if !strings.Contains(calls, `t.db.building/lock", O_RDWR`) || strings.Contains(calls, `lock", O_RDONLY`) {
+		t.Errorf("the calls are\n%s", calls)
+	}
+}
+
+func TestAFileSystemWithoutLocks(t *testing.T) {
+	for _, failure := range []string{"ENOLCK", "ENOSYS"} {
+		home, options := t.TempDir(), "-e trace=flock -e inject=flock:error="+failure
+		if stderr, _ := traced(t, home, options, "build --db t.db", exitDatabase); !strings.Contains(stderr, "needs file locks") || exists(home+"/t.db*")() {
+			t.Errorf("%s: it says %q, or leaves something", failure, stderr)
+		}
+		traced(t, home, options, "query --db "+fixture.Build(t, store.Tables(3, 3, 2)...)+" "+sample, 0)
+	}
+}
+
+func TestARebuildByRootKeepsTheOwner(t *testing.T) {
+	const user, group = 12345, 23456
+	path := fixture.Build(t, store.Tables(2, 2, 1)...)
+	if err := os.Chown(path, user, group); err != nil {
+		t.Skip("only root may give a file away")
+	}
+	owned := func(path string) {
+		info, err := os.Stat(path)
+		fixture.Check(t, err)
+		if owner, _ := info.Sys().(*syscall.Stat_t); owner.Uid != user || owner.Gid != group {
+			t.Errorf("%s belongs to %d:%d", path, owner.Uid, owner.Gid)
+		}
+	}
+	update, err := store.BeginUpdate(t.Context(), path, store.UpdateOptions{})
+	fixture.Check(t, err)
+	owned(path + ".building")
+	owned(path + ".building/lock")
+	update.Close()
+	expect(t, command(t, t.TempDir(), "build", "--db", path, "--size", "3"), 0, "built 12")
+	owned(path)
+}
+
+func TestMergeRefusesAnotherDigest(t *testing.T) {
+	tables := store.Tables(3, 3, 2)
+	home, first, second := t.TempDir(), fixture.Build(t, tables...), fixture.Build(t, tables...)
+	fixture.Rewrite(t, second, tables[1], func(b *store.Built) { b.SHA256[0]++ })
+	stderr := expect(t, command(t, home, "merge", "--db", "out.db", first, second), exitFault, "")
+	if !strings.Contains(stderr, second+": the databases disagree (3×3, 2 pieces, exit 1,1): "+first) || exists(home+"/out.db*")() {
+		t.Errorf("it says %q, or has written something", stderr)
+	}
+}

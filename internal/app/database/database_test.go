@@ -1,0 +1,66 @@
+package database
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+func findAt(t *testing.T, home, named string, notes *[]string) *Handle {
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+		t.Setenv(name, home)
+	}
+	t.Setenv(Variable, "")
+	h := Find(named, func(message string) { *notes = append(*notes, message) })
+	t.Cleanup(h.Close)
+	return h
+}
+
+func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
+	first, second := store.Table{Size: 4, Pieces: 5, Exit: game.At(4, 3)}, store.Table{Size: 7, Pieces: 2}
+	for _, home := range []string{t.TempDir(), ""} {
+		var notes []string
+		h := findAt(t, home, "", &notes)
+		for _, table := range []store.Table{first, first, second, first} {
+			_, err := h.Supply(t.Context(), []store.Table{table})
+			fixture.Check(t, err)
+		}
+		db, err := h.Latest(t.Context())
+		fixture.Check(t, err)
+		if err := db.Require(first, second, store.Table{Size: 6, Pieces: 4}); err != nil || len(notes) != 2 || !strings.Contains(notes[0], "4×4, 5 pieces, exit 1,2") ||
+			strings.Contains(notes[1], "temporary") != (home == "") {
+			t.Errorf("%v, with the notes %q", err, notes)
+		}
+	}
+}
+
+func TestAdviceIsTheLeastBuild(t *testing.T) {
+	path := fixture.Build(t, store.Tables(2, 2, 1)...)
+	before := fixture.Read(t, path)
+	h := findAt(t, t.TempDir(), path, new([]string))
+	table := func(size, pieces, row, column int) store.Table {
+		return store.Table{Size: size, Pieces: pieces, Exit: game.At(row, column)}
+	}
+	for flags, tables := range map[string][]store.Table{
+		"--size 8 --pieces 5 --exit 1,2": {table(8, 5, 8, 7)},
+		"--size 8 --pieces 5 --exit 2,2": {table(8, 5, 7, 7), table(8, 3, 2, 2)},
+		"--size 8 --pieces 5":            {table(8, 5, 1, 1), table(8, 3, 1, 2)},
+		"--size 7-8 --pieces 3":          {table(7, 3, 1, 1), table(8, 3, 1, 1)},
+	} {
+		_, err := h.Supply(t.Context(), tables)
+		if got := h.Command(err); got != "exitgrid build --db "+shellWord(path)+" "+flags {
+			t.Errorf("got %q, want %s", got, flags)
+		}
+	}
+	if _, err := h.Supply(t.Context(), []store.Table{table(8, store.MostPieces(8)+1, 1, 1)}); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
+		t.Errorf("past every table, got %v: %s", err, h.Advice(err))
+	}
+	if !bytes.Equal(fixture.Read(t, path), before) {
+		t.Error("a named file was written to")
+	}
+}
