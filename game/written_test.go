@@ -113,6 +113,8 @@ func TestReaderRefusesBadRows(t *testing.T) {
 		{header, row, "x1/oo\t\"see\nxo/o1\"\n", "does not end on its line"},
 		{"size,distance,position\n", "2,1,x1/oo\n", "2,x1/oo\n", `ends before the column "position"`},
 		{"", row, "x1/oo\t1\teasy\n", `only numbers may follow a position in its row, not "easy"`},
+		{"", row, "x1/oo\tn/a\n", `only numbers may follow a position in its row, not "n/a"`},
+		{"", row, "x1/oo xk/o1\n", `row 1 holds "k"`},
 		{"", row, "x1/o\t1\n", "row 2 has 1 cell"},
 		{"", object, `{"distance":7}` + "\n", "has it 0 times"},
 		{"", object, `{"position":"x1/oo","position":"xo/o1"}` + "\n", "has it 2 times"},

@@ -19,16 +19,15 @@ func (r *Reader) skipColumns() error {
 		next, inLine = r.tokens.peekInLine(columns)
 	}
 	mayBeCase := MinSize <= size && size <= MaxSize && r.cases != r.count
-	switch {
-	case columns == 0:
-		return nil
-	case inLine:
-		if s := shapeOf(next.text); r.cases == r.count || mayBeCase && s.cells > s.others {
+	if inLine {
+		s := shapeOf(next.text)
+		if r.cases == r.count || (columns == 0 || mayBeCase) && (s.cells > s.others || holdsPosition(next.text)) {
 			return nil
 		}
 		return faultAt(next.line, "only numbers may follow a position in its row, not %v; for other columns, name %q and %q in a line above",
 			next, positionName, distanceName)
-	case mayBeCase:
+	}
+	if columns > 0 && mayBeCase {
 		if below, ok := r.tokens.peek(columns); ok && !below.isNotation() && firstNonCell(below.text) < 0 {
 			return nil
 		}

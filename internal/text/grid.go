@@ -35,7 +35,15 @@ func isPiece(ch byte) bool { return '1' <= ch && ch <= '9' }
 func isDigit(ch byte) bool { return '0' <= ch && ch <= '9' }
 func isEmpty(ch byte) bool { return ch == 'o' || ch == 'O' || ch == '0' || ch == '.' }
 func isExit(ch byte) bool  { return ch == 'x' || ch == 'X' }
-func isCell(ch byte) bool  { return isEmpty(ch) || isExit(ch) || isPiece(ch) }
+func isCell(ch byte) bool  { return cellBytes[ch] }
+
+// cellBytes is a table because isCell is asked of every byte, several times.
+var cellBytes = func() (is [256]bool) {
+	for i := range is {
+		is[i] = isEmpty(byte(i)) || isExit(byte(i)) || isPiece(byte(i))
+	}
+	return is
+}()
 
 // firstNonCell returns the index of the first byte that is no cell, or -1.
 func firstNonCell(text []byte) int {

@@ -26,7 +26,7 @@ func Plain(text string) []byte { return bytes.TrimSpace(appendPlain(nil, []byte(
 // '\n', and what cannot be seen is dropped. The rest stays as it is.
 func appendPlain(plain, text []byte) []byte {
 	for len(text) > 0 {
-		if isCell(text[0]) {
+		if isCell(text[0]) || text[0] == '\n' {
 			plain, text = append(plain, text[0]), text[1:]
 			continue
 		}
