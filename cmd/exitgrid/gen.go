@@ -113,7 +113,7 @@ func (f genFlags) checkMemory(db *query.DB) error {
 	if free := memory.Free(); free > 0 && need > free {
 		return advised{
 			fmt.Errorf("a file of %s needs about %s of memory, and %s is free", counted(f.request.Count, "case"), inBytes(need), inBytes(free)),
-			"Use a smaller --count. With --out, any number of --files need no more memory than one.",
+			"Use a smaller --count, and more --files with --out.",
 		}
 	}
 	return nil
