@@ -185,13 +185,38 @@ func TestARebuildThatWouldLoseGuestsIsRefused(t *testing.T) {
 	for says, c := range map[string]struct {
 		add  func(*bbolt.Tx) error
 		harm func(file []byte)
-	}{`"notes"`: {addNotes, loseMeta}, `"owner"`: {addKey, loseMeta}, "is malformed": {addLong, loseGuestsHeader}} {
+	}{
+		`"notes"`:      {addNotes, loseMeta},
+		`"owner"`:      {addKey, loseMeta},
+		"is malformed": {addLong, loseGuestsHeader},
+		`"\xff\x01"`: {func(tx *bbolt.Tx) error {
+			_, err := tx.CreateBucket([]byte{0xff, 1})
+			return err
+		}, loseMeta},
+		`"only"`: {func(tx *bbolt.Tx) error {
+			_, err := tx.CreateBucket([]byte("only"))
+			return errors.Join(err, tx.DeleteBucket([]byte(bucketName)))
+		}, func([]byte) {}},
+	} {
 		path := publish(t, Tables(2, 4, 3), 1, 300)
 		withBolt(t, path, true, c.add)
 		before := damage(t, path, c.harm)
 		_, err := rebuild(t, path, Tables(2, 5, 3), 300)
 		if !errors.Is(err, ErrOtherData) || !strings.Contains(err.Error(), says) || !bytes.Equal(contents(t, path), before) {
 			t.Errorf("got %v, or the file has changed; want %s", err, says)
+		}
+	}
+}
+
+func TestTextWrittenOverOurKeysIsNoGuest(t *testing.T) {
+	tables := Tables(2, 4, 3)
+	path := publish(t, tables, 1, 900)
+	whole := contents(t, path)
+	for at := 0; at < len(whole); at += pageSize {
+		check(t, os.WriteFile(path, whole, 0o666))
+		damage(t, path, func(file []byte) { copy(file[at:], strings.Repeat("some log", pageSize/8)) })
+		if _, err := rebuild(t, path, tables, 900); err != nil {
+			t.Errorf("with text at %d: %v", at, err)
 		}
 	}
 }

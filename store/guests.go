@@ -53,36 +53,55 @@ func (t *tree) eachGuest(use func(guest) error) error {
 // guestIn returns the key of a guest in a leaf of a damaged file, or nil. It must not
 // take a damaged record of ours for one, so it believes only a leaf whose elements
 // are still packed as bbolt wrote them, and a key that damage would hardly make.
-func guestIn(leaf page) []byte {
+func guestIn(leaf page, pageSize uint64) []byte {
 	if !leaf.wellFormed() || leaf.kind() != leafPage {
 		return nil
 	}
-	var buckets [][]byte
 	var stranger []byte
 	next := uint64(leaf.len() * elementLen)
 	for i := range leaf.len() {
 		start, _, end := leaf.bounds(i)
-		if start != next {
+		if start != next || leaf.flags(i) > bucketFlag {
 			return nil
 		}
 		next = end - elementLen
-		switch key, last := leaf.key(i), i == leaf.len()-1; {
-		case leaf.flags(i) == bucketFlag:
-			buckets = append(buckets, key)
-		case leaf.flags(i) != 0:
-			return nil
-		case isText(key) && !isOurKey(append([]byte{0}, key[1:]...)) && string(key) != bucketName,
-			// Only the next element's offset bears out a key's length.
-			!last && !slices.Contains([]int{nameLen + 1, len(formatKey), nameLen + 5}, len(key)):
-			stranger = key
-		}
-	}
-	if len(buckets) > 1 {
-		if i := slices.IndexFunc(buckets, func(name []byte) bool { return string(name) != bucketName }); i >= 0 {
-			return buckets[i]
+		if isGuest(leaf, i, pageSize) {
+			stranger = leaf.key(i)
 		}
 	}
 	return stranger
+}
+
+func isGuest(leaf page, i int, pageSize uint64) bool {
+	key, isBucket := leaf.key(i), leaf.flags(i) == bucketFlag
+	if isBucket && leaf.len() > 1 {
+		return string(key) != bucketName && !isOurKey(key)
+	}
+	ourLength := slices.Contains([]int{nameLen + 1, len(formatKey), nameLen + 5}, len(key))
+	if !ourLength && i < leaf.len()-1 { // the next element's offset bears the length out
+		return true
+	}
+	if !isText(key) || resembles(key, bucketName) || resembles(key, formatKey) || resembles(key, tablesKey) {
+		return false
+	}
+	// Past the leaf's first page, the text may be what was written over a key of ours,
+	// unless the record just before it is sound.
+	if _, keyEnd, _ := leaf.bounds(i); !ourLength || i == 0 || uint64(pageHeaderLen+i*elementLen)+keyEnd <= pageSize {
+		return true
+	}
+	_, sound := unseal(leaf.key(i-1), leaf.value(i-1))
+	return sound
+}
+
+// resembles reports whether one damaged byte or length could have made a key of a name.
+func resembles(key []byte, name string) bool {
+	differences := 0
+	for i := range min(len(key), len(name)) {
+		if key[i] != name[i] {
+			differences++
+		}
+	}
+	return differences == 0 || differences == 1 && len(key) == len(name)
 }
 
 // isText reports whether a key is all printable ASCII, as none of ours is.

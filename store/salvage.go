@@ -124,7 +124,7 @@ func (s *salvage) scanPage(p page, offset int64) {
 		}
 	}
 	if implied != 0 && s.guest == nil && p.kind() == leafPage {
-		s.guest = bytes.Clone(guestIn(s.read(offset, p.extent())))
+		s.guest = bytes.Clone(guestIn(s.read(offset, p.extent()), uint64(implied)))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -78,8 +79,8 @@ func (u *Update) lock(ctx context.Context, wait func() time.Duration) error {
 	case errors.Is(err, ErrBusy):
 		return &Error{Path: u.path, Reason: ErrBusy}
 	case err == nil:
-		// What an interrupted build by root leaves must not lock the owner out.
-		disk.CopyOwner(u.target, u.side.path, u.side.file(lockName))
+		// What an interrupted build by root leaves must not lock the folder's owner out.
+		disk.CopyOwner(filepath.Dir(u.target), u.side.path, u.side.file(lockName))
 	}
 	u.denied = u.unwritable(err)
 	return nil

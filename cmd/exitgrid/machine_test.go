@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -103,7 +104,7 @@ func TestAFileSystemWithoutLocks(t *testing.T) {
 func TestARebuildByRootKeepsTheOwner(t *testing.T) {
 	const user, group = 12345, 23456
 	path := fixture.Build(t, store.Tables(2, 2, 1)...)
-	if err := os.Chown(path, user, group); err != nil {
+	if errors.Join(os.Chown(path, user, group), os.Chown(filepath.Dir(path), user, group)) != nil {
 		t.Skip("only root may give a file away")
 	}
 	owned := func(path string) {

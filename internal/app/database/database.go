@@ -34,6 +34,9 @@ type Handle struct {
 	// Path is empty for the default database of a user with no cache folder.
 	Path      string
 	IsDefault bool
+	// MaxMemory bounds the builds that the Handle makes, as builder.Options.MaxMemory
+	// does. Set it before any use.
+	MaxMemory int64
 	note      func(message string)
 
 	current   atomic.Pointer[query.DB]

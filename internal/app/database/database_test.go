@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/store"
@@ -35,6 +36,17 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 		if err := db.Require(first, second, store.Table{Size: 6, Pieces: 4}); err != nil || len(notes) != 2 || !strings.Contains(notes[0], "4×4, 5 pieces, exit 1,2") ||
 			strings.Contains(notes[1], "temporary") != (home == "") {
 			t.Errorf("%v, with the notes %q", err, notes)
+		}
+	}
+}
+
+func TestSupplyStaysWithinMaxMemory(t *testing.T) {
+	for _, home := range []string{t.TempDir(), ""} {
+		h := findAt(t, home, "", new([]string))
+		h.MaxMemory = 40 << 20
+		_, err := h.Supply(t.Context(), []store.Table{{Size: 8, Pieces: 5}})
+		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.MaxMemory {
+			t.Errorf("got %v", err)
 		}
 	}
 }

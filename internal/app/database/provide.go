@@ -100,7 +100,7 @@ func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (path string,
 	if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
 		h.note(fmt.Sprintf("first use: building %s in %s", h.describeBuild(e.Table), h.Path))
 	}
-	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
+	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory, DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
 	return h.Path, err
 }
 
@@ -109,7 +109,7 @@ func (h *Handle) buildTemporary(ctx context.Context) (path string, err error) {
 		return "", &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
 	}
 	path = filepath.Join(h.temporary, "tables.db")
-	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted()})
+	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory})
 	return path, err
 }
 
