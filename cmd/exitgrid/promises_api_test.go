@@ -6,6 +6,10 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
@@ -13,12 +17,19 @@ import (
 
 // addGoAPI adds the exported names of every package that another module can import.
 func (o *offers) addGoAPI(t *testing.T) {
-	sources := importer.ForCompiler(token.NewFileSet(), "source", nil)
+	// What the compiler has cached is far quicker to load than the source of every dependency.
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(pkg string) (io.ReadCloser, error) {
+		file, err := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.Export}}", pkg).Output()
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(strings.TrimSpace(string(file)))
+	})
 	for folder := range readImports(t) {
 		if within(folder, "internal", "cmd") {
 			continue
 		}
-		pkg, err := sources.Import(module + folder)
+		pkg, err := compiled.Import(module + folder)
 		fixture.Check(t, err)
 		for _, name := range pkg.Scope().Names() {
 			if object := pkg.Scope().Lookup(name); object.Exported() {
@@ -74,7 +85,7 @@ func (o *offers) addType(name string, t types.Type) {
 // spell writes a type without the names of parameters and results, which no caller sees.
 func spell(t types.Type) string {
 	text := types.TypeString(t, (*types.Package).Name)
-	tree, err := parser.ParseExpr(text)
+	tree, err := parser.ParseExpr(strings.ReplaceAll(text, "#rv", "rv")) // the compiler names some results "#rv1"
 	if err != nil {
 		return text // such as "untyped int"
 	}
