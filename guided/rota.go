@@ -37,8 +37,8 @@ func (r *rota) reset(splits []split) {
 // best returns the first sum above allowed, or else the largest that it came upon.
 func (r *rota) best(of *groups, allowed int) (best int) {
 	for _, i := range r.lately {
-		if sum := of.sum(&r.splits[i]); sum > allowed {
-			return sum
+		if best = max(best, of.sum(&r.splits[i])); best > allowed {
+			return best
 		}
 	}
 	for word, set := range r.awake {

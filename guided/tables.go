@@ -2,6 +2,7 @@ package guided
 
 import (
 	"context"
+	"fmt"
 	"math/bits"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -62,6 +63,9 @@ func (t *tables) isFor(p game.Position) bool {
 
 // turnTo finds out what tables there are for a position's board.
 func (t *tables) turnTo(p game.Position) error {
+	if p.Size() == 0 {
+		return fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
+	}
 	largest := 0
 	for ; largest < min(t.maxPieces, mostInGroup, store.MostPieces(p.Size())); largest++ {
 		if err := t.db.Require(store.TableFor(p.Size(), largest+1, p.Exit())); err != nil {

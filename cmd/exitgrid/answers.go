@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"iter"
 	"os"
 
@@ -13,49 +12,39 @@ import (
 
 // answers is what query and solve have in common: all but how a position is answered.
 type answers struct {
-	moves, json, strict bool
+	moves, json bool
+	input       input
+	text        []byte // not yet written
 }
 
 const answersHelp = `Each argument is a file, - for stdin (the default), or a position in one-line
 notation. A file is in the judge's format (a count, then for each case "N M" and
-N rows), however it was saved or pasted. There is one answer a line: the fewest
-moves, or -1. An invalid board stops the run with exit code 2.`
+N rows), however it was saved or pasted, or is what query, solve, hardest or
+export wrote as JSON lines or TSV. There is one answer a line: the fewest moves,
+or -1. An invalid board stops the run with exit code 2.`
 
 func (o *answers) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.moves, "moves", false, "add a best line to each answer")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print a JSON object a line")
-	cmd.Flags().BoolVar(&o.strict, "strict", false, "take only the exact judge format, within the contest's limits")
+	o.input.addFlags(cmd)
 }
 
-// run answers each position. The line is nil unless moves were asked for.
-func (o *answers) run(args []string, find func(game.Position) (distance int, line []game.Move, err error)) error {
-	var text []byte
-	for b := range readAhead(args, o.strict) {
-		var failed error
-		for _, p := range b.positions {
-			distance, line, err := find(p)
-			if failed = err; failed != nil {
-				break
-			}
-			if o.json {
-				text = append(report.AppendFields(append(text, '{'), p, distance, line), "}\n"...)
-			} else {
-				text = report.AppendText(text, distance, line)
-			}
-		}
-		if len(text) > 0 {
-			if _, err := os.Stdout.Write(text); err != nil {
-				return err
-			}
-		}
-		if text = text[:0]; failed != nil || b.err != nil {
-			return cmp.Or(failed, b.err)
-		}
-		if b.note != "" {
-			showNote(b.note)
-		}
+// add adds an answer. The line is nil unless moves were asked for.
+func (o *answers) add(p game.Position, distance int, line []game.Move) {
+	if o.json {
+		o.text = append(report.AppendFields(append(o.text, '{'), p, distance, line), "}\n"...)
+	} else {
+		o.text = report.AppendText(o.text, distance, line)
 	}
-	return nil
+}
+
+// flush writes the answers added.
+func (o *answers) flush() (err error) {
+	if len(o.text) > 0 {
+		_, err = os.Stdout.Write(o.text)
+		o.text = o.text[:0]
+	}
+	return err
 }
 
 // A batch is the positions of one read, and then what else that read gave.
@@ -68,7 +57,7 @@ type batch struct {
 // readAhead parses on a thread of its own, which takes half the time of a large file.
 // It hands over what it has before any read that may wait, so a typed case is
 // answered at once. Its goroutine ends with the input or with the process.
-func readAhead(args []string, strict bool) iter.Seq[batch] {
+func readAhead(args []string, in input) iter.Seq[batch] {
 	const depth = 8
 	full, empty := make(chan batch, depth), make(chan []game.Position, depth+2)
 	go func() {
@@ -85,7 +74,7 @@ func readAhead(args []string, strict bool) iter.Seq[batch] {
 				positions = make([]game.Position, 0, len(positions))
 			}
 		}
-		in := input{strict: strict, note: func(text string) { handOver(text, nil) }, beforeRead: func() { handOver("", nil) }}
+		in.note, in.beforeRead = func(text string) { handOver(text, nil) }, func() { handOver("", nil) }
 		handOver("", in.each(args, func(p game.Position) error {
 			positions = append(positions, p)
 			return nil

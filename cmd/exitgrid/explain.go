@@ -21,7 +21,8 @@ after it), and a best line, board by board. A file, or - for stdin, may hold
 several cases.`,
 		Example: `  exitgrid explain x2o/ooo/oo1
   exitgrid explain '(2)oo/ooo/oo1'     piece 2 is standing on the exit
-  exitgrid explain wa-1.in`,
+  exitgrid explain wa-1.in
+  exitgrid explain --guided xo1o2/o3o4o/5o6o7/o8o9o/ooooo`,
 		Args: atLeast(1, "name a position, such as x2o/ooo/oo1, or a file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			between := ""

@@ -4,10 +4,12 @@
 package report
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
 )
 
 // AppendText appends the distance and any moves, as a line.
@@ -43,6 +45,11 @@ func AppendFields(text []byte, p game.Position, distance int, line []game.Move) 
 		text = AppendMove(text, move)
 	}
 	return append(text, ']')
+}
+
+// AppendStats appends a search's figures as further members of an answer's JSON object.
+func AppendStats(text []byte, stats solver.Stats) []byte {
+	return fmt.Appendf(text, `,"expanded":%d,"first_bound":%d,"seconds":%.6f`, stats.Expanded, stats.FirstBound, stats.Elapsed.Seconds())
 }
 
 // AppendMove appends a move as a JSON string.

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+)
+
+// endless is more than a plain search can finish in any machine's memory.
+const endless = "x9oooooo/8o7ooooo/o6o5oooo/oo4ooooo/oooooooo/oooooo3o/ooooo2oo/ooooooo1"
+
+func TestSolvePrintsAnswersAsTheyFinishAndKeepsThemAtCtrlC(t *testing.T) {
+	// It is interrupted in a search, and then while it waits for more.
+	for _, typed := range []string{sample + "\nx1/oo\n" + endless + "\n", sample + "\nx1/oo\n"} {
+		cmd := command(t, t.TempDir(), "solve")
+		var stderr strings.Builder
+		cmd.Stderr = &stderr
+		keyboard, _ := cmd.StdinPipe()
+		screen, _ := cmd.StdoutPipe()
+		fixture.Check(t, cmd.Start())
+		_, err := io.WriteString(keyboard, typed)
+		fixture.Check(t, err)
+		lines := bufio.NewScanner(screen)
+		for _, want := range []string{"7", "1"} {
+			if lines.Scan(); lines.Text() != want {
+				t.Fatalf("%q gives %q, not %q", typed, lines.Text(), want)
+			}
+		}
+		fixture.Check(t, cmd.Process.Signal(os.Interrupt))
+		if lines.Scan() {
+			t.Errorf("%q goes on to give %q", typed, lines.Text())
+		}
+		if code := exitCode(cmd.Wait()); code != exitInterrupted || !strings.Contains(stderr.String(), "interrupted") {
+			t.Errorf("%q ends with code %d and %q", typed, code, stderr.String())
+		}
+	}
+}
+
+func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector takes memory of its own")
+	}
+	const limit = 48 << 20
+	for _, jobs := range []string{"1", "3"} {
+		cmd := command(t, t.TempDir(), "solve", "--max-memory", "48MiB", "--jobs", jobs, sample, endless, endless, endless)
+		stderr := expect(t, cmd, exitUsage, "7\n")
+		peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
+		if peak > limit || peak < limit/2 || !strings.Contains(stderr, "any win takes at least") {
+			t.Errorf("with %s jobs it reached %d bytes, and said %q", jobs, peak, stderr)
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package guided_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+var (
+	all   = flag.Bool("all", false, "solve every known answer, not only the quick ones")
+	built = flag.String("db", "", "a database with the tables of five pieces, to spare building them")
+)
+
+var answerFiles = []string{"crowded", "roomy"}
+
+func knownAnswers(t testing.TB, name string) (cases []query.Case) {
+	text := strings.TrimSpace(string(fixture.Read(t, fixture.Path(t, "data/answers/"+name+".tsv"))))
+	for _, row := range strings.Split(text, "\n")[1:] {
+		fields := strings.Fields(row)
+		distance, err := strconv.Atoi(fields[1])
+		fixture.Check(t, err)
+		cases = append(cases, query.Case{Position: fixture.Position(t, fields[0]), Distance: distance})
+	}
+	return cases
+}
+
+// tablesFor opens a database with the tables of so many pieces for some cases' exits.
+func tablesFor(t testing.TB, cases []query.Case, pieces int) *query.DB {
+	if *built != "" {
+		return fixture.Open(t, *built)
+	}
+	var tables []store.Table
+	for _, c := range cases {
+		tables = append(tables, store.TableFor(c.Position.Size(), pieces, c.Position.Exit()))
+	}
+	slices.SortFunc(tables, store.Table.Compare)
+	return fixture.Open(t, fixture.Build(t, slices.Compact(tables)...))
+}
+
+// isQuick takes the cases with few detours, whose tables are soon built.
+func isQuick(c query.Case) bool {
+	p := c.Position
+	return p.Size() <= 5 && c.Detours() <= 9 || p.Size() == 6 && p.Exit().Row() == 1 && c.Detours() <= 6
+}
+
+func TestKnownAnswersReplayAsShortestWins(t *testing.T) {
+	for _, name := range answerFiles {
+		cases := slices.DeleteFunc(knownAnswers(t, name), func(c query.Case) bool { return !*all && !isQuick(c) })
+		if len(cases) == 0 {
+			t.Fatal("there is no case in", name)
+		}
+		s := solver.Solver{Bound: guided.Bound(tablesFor(t, cases, guided.Pieces), guided.Pieces, 0)}
+		for _, c := range cases {
+			distance, line, err := s.Line(t.Context(), c.Position)
+			if err != nil || distance != c.Distance {
+				t.Fatalf("%v is %d, %v; want %d", c.Position, distance, err, c.Distance)
+			}
+			fixture.Replays(t, c, line)
+		}
+		t.Logf("%s: %d cases", name, len(cases))
+	}
+}
+
+// BenchmarkAnswers solves each file's cases of each size, on one thread. To profile it:
+//
+//	go test ./guided -run - -bench Answers/roomy/6 -benchtime 1x -cpuprofile cpu.out -db five.db
+func BenchmarkAnswers(b *testing.B) {
+	for _, name := range answerFiles {
+		bySize := map[int][]query.Case{}
+		for _, c := range knownAnswers(b, name) {
+			bySize[c.Position.Size()] = append(bySize[c.Position.Size()], c)
+		}
+		for size := game.MinSize; size <= game.MaxSize; size++ {
+			if cases := bySize[size]; cases != nil {
+				b.Run(fmt.Sprintf("%s/%d", name, size), func(b *testing.B) { benchmark(b, cases) })
+			}
+		}
+	}
+}
+
+func benchmark(b *testing.B, cases []query.Case) {
+	db := tablesFor(b, cases, guided.Pieces)
+	var expanded int64
+	var slowest solver.Stats
+	for b.Loop() {
+		s := solver.Solver{Bound: guided.Bound(db, guided.Pieces, 0)}
+		for _, c := range cases {
+			if distance, err := s.Distance(b.Context(), c.Position); err != nil || distance != c.Distance {
+				b.Fatalf("%v is %d, %v; want %d", c.Position, distance, err, c.Distance)
+			}
+			if expanded += s.Stats().Expanded; s.Stats().Elapsed > slowest.Elapsed {
+				slowest = s.Stats()
+			}
+		}
+	}
+	b.ReportMetric(float64(expanded)/float64(b.N), "expanded/op")
+	b.ReportMetric(slowest.Elapsed.Seconds(), "s/slowest")
+}
