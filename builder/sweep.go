@@ -25,20 +25,26 @@ func (t *table) neighbours(list []progress, slab int, open index.Set) []progress
 // complete, and those with nothing new one move away.
 func (w *worker) sweepSlab(t *table, slab, layer int, bits *frames) {
 	state := &t.states[slab]
-	open := state.sheets &^ state.complete
-	if open == 0 {
+	if state.complete == state.sheets {
 		// Its neighbours have had their turns since its last change.
 		state.changed = 0
 		bits.release(&state.progress)
 		return
 	}
-	var room [4 * index.MaxOuter]progress
-	neighbours := t.neighbours(room[:0], slab, open)
 	seeds := t.seeds(slab, layer)
 	var woken index.Set
 	if seeds != nil {
 		woken = seeds[0]
 	}
+	// Nothing in a sheet is reached sooner than it is without piece 1.
+	state.possible |= woken
+	open := state.possible &^ state.complete
+	if open == 0 {
+		state.changed = 0
+		return
+	}
+	var room [4 * index.MaxOuter]progress
+	neighbours := t.neighbours(room[:0], slab, open)
 	for i := range neighbours {
 		woken |= neighbours[i].changed
 	}

@@ -29,6 +29,7 @@ type table struct {
 // A slabState is how far the search has got in each of a slab's sheets.
 type slabState struct {
 	progress
+	possible index.Set // the smaller table has reached some of them
 	begun    index.Set // their bits hold what is reached; the others' are not yet cleared
 	complete index.Set
 	runs     []runPlace // in the journal, the earliest first

@@ -7,7 +7,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
-	"github.com/exitgrid/exitgrid/proof"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -17,7 +17,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	const path = "testdata/format-1.db"
 	db := fixture.Open(t, path)
 	fixture.Check(t, db.Check(t.Context()))
-	if proved, err := proof.Tables(t.Context(), db, db.Tables(), 2, func(store.Table, int64) {}); err != nil || proved != 3_354_295 {
+	if proved, err := db.Prove(t.Context(), db.Tables(), query.ProofOptions{}); err != nil || proved != 3_354_295 {
 		t.Errorf("proved %d positions, %v", proved, err)
 	}
 	fresh := fixture.Open(t, fixture.Build(t, db.Tables()...))

@@ -24,7 +24,8 @@ DATA eachRow<>+56(SB)/8, $0x0707070707070707
 GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 
 // Sweep takes piece 2's rows nearest the exit first and in place, as the plain
-// kernel takes words. A row is two vectors.
+// kernel takes words. A row is two vectors. Only the rows that lack a placement are
+// swept, and only those that gain one are logged.
 //
 //	Y0, Y1  reached    Y8   towardRow   Y11  right    Y14  zero
 //	Y2, Y3  legal      Y9   towardLow   Y12  Free     Y15  0x7f in each byte
@@ -68,6 +69,28 @@ GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 	VPAND   Y6, gain, gain;      \
 	VPOR    gain, reached, reached
 
+// LOG appends the four words from CX on to the entry at R8. R9 and R10 gather its heads.
+#define LOG \
+	VMOVDQU   (DI)(CX*8), Y0;          \
+	VPCMPEQQ  OLD(SP)(CX*8), Y0, Y1;   \
+	VPCMPEQQ  LEGAL(SP)(CX*8), Y0, Y2; \
+	VMOVMSKPD Y1, AX;                  \
+	VMOVMSKPD Y2, DX;                  \
+	XORL      $15, AX;                 \
+	XORL      $15, DX;                 \
+	ORL       DX, R15;                 \
+	ANDL      AX, DX;                  \
+	SHLXQ     CX, AX, AX;              \
+	ORQ       AX, R9;                  \
+	SHLXQ     CX, DX, AX;              \
+	ORQ       AX, R10;                 \
+	POPCNTL   DX, AX;                  \
+	SHLL      $5, DX;                  \
+	VMOVDQU   (R12)(DX*1), Y1;         \
+	VPERMD    Y0, Y1, Y0;              \
+	VMOVDQU   Y0, (R8);                \
+	LEAQ      (R8)(AX*8), R8
+
 // func sweepAVX2(b *Board, job *SweepJob) bool
 TEXT ·sweepAVX2(SB), 0, $1024-17
 	MOVQ           b+0(FP), AX
@@ -86,28 +109,72 @@ TEXT ·sweepAVX2(SB), 0, $1024-17
 	VMOVD          CX, X15
 	VPBROADCASTB   X15, Y15
 	MOVQ           Board_size(AX), R13
-	MOVQ           Board_Stride(AX), R12
-	SHLQ           $4, R12 // each row also asks for its like two sheets on, which a later job is likely to read
-	LEAQ           (DI)(R12*1), R15
-	XORL           R8, R8
 
-row:
-	MOVBLZX      Board_rowOrder(AX)(R8*1), R9
-	MOVQ         R9, R10
-	SHLQ         $6, R10
+	// Ask for the sheets two on from this job's, which a later job is likely to read.
+	MOVQ Board_Stride(AX), R12
+	SHLQ $4, R12
+	LEAQ (DI)(R12*1), DX
+	MOVQ SweepJob_Count(BX), CX
+	ADDQ SI, R12
+
+ask:
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	CMPQ       R13, $6
+	JLE        asked
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+asked:
+	MOVQ (SweepJob_Sources-8)(BX)(CX*8), DX
+	LEAQ (R12)(DX*8), DX
+	DECQ CX
+	JGE  ask
+
+	// R8 gathers the rows to sweep, by their place in rowOrder.
+	XORL R8, R8
+	MOVQ R13, CX
+
+legal:
+	MOVBLZX      (Board_rowOrder-1)(AX)(CX*1), R9
 	VPBROADCASTB (SweepJob_Shape+Shape_Words)(BX)(R9*1), Y7
+	SHLQ         $6, R9
 	LANES(0, Y7, Y2)
 	LANES(1, Y7, Y3)
 	VPAND        Y12, Y2, Y2
 	VPAND        Y12, Y3, Y3
-	VPAND        Board_apart(AX)(R10*1), Y2, Y2
-	VPAND        (Board_apart+32)(AX)(R10*1), Y3, Y3
-	VMOVDQU      Y2, LEGAL(SP)(R10*1)
-	VMOVDQU      Y3, (LEGAL+32)(SP)(R10*1)
-	VMOVDQU      (DI)(R10*1), Y0
-	VMOVDQU      32(DI)(R10*1), Y1
-	VMOVDQU      Y0, OLD(SP)(R10*1)
-	VMOVDQU      Y1, (OLD+32)(SP)(R10*1)
+	VPAND        Board_apart(AX)(R9*1), Y2, Y2
+	VPAND        (Board_apart+32)(AX)(R9*1), Y3, Y3
+	VMOVDQU      Y2, LEGAL(SP)(R9*1)
+	VMOVDQU      Y3, (LEGAL+32)(SP)(R9*1)
+	VPCMPEQQ     (DI)(R9*1), Y2, Y2
+	VPCMPEQQ     32(DI)(R9*1), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VMOVMSKPD    Y2, DX
+	CMPL         DX, $15
+	ADCL         R8, R8
+	DECQ         CX
+	JNZ          legal
+
+	// R14 gathers the rows that change, and R15 whatever is left incomplete.
+	XORL  R14, R14
+	XORL  R15, R15
+	TESTL R8, R8
+	JZ    swept
+
+row:
+	TZCNTL  R8, CX
+	MOVBLZX Board_rowOrder(AX)(CX*1), R9
+	MOVQ    R9, R10
+	SHLQ    $6, R10
+	VMOVDQU (DI)(R10*1), Y0
+	VMOVDQU 32(DI)(R10*1), Y1
+	VMOVDQU Y0, OLD(SP)(R10*1)
+	VMOVDQU Y1, (OLD+32)(SP)(R10*1)
 
 	// Piece 2's sideways moves, into Y2 and Y3 until the legal words are reloaded.
 	VPERMQ   $0x39, Y0, Y4         // 1 2 3 0
@@ -126,8 +193,6 @@ row:
 	BEGIN(1, Y1)
 	MOVQ         SweepJob_Count(BX), CX
 	LEAQ         (SI)(R10*1), R11
-	LEAQ         (R11)(R12*1), R14
-	PREFETCHT0   (R15)(R10*1)
 	TESTQ        CX, CX
 	JZ           above
 
@@ -135,7 +200,6 @@ source:
 	MOVQ (SweepJob_Sources-8)(BX)(CX*8), DX
 	VPOR (R11)(DX*8), Y2, Y2
 	VPOR 32(R11)(DX*8), Y3, Y3
-	PREFETCHT0 (R14)(DX*8)
 	DECQ CX
 	JNZ  source
 
@@ -146,8 +210,8 @@ above:
 	VPOR  -32(DI)(R10*1), Y1, Y1
 
 below:
-	INCQ R9
-	CMPQ R9, R13
+	LEAQ 1(R9), DX
+	CMPQ DX, R13
 	JEQ  mask
 	VPOR 64(DI)(R10*1), Y0, Y0
 	VPOR 96(DI)(R10*1), Y1, Y1
@@ -159,6 +223,13 @@ mask:
 	VMOVDQU (LEGAL+32)(SP)(R10*1), Y3
 	VPAND   Y2, Y0, Y0
 	VPAND   Y3, Y1, Y1
+	VPXOR   (DI)(R10*1), Y0, Y4
+	VPXOR   32(DI)(R10*1), Y1, Y5
+	VPOR    Y4, Y5, Y4
+	VPTEST  Y4, Y4
+	JNZ     spread
+	INCL    R15
+	JMP     next
 
 spread:
 	// The exit is in the first half, so the second always spreads rightward.
@@ -172,48 +243,35 @@ spread:
 	JNZ      spread
 	VMOVDQU  Y0, (DI)(R10*1)
 	VMOVDQU  Y1, 32(DI)(R10*1)
-	INCQ     R8
-	CMPQ     R8, R13
-	JNE      row
+	BTSL     R9, R14
 
-	// Log four words at a time: CX counts them, R9 and R10 gather the entry's
-	// heads, and R11 the words that are not complete.
-	MOVQ SweepJob_Log(BX), SI
-	LEAQ 16(SI), R8
-	LEAQ ·packWords(SB), R12
-	SHLQ $3, R13
-	XORL CX, CX
-	XORL R9, R9
-	XORL R10, R10
-	XORL R11, R11
+next:
+	BLSRL R8, R8
+	JNZ   row
+
+swept:
+	MOVQ  SweepJob_Log(BX), SI
+	LEAQ  16(SI), R8
+	LEAQ  ·packWords(SB), R12
+	XORL  R9, R9
+	XORL  R10, R10
+	TESTL R14, R14
+	JZ    done
 
 log:
-	VMOVDQU   (DI)(CX*8), Y0
-	VPCMPEQQ  OLD(SP)(CX*8), Y0, Y1
-	VPCMPEQQ  LEGAL(SP)(CX*8), Y0, Y2
-	VMOVMSKPD Y1, AX
-	VMOVMSKPD Y2, DX
-	XORL      $15, AX
-	XORL      $15, DX
-	ORL       DX, R11
-	ANDL      AX, DX
-	SHLXQ     CX, AX, AX
-	ORQ       AX, R9
-	SHLXQ     CX, DX, AX
-	ORQ       AX, R10
-	POPCNTL   DX, AX
-	SHLL      $5, DX
-	VMOVDQU   (R12)(DX*1), Y1
-	VPERMD    Y0, Y1, Y0
-	VMOVDQU   Y0, (R8)
-	LEAQ      (R8)(AX*8), R8
-	ADDQ      $4, CX
-	CMPQ      CX, R13
-	JNE       log
-	MOVQ      R9, (SI)
-	MOVQ      R10, 8(SI)
-	TESTL     R11, R11
-	SETEQ     ret+16(FP)
+	TZCNTL R14, CX
+	SHLL   $3, CX
+	LOG
+	ADDL   $4, CX
+	LOG
+	BLSRL  R14, R14
+	JNZ    log
+
+done:
+	MOVQ  R9, (SI)
+	MOVQ  R10, 8(SI)
+	TESTL R15, R15
+	SETEQ ret+16(FP)
 	VZEROUPPER
 	RET
 
