@@ -27,6 +27,7 @@ var (
 		"query --json --moves x2o/ooo/oo1",
 		"solve --json x2o/ooo/oo1",
 		"solve --json --moves x2o/ooo/oo1",
+		"solve --json --stats x2o/ooo/oo1",
 		"hardest --json",
 		"stats --json",
 		"stats --tsv",
