@@ -25,7 +25,7 @@ func (h *Handle) Command(err error) string {
 	command := "exitgrid build"
 	switch {
 	case !h.IsDefault || !h.concerns(err):
-		command += " --db " + shellWord(e.Path)
+		command += " --db " + ShellWord(e.Path)
 	case h.needsName(err):
 		command += " --db " + suggestedName
 	}
@@ -113,14 +113,14 @@ func waysToWrite(err error) string {
 	return "Make room or change the permissions, or name another file with --db."
 }
 
-// shellWord quotes a path so that the command can be pasted as it stands.
-func shellWord(path string) string {
+// ShellWord quotes a word so that a command can be pasted as it stands.
+func ShellWord(word string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@"
 	switch {
-	case strings.Trim(path, plain) == "":
-		return path
+	case word != "" && strings.Trim(word, plain) == "":
+		return word
 	case runtime.GOOS == "windows":
-		return `"` + path + `"`
+		return `"` + word + `"`
 	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

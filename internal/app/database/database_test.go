@@ -65,7 +65,7 @@ func TestAdviceIsTheLeastBuild(t *testing.T) {
 		"--size 7-8 --pieces 3":          {table(7, 3, 1, 1), table(8, 3, 1, 1)},
 	} {
 		_, err := h.Supply(t.Context(), tables)
-		if got := h.Command(err); got != "exitgrid build --db "+shellWord(path)+" "+flags {
+		if got := h.Command(err); got != "exitgrid build --db "+ShellWord(path)+" "+flags {
 			t.Errorf("got %q, want %s", got, flags)
 		}
 	}
