@@ -1,116 +1,148 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/dustin/go-humanize"
+
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/solver"
 )
 
-func costs(o crosscheck.Outcome) string {
-	text := fmt.Sprintf("slowest file: number %d, %s, %.3f s\n", o.SlowestAt, counted(len(o.Slowest.Cases), "case"), o.Slowest.Time.Seconds())
-	if o.PeakMemory > 0 {
-		text += "peak memory: " + inBytes(o.PeakMemory) + "\n"
+// A crosscheckReport is all that is known of a solution.
+type crosscheckReport struct {
+	flags crosscheckFlags
+	db    *query.DB
+	plan  crosscheck.Plan
+	crosscheck.Outcome
+	rows []fileRow // with --keep-going
+
+	deeper string // after AC
+
+	shrunk      crosscheck.Shrunk // after a failure
+	interrupted bool
+	saved       string // the files' path, less the extension
+}
+
+// A fileRow is how one file went.
+type fileRow struct {
+	Number  int                `json:"number"`
+	Name    string             `json:"name,omitempty"`
+	Cases   int                `json:"cases"`
+	Verdict crosscheck.Verdict `json:"verdict"`
+	Seconds float64            `json:"seconds"`
+	CPU     float64            `json:"cpu_seconds"`
+	Memory  int64              `json:"memory_bytes"`
+}
+
+func newFileRow(number int, t crosscheck.Trial) fileRow {
+	return fileRow{number, t.Name, len(t.Cases), t.Verdict, t.Time.Seconds(), t.CPU.Seconds(), t.Memory}
+}
+
+func (r *crosscheckReport) show() error {
+	if r.flags.json {
+		return r.showJSON()
+	}
+	if r.Failed == nil {
+		return show(r.table() + r.acceptance())
+	}
+	text, err := r.failure()
+	if err != nil {
+		return err
+	}
+	return show(r.table() + text)
+}
+
+func (r *crosscheckReport) table() string {
+	if len(r.rows) == 0 {
+		return ""
+	}
+	lines, failed := []string{"file\tcases\tverdict\ttime\tCPU\tmemory\t"}, 0
+	for _, row := range r.rows {
+		memory := "-"
+		if row.Memory > 0 {
+			memory = inBytes(row.Memory)
+		}
+		line := fmt.Sprintf("%d\t%d\t%s\t%.3f s\t%.3f s\t%s\t", row.Number, row.Cases, row.Verdict, row.Seconds, row.CPU, memory)
+		if row.Name != "" {
+			line += "  " + strings.NewReplacer("\t", `\t`, "\n", `\n`).Replace(printable(row.Name))
+		}
+		if lines = append(lines, line); row.Verdict != crosscheck.Accepted {
+			failed++
+		}
+	}
+	return fmt.Sprintf("%s%d of %s failed.\n\n", columns(lines), failed, counted(r.Files, "file"))
+}
+
+func (r *crosscheckReport) acceptance() string {
+	text := fmt.Sprintf("AC: %s in %s, all as the tables have them\n", counted(r.Cases, "case"), counted(r.Files, "file")) + r.costs()
+	if r.plan.Starts > 0 {
+		text += fmt.Sprintf("covered: %s of the %s of the chosen tables\n", humanize.Comma(r.Cases), counted(r.plan.Starts, "start"))
+		text += "in full: " + shapesText(r.inFull()) + "\n"
+	}
+	if r.deeper != "" {
+		text += "to go deeper: " + printable(r.deeper) + "\n"
+	}
+	text += stderrText(fmt.Sprintf("its stderr on file %d", r.ErrorsAt), r.Errors)
+	return text + r.findings()
+}
+
+func (r *crosscheckReport) inFull() []crosscheck.Shape {
+	if r.plan.Starts == 0 {
+		return nil
+	}
+	return r.InFull(r.db)
+}
+
+// shapesText writes "2×2 with 1-2 pieces; 3×3 with 1 piece".
+func shapesText(shapes []crosscheck.Shape) string {
+	var sizes []string
+	for len(shapes) > 0 {
+		n := 1
+		for n < len(shapes) && shapes[n] == (crosscheck.Shape{Size: shapes[0].Size, Pieces: shapes[0].Pieces + n}) {
+			n++
+		}
+		pieces := counted(shapes[n-1].Pieces, "piece")
+		if n > 1 {
+			pieces = fmt.Sprintf("%d-%s", shapes[0].Pieces, pieces)
+		}
+		sizes, shapes = append(sizes, fmt.Sprintf("%d×%[1]d with %s", shapes[0].Size, pieces)), shapes[n:]
+	}
+	if len(sizes) == 0 {
+		return "no table"
+	}
+	return strings.Join(sizes, "; ")
+}
+
+func (r *crosscheckReport) costs() string {
+	text := fmt.Sprintf("slowest file: number %d, %s, %.3f s\n", r.SlowestAt, counted(len(r.Slowest.Cases), "case"), r.Slowest.Time.Seconds())
+	if r.PeakMemory > 0 {
+		text += "peak memory: " + inBytes(r.PeakMemory) + "\n"
+	}
+	if r.CPU > 0 {
+		text += fmt.Sprintf("CPU time: at most %.3f s a file, %.3f s in all\n", r.MostCPU.Seconds(), r.CPU.Seconds())
 	}
 	return text
 }
 
-func (f crosscheckFlags) describe(db *query.DB, o crosscheck.Outcome, s crosscheck.Shrunk) (string, error) {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s on file %d, after %s\n", s.Verdict, s.Verdict.Meaning(), o.Files, counted(o.Cases, "accepted case"))
-	text.WriteString(f.cause(s) + "\n")
-
-	// Of many cases, the one to draw is where the answers stop being right.
-	const mostDrawn = 4
-	first, last := 0, len(s.Cases)-1
-	if len(s.Cases) > mostDrawn {
-		first = min(s.Agreed, last)
-		last = first
+// findings points out what a sanitizer said on a file that was accepted all the same.
+func (r *crosscheckReport) findings() string {
+	if len(r.Findings) == 0 || r.FindingsAt == r.FailedAt {
+		return ""
 	}
-	for i := first; i <= last && s.Cause != crosscheck.SumOfCases; i++ {
-		c := s.Cases[i]
-		_, line, err := db.Line(c.Position)
-		if err != nil {
-			return "", err
-		}
-		fmt.Fprintf(&text, "\ncase %d of %d: %v\n%s", i+1, len(s.Cases), c.Position, pen().Board(c.Position))
-		fmt.Fprintf(&text, "expected: %d\nactual:   %s\n", c.Distance, actual(s.Trial, i))
-		if len(line) > 0 {
-			fmt.Fprintf(&text, "best line: %s\n", joined(line, " "))
-		}
-	}
-	text.WriteString("\n" + f.ending(s.Trial))
-	if stderr := strings.TrimSpace(string(s.Errors)); stderr != "" && s.Verdict == crosscheck.RuntimeError {
-		text.WriteString("the end of its stderr:\n  " + strings.ReplaceAll(printable(stderr), "\n", "\n  ") + "\n")
-	}
-	return text.String() + costs(o), nil
+	return fmt.Sprintf("warning: a sanitizer found a fault on file %d, which a judge's compiler may turn into a wrong answer:\n%s",
+		r.FindingsAt, indented(strings.Join(slices.Compact(slices.Clone(r.Findings)), "\n")))
 }
 
-func (f crosscheckFlags) cause(s crosscheck.Shrunk) string {
-	cases := counted(len(s.Cases), "case")
-	switch s.Cause {
-	case crosscheck.OneCase:
-		return "Shrunk to one case."
-	case crosscheck.EarlierCases:
-		if s.RunTogether() {
-			return "Shrunk to " + cases + ". The answers are right but run together: end each with a newline."
-		}
-		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
-	case crosscheck.SumOfCases:
-		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
-	case crosscheck.Unrepeatable:
-		return "The same " + cases + " did not fail that way again.\nLook for uninitialised memory or, after a time-out, a busy machine."
-	}
-	return fmt.Sprintf("Shrinking stopped after %v (--shrink-time), at %s.", f.shrinkTime, cases)
-}
-
-// actual returns what was printed for a case, and after the last one.
-func actual(t crosscheck.Trial, i int) string {
-	if i >= len(t.Answers) {
-		return "(no answer)"
-	}
-	const most = 60
-	answers := t.Answers[i : i+1]
-	if i == len(t.Cases)-1 {
-		answers = t.Answers[i:min(i+most, len(t.Answers))]
-	}
-	text := strings.Join(answers, " ")
-	if len(text) > most {
-		text = text[:most] + "..."
-	}
-	return printable(text)
-}
-
-func (f crosscheckFlags) ending(t crosscheck.Trial) string {
-	switch t.Verdict {
-	case crosscheck.RuntimeError:
-		return "it ended with " + t.Status + "\n"
-	case crosscheck.TimeLimit:
-		return fmt.Sprintf("it was stopped after %v (--timeout)\n", f.timeout)
-	case crosscheck.MemoryLimit:
-		return "it passed " + inBytes(cmp.Or(f.memory, solver.DefaultMaxMemory)) + " (--memory)\n"
-	case crosscheck.OutputLimit:
-		return "it was stopped after " + inBytes(int64(len(t.Output))) + " of output\n"
-	}
-	if len(t.Answers) != len(t.Cases) {
-		return fmt.Sprintf("it printed %s for %s\n", counted(len(t.Answers), "answer"), counted(len(t.Cases), "case"))
+func stderrText(heading string, stderr []byte) string {
+	if text := strings.TrimRight(string(stderr), " \t\n"); text != "" {
+		return heading + ":\n" + indented(strings.TrimLeft(text, "\n"))
 	}
 	return ""
 }
 
-// saveFailure writes the input and its answers under a name that replaces nothing.
-func saveFailure(folder string, s crosscheck.Shrunk) (stem string, err error) {
-	input, answers, err := report.JudgeFiles(s.Cases)
-	for n := 1; err == nil; n++ {
-		stem = filepath.Join(folder, fmt.Sprintf("%s-%d", strings.ToLower(string(s.Verdict)), n))
-		if files := map[string][]byte{stem + ".in": input, stem + ".ans": answers}; inTheWay(files) == "" {
-			return stem, writeFiles(files)
-		}
-	}
-	return "", err
+func indented(text string) string {
+	return "  " + strings.ReplaceAll(printable(text), "\n", "\n  ") + "\n"
 }

@@ -1,75 +1,111 @@
-// Package crosscheck holds a solution against the tables, and shrinks a failure to
-// the smallest input that still shows it.
+// Package crosscheck holds a solution against the tables. A Plan says which files to
+// try, a Judge runs them and gives verdicts, and Shrink cuts a failure down to the
+// smallest input that still shows it, and finds what it depends on.
 package crosscheck
 
 import (
 	"context"
 	"errors"
-	"iter"
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
-	"github.com/exitgrid/exitgrid/query"
 )
 
-// A Plan is the files to try, in order.
-type Plan struct {
-	Cases int64 // in all
-	Files iter.Seq2[[]query.Case, error]
+// The defaults.
+const (
+	DefaultTimeout = 3 * time.Second  // for a file: the contest's
+	DefaultCases   = 1000             // that are tried however slow the solution
+	DefaultTime    = 10 * time.Second // for those that follow
+)
+
+// A Judge tries one solution.
+type Judge struct {
+	Solution Solution
+	Moves    bool // each answer is a line with a best win, and not only its length
+	Jobs     int  // files at a time
 }
 
-// An Outcome is how the files went, up to the first that failed.
+// An Outcome is how the files went.
 type Outcome struct {
 	Files      int
-	Cases      int64 // accepted
+	Cases      int64           // accepted
+	Accepted   map[Shape]int64 // the same, by shape
 	Slowest    Trial
 	SlowestAt  int // that file's number, from 1
+	CPU        time.Duration
+	MostCPU    time.Duration // of one file
 	PeakMemory int64
-	Failed     *Trial
+	Findings   []string // of a sanitizer, in the first file that has any
+	FindingsAt int
+	Errors     []byte // the stderr of that file, or else of the first that has any
+	ErrorsAt   int
+
+	Failed      *Trial // the first
+	FailedAt    int
+	FailedAfter int64 // accepted cases
 }
 
-var errFailed = errors.New("a file failed")
-
-// Run tries the files, so many at a time. The failure that it reports is that of
-// the first file to fail, however many there are at a time.
-func Run(ctx context.Context, solution Solution, plan Plan, jobs int, progress func(accepted int64)) (o Outcome, _ error) {
-	type file struct {
-		cases []query.Case
-		err   error
+func (o *Outcome) add(t Trial) {
+	if o.Files++; t.Time >= o.Slowest.Time {
+		o.Slowest, o.SlowestAt = t, o.Files
 	}
-	files := func(yield func(file) bool) {
-		for cases, err := range plan.Files {
-			if !yield(file{cases, err}) {
+	o.CPU, o.MostCPU, o.PeakMemory = o.CPU+t.CPU, max(o.MostCPU, t.CPU), max(o.PeakMemory, t.Memory)
+	if o.Findings == nil {
+		if o.Findings = t.Findings(); o.Findings != nil {
+			o.FindingsAt, o.Errors = o.Files, nil
+		}
+	}
+	if len(o.Errors) == 0 && len(t.Errors) > 0 {
+		o.Errors, o.ErrorsAt = t.Errors, o.Files
+	}
+	switch {
+	case t.Verdict == Accepted:
+		o.Cases += int64(len(t.Cases))
+		for _, c := range t.Cases {
+			o.Accepted[shapeOf(c.Position)]++
+		}
+	case o.Failed == nil:
+		o.Failed, o.FailedAt, o.FailedAfter = &t, o.Files, o.Cases
+	}
+}
+
+// UntilFailure is the each of a Run that ends at the first file to fail.
+func UntilFailure(t Trial) bool { return t.Verdict == Accepted }
+
+var errEnough = errors.New("no more files are wanted")
+
+// Run tries a plan's files for as long as each says to go on. It calls each in the
+// plan's order, however many files are run at a time.
+func (j Judge) Run(ctx context.Context, plan Plan, each func(Trial) (goOn bool)) (Outcome, error) {
+	type task struct {
+		File
+		err error
+	}
+	tasks := func(yield func(task) bool) {
+		for file, err := range plan.Files {
+			if !yield(task{file, err}) {
 				return
 			}
 		}
 	}
-	err := inorder.Run(ctx, jobs, files, func(ctx context.Context, _ int, f file) func() error {
+	o := Outcome{Accepted: map[Shape]int64{}}
+	err := inorder.Run(ctx, max(j.Jobs, 1), tasks, func(ctx context.Context, _ int, task task) func() error {
 		var t Trial
-		if f.err == nil {
-			t, f.err = solution.try(ctx, f.cases)
+		if task.err == nil {
+			t, task.err = j.try(ctx, task.File)
 		}
 		return func() error {
-			if f.err != nil {
-				return f.err
+			if task.err != nil {
+				return task.err
 			}
-			if o.Files++; t.Time >= o.Slowest.Time {
-				o.Slowest, o.SlowestAt = t, o.Files
+			if o.add(t); !each(t) {
+				return errEnough
 			}
-			if o.PeakMemory = max(o.PeakMemory, t.Memory); t.Verdict != Accepted {
-				o.Failed = &t
-				return errFailed
-			}
-			o.Cases += int64(len(t.Cases))
-			progress(o.Cases)
 			return nil
 		}
 	})
-	if errors.Is(err, errFailed) {
+	if errors.Is(err, errEnough) {
 		return o, nil
 	}
 	return o, err
 }
-
-// DefaultTimeout is the contest's time limit for a file.
-const DefaultTimeout = 3 * time.Second

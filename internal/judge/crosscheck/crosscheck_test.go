@@ -16,6 +16,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -29,21 +30,40 @@ type rig struct {
 }
 
 func newRig(t *testing.T) rig {
-	r := rig{db: fixture.Open(t, fixture.Build(t)), program: filepath.Join(t.TempDir(), "solution.exe")}
-	if output, err := exec.Command("go", "build", "-o", r.program, "./testdata/solution").CombinedOutput(); err != nil {
+	r := rig{db: fixture.Open(t, fixture.Build(t))}
+	plan, err := Strong(t.Context(), r.db, r.db.Tables(), 1000, 0, 1)
+	fixture.Check(t, err)
+	r.plan = Given(filesOf(t, plan)...) // so that they are chosen only once
+	return r
+}
+
+func filesOf(t *testing.T, plan Plan) (files []File) {
+	for file, err := range plan.Files {
+		fixture.Check(t, err)
+		files = append(files, file)
+	}
+	return files
+}
+
+func compiled(t *testing.T, folder string) string {
+	program := filepath.Join(t.TempDir(), "solution.exe")
+	if output, err := exec.Command("go", "build", "-o", program, folder).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	var err error
-	r.plan, err = Strong(t.Context(), r.db, r.db.Tables(), 1000, 1)
-	fixture.Check(t, err)
-	return r
+	return program
+}
+
+func planOf(cases []query.Case) Plan { return Given(File{Cases: cases}) }
+
+func builtIn(moves bool) Solution {
+	return BuiltIn(func(int) *solver.Solver { return new(solver.Solver) }, moves, 0)
 }
 
 func (r rig) with(fault string) Solution { return Program([]string{r.program, fault}, patient, 0) }
 
 func run(t *testing.T, solution Solution, plan Plan) Outcome {
 	t.Helper()
-	outcome, err := Run(t.Context(), solution, plan, 1, func(int64) {})
+	outcome, err := Judge{Solution: solution}.Run(t.Context(), plan, UntilFailure)
 	fixture.Check(t, err)
 	return outcome
 }
@@ -54,21 +74,22 @@ func (r rig) catch(t *testing.T, solution Solution, verdict Verdict, cause Cause
 	if outcome.Failed == nil {
 		t.Fatal("it was accepted")
 	}
-	shrunk, err := Shrink(t.Context(), r.db, solution, *outcome.Failed, patient)
+	// No smaller table is tried in full: that has a test of its own.
+	shrunk, err := Judge{Solution: solution}.Shrink(t.Context(), r.db, *outcome.Failed, 0, patient)
 	if err != nil || shrunk.Verdict != verdict || shrunk.Cause != cause {
-		t.Fatalf("%s with cause %d, %v: %v", shrunk.Verdict, shrunk.Cause, err, shrunk.Cases)
+		t.Fatalf("%s with cause %s, %v: %v", shrunk.Verdict, shrunk.Cause, err, shrunk.Cases)
 	}
 	return shrunk
 }
 
 func TestTheBuiltInSolverAgrees(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t))
-	strong, err := Strong(t.Context(), db, db.Tables(), 1000, 1)
+	strong, err := Strong(t.Context(), db, db.Tables(), 1000, 0, 1)
 	fixture.Check(t, err)
 	every, err := Every(t.Context(), db, store.Tables(2, 4, 4))
 	fixture.Check(t, err)
 	for want, plan := range map[int64]Plan{1000: strong, 143_036: every} {
-		if o, err := Run(t.Context(), BuiltIn(0, 0), plan, 2, func(int64) {}); err != nil || o.Failed != nil || o.Cases != want || plan.Cases != want {
+		if o, err := (Judge{Solution: builtIn(false), Jobs: 2}).Run(t.Context(), plan, UntilFailure); err != nil || o.Failed != nil || o.Cases != want || plan.Cases != want {
 			t.Errorf("%d of %d cases agree, %v, %+v", o.Cases, plan.Cases, err, o.Failed)
 		}
 	}
@@ -76,6 +97,7 @@ func TestTheBuiltInSolverAgrees(t *testing.T) {
 
 func TestFaultySolutions(t *testing.T) {
 	r := newRig(t)
+	r.program = compiled(t, "./testdata/solution")
 	generated, err := suite.Choose(t.Context(), r.db, suite.Request{Tables: r.db.Tables(), Count: game.ContestCases, Seed: 1})
 	fixture.Check(t, err)
 
@@ -108,10 +130,11 @@ func TestFaultySolutions(t *testing.T) {
 	for fault, verdict := range map[string]Verdict{"stale-seen": WrongAnswer, "no-newline": WrongAnswer, "crash-after-three": RuntimeError} {
 		t.Run(fault, func(t *testing.T) {
 			solution := r.with(fault)
-			shrunk := r.catch(t, solution, verdict, EarlierCases)
-			if shrunk.RunTogether() != (fault == "no-newline") {
-				t.Errorf("the answers are %q", shrunk.Answers)
+			cause := EarlierCases
+			if fault == "no-newline" {
+				cause = RunTogether
 			}
+			shrunk := r.catch(t, solution, verdict, cause)
 			for i := range shrunk.Cases {
 				if run(t, solution, planOf(slices.Concat(shrunk.Cases[:i], shrunk.Cases[i+1:]))).Failed != nil {
 					t.Errorf("case %d of %v can be dropped", i+1, shrunk.Cases)
@@ -153,20 +176,17 @@ func TestFaultySolutions(t *testing.T) {
 
 // simulated answers rightly, and takes the time that it is told to without spending it.
 func simulated(takes func(cases []query.Case) time.Duration) Solution {
-	return func(_ context.Context, cases []query.Case) (r process.Result, err error) {
-		if r.Time = takes(cases); r.Time > DefaultTimeout {
+	return func(_ context.Context, file File) (r process.Result, err error) {
+		if r.Time = takes(file.Cases); r.Time > DefaultTimeout {
 			return process.Result{End: process.OverTime, Time: DefaultTimeout}, nil
 		}
-		_, r.Output, err = report.JudgeFiles(cases)
+		_, r.Output, err = report.JudgeFiles(file.Cases)
 		return r, err
 	}
 }
 
 func TestShrinkingTellsCausesApart(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t))
-	plan, err := Strong(t.Context(), db, db.Tables(), 1000, 1)
-	fixture.Check(t, err)
-	r := rig{db: db, plan: plan}
+	r := newRig(t)
 	const startUp = 400 * time.Millisecond
 
 	sum := simulated(func(cases []query.Case) time.Duration {
@@ -184,23 +204,23 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 		t.Errorf("a hang at the 31st case is shrunk to %d", len(shrunk.Cases))
 	}
 
-	if shrunk, err := Shrink(t.Context(), db, state, *run(t, state, plan).Failed, 0); err != nil || shrunk.Cause != OutOfTime || len(shrunk.Cases) != 200 {
-		t.Errorf("with no time: cause %d, %v", shrunk.Cause, err)
+	if shrunk, err := (Judge{Solution: state}).Shrink(t.Context(), r.db, *run(t, state, r.plan).Failed, 4, 0); err != nil || shrunk.Cause != OutOfTime || len(shrunk.Cases) != 200 {
+		t.Errorf("with no time: cause %s, %v", shrunk.Cause, err)
 	}
 
 	for verdict, end := range map[Verdict]process.End{RuntimeError: process.Failed, TimeLimit: process.OverTime} {
 		runs := 0
-		r.catch(t, func(ctx context.Context, cases []query.Case) (process.Result, error) {
+		r.catch(t, func(ctx context.Context, file File) (process.Result, error) {
 			if runs++; runs == 1 {
 				return process.Result{End: end, Time: DefaultTimeout}, nil
 			}
-			return BuiltIn(0, 0)(ctx, cases)
+			return builtIn(false)(ctx, file)
 		}, verdict, Unrepeatable)
 	}
 }
 
 func TestACommandThatCannotStart(t *testing.T) {
-	_, err := Run(t.Context(), Program([]string{"./no-such-program"}, patient, 0), planOf(fixture.Answers(t, "contest")), 2, func(int64) {})
+	_, err := Judge{Solution: Program([]string{"./no-such-program"}, patient, 0), Jobs: 2}.Run(t.Context(), planOf(fixture.Answers(t, "contest")), UntilFailure)
 	if _, ok := errors.AsType[*process.StartError](err); !ok {
 		t.Errorf("got %v", err)
 	}
@@ -208,8 +228,47 @@ func TestACommandThatCannotStart(t *testing.T) {
 
 func TestOutputIsComparedByToken(t *testing.T) {
 	for _, output := range []string{"12 -1", "\ufeff12\r\n-1\r\n", "12\x00-1\x00", "\xff\xfe1\x002\x00\n\x00-\x001\x00"} {
-		if got := tokens([]byte(output)); !slices.Equal(got, []string{"12", "-1"}) {
+		if got := (Judge{}).answers([]byte(output)); !slices.Equal(got, []string{"12", "-1"}) {
 			t.Errorf("%q is %q", output, got)
+		}
+	}
+}
+
+func TestTheTimeSaysOnlyHowManyFilesAreTried(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 2)...))
+	plan := func(more time.Duration) Plan {
+		plan, err := Strong(t.Context(), db, db.Tables(), 300, more, 7)
+		fixture.Check(t, err)
+		return plan
+	}
+	same := func(a, b File) bool { return slices.Equal(a.Cases, b.Cases) }
+	brief, long := filesOf(t, plan(0)), filesOf(t, plan(time.Hour))
+	if len(brief) != 3 || !slices.EqualFunc(brief, long[:3], same) || !slices.EqualFunc(long, filesOf(t, plan(2*time.Hour)), same) {
+		t.Errorf("%d files are not the first of %d", len(brief), len(long))
+	}
+	for more, want := range map[time.Duration][]Shape{0: nil, time.Hour: {{2, 1}, {2, 2}, {3, 1}, {3, 2}, {4, 1}, {4, 2}}} {
+		if got := run(t, builtIn(false), plan(more)).InFull(db); !slices.Equal(got, want) {
+			t.Errorf("in %v, these are tried in full: %v", more, got)
+		}
+	}
+}
+
+func TestAnyShortestWinIsRight(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(3, 3, 3)...))
+	sample := query.Case{Position: fixture.Position(t, "x2o/ooo/oo1"), Distance: 7}
+	stuck := query.Case{Position: fixture.Position(t, "xo1/o2o/3oo"), Distance: game.Unsolvable}
+	for line, rightFor := range map[string]query.Case{
+		"7 1L 1L 2R 1U 1U 2L 2L": sample, "7 2r 1l, 1l 1U 1U 2L 2L": sample, "1L 2R 1L 1U 1U 2L 2L": sample, "-1": stuck,
+		"7": {}, "9 1L 1L 2R 1U 1U 2L 2L": {}, "7 1L 1L 1U 1U 2L 2L 2L": {}, "9 1U 1D 1L 1L 2R 1U 1U 2L 2L": {},
+		"7 1L 1L 2R 1U 1U 2L 2L 2L": {}, "7 1L 1L 2R 1U 1U 2L 2R": {}, "-1 1L": {}, "0": {},
+	} {
+		claim, err := ParseClaim(line)
+		fixture.Check(t, err)
+		for _, c := range []query.Case{sample, stuck} {
+			review, err := Replay(db, c.Position, claim)
+			if right := c == rightFor; err != nil || review.Right() != right || (Judge{Moves: true}).isRight(c, line) != right {
+				t.Errorf("%q for %v: %v", line, c.Position, err)
+			}
 		}
 	}
 }

@@ -5,101 +5,188 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
+	"time"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-var errNoStart = errors.New("those tables have no start to try")
-
-func planOf(groups ...[]query.Case) (p Plan) {
-	for _, cases := range groups {
-		p.Cases += int64(len(cases))
-	}
-	p.Files = func(yield func([]query.Case, error) bool) {
-		for _, cases := range groups {
-			for file := range slices.Chunk(cases, game.ContestCases) {
-				if !yield(file, nil) {
-					return
-				}
-			}
-		}
-	}
-	return p
+// A File is what one run of a solution is given.
+type File struct {
+	Name  string // if it is the user's
+	Cases []query.Case
+	Text  []byte // if not nil, it is given in place of the clean judge file
 }
 
-// Strong plans up to count cases of package suite. The smallest boards have the
-// first file to themselves, where a fault is quick to show and easy to read.
-func Strong(ctx context.Context, db *query.DB, tables []store.Table, count int, seed uint64) (Plan, error) {
-	request := suite.Request{Tables: tables, Count: count, Seed: seed}
-	cases, err := suite.Choose(ctx, db, request)
-	if few, ok := errors.AsType[*suite.TooFewError](err); ok {
-		if request.Count = int(few.Have); few.Have == 0 {
-			return Plan{}, errNoStart
-		}
-		cases, err = suite.Choose(ctx, db, request)
+// Input returns the file as the solution gets it.
+func (f File) Input() (input []byte, err error) {
+	if input = f.Text; input == nil {
+		input, _, err = report.JudgeFiles(f.Cases)
 	}
-	if err != nil {
-		return Plan{}, err
-	}
-	slices.SortStableFunc(cases, func(a, b query.Case) int { return cmp.Compare(a.Position.Size(), b.Position.Size()) })
-	split := min(game.ContestCases, len(cases)/5)
-	mixer := suite.Seeded(seed)
-	suite.Mix(mixer, cases[:split])
-	suite.Mix(mixer, cases[split:])
-	return planOf(cases[:split], cases[split:]), nil
+	return input, err
 }
 
-// Every plans every start of some tables, at every exit.
-func Every(ctx context.Context, db *query.DB, tables []store.Table) (p Plan, _ error) {
+// A Plan is the files to try, in order.
+type Plan struct {
+	Files  iter.Seq2[File, error]
+	Cases  int64 // in all, but for those that there may be time for
+	Starts int64 // in the tables that they are drawn from; 0 if they are the user's
+	Pieces int   // the most that a case may have
+}
+
+// planOver returns a plan that is to draw from some tables.
+func planOver(db *query.DB, tables []store.Table) (p Plan, _ error) {
 	entries, err := db.Entries(tables)
 	if err != nil {
-		return Plan{}, err
+		return p, err
 	}
-	if p.Cases = (query.Filter{}).Count(entries...); p.Cases == 0 {
-		return Plan{}, errNoStart
+	if p.Starts = (query.Filter{}).Count(entries...); p.Starts == 0 {
+		return p, errors.New("those tables have no start to try")
 	}
-	p.Files = func(yield func([]query.Case, error) bool) {
-		var file []query.Case
-		for _, t := range tables {
-			for _, exit := range t.Exits() {
-				for c, err := range db.Starts(ctx, store.Table{Size: t.Size, Pieces: t.Pieces, Exit: exit}, query.Filter{}) {
-					if file = append(file, c); len(file) < game.ContestCases && err == nil {
-						continue
-					}
-					if !yield(file, err) || err != nil {
-						return
-					}
-					file = nil
-				}
-			}
-		}
-		if len(file) > 0 {
-			yield(file, nil)
-		}
+	for _, t := range tables {
+		p.Pieces = max(p.Pieces, t.Pieces)
 	}
 	return p, nil
 }
 
-// Given plans the user's own cases, in their order.
-func Given(db *query.DB, positions []game.Position) (Plan, error) {
-	if len(positions) == 0 {
-		return Plan{}, errors.New("the input has no case to try")
+// inFiles cuts cases into files of the contest's length.
+func inFiles(cases iter.Seq2[query.Case, error]) iter.Seq2[File, error] {
+	return func(yield func(File, error) bool) {
+		var file File
+		for c, err := range cases {
+			if file.Cases = append(file.Cases, c); len(file.Cases) < game.ContestCases && err == nil {
+				continue
+			}
+			if !yield(file, err) || err != nil {
+				return
+			}
+			file = File{}
+		}
+		if len(file.Cases) > 0 {
+			yield(file, nil)
+		}
 	}
-	cases := make([]query.Case, len(positions))
+}
+
+// MostCases bounds a Strong plan, whose cases are held in memory to be kept distinct.
+const MostCases = 10_000_000
+
+// Strong plans up to count cases of package suite, and then more for some time. The
+// seed fixes the files; the time says only how many of them are tried.
+func Strong(ctx context.Context, db *query.DB, tables []store.Table, count int, more time.Duration, seed uint64) (Plan, error) {
+	p, err := planOver(db, tables)
+	p.Cases = min(int64(count), p.Starts)
+	p.Files = func(yield func(File, error) bool) {
+		next, stop := iter.Pull2(suite.Stream(ctx, db, suite.Request{Tables: tables, Seed: seed}))
+		defer stop()
+		opening, err := take(next, count)
+		if err != nil {
+			yield(File{}, err)
+			return
+		}
+		goOn := yieldOpening(opening, seed, yield)
+		deadline := time.Now().Add(more)
+		for taken := count; goOn && taken < MostCases && time.Now().Before(deadline); taken += game.ContestCases {
+			cases, err := take(next, game.ContestCases)
+			goOn = (len(cases) > 0 || err != nil) && yield(File{Cases: cases}, err)
+		}
+	}
+	return p, err
+}
+
+func take(next func() (query.Case, error, bool), n int) (cases []query.Case, _ error) {
+	for len(cases) < n {
+		c, err, ok := next()
+		if !ok || err != nil {
+			return cases, err
+		}
+		cases = append(cases, c)
+	}
+	return cases, nil
+}
+
+// yieldOpening gives the smallest boards the first file to themselves, where a fault
+// is quick to show and easy to read. The others are shuffled.
+func yieldOpening(cases []query.Case, seed uint64, yield func(File, error) bool) (more bool) {
+	slices.SortStableFunc(cases, func(a, b query.Case) int { return cmp.Compare(a.Position.Size(), b.Position.Size()) })
+	split, mixer := min(game.ContestCases, len(cases)/5), suite.Seeded(seed)
+	for _, group := range [][]query.Case{cases[:split], cases[split:]} {
+		suite.Mix(mixer, group)
+		for part := range slices.Chunk(group, game.ContestCases) {
+			if !yield(File{Cases: part}, nil) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Every plans every start of some tables, at every exit.
+func Every(ctx context.Context, db *query.DB, tables []store.Table) (Plan, error) {
+	p, err := planOver(db, tables)
+	p.Cases = p.Starts
+	p.Files = inFiles(func(yield func(query.Case, error) bool) {
+		for _, t := range tables {
+			for _, t.Exit = range t.Exits() {
+				for c, err := range db.Starts(ctx, t, query.Filter{}) {
+					if !yield(c, err) {
+						return
+					}
+				}
+			}
+		}
+	})
+	return p, err
+}
+
+// Answer returns a file of the user's own positions, with their answers.
+func Answer(db *query.DB, name string, positions []game.Position) (f File, err error) {
+	if len(positions) == 0 {
+		return f, fmt.Errorf("%s has no case to try", name)
+	}
+	f = File{Name: name, Cases: make([]query.Case, len(positions))}
 	for i, p := range positions {
 		if !p.IsStart() {
-			return Plan{}, fmt.Errorf("case %d (%v) has a piece on the exit, which a judge file cannot show", i+1, p)
+			return f, fmt.Errorf("%s: case %d (%v) has a piece on the exit, which a judge file cannot show", name, i+1, p)
 		}
-		var err error
-		if cases[i], err = answered(db, p.Size(), p.Exit(), cellsOf(p)); err != nil {
-			return Plan{}, err
+		if f.Cases[i], err = answered(db, p.Size(), p.Exit(), cellsOf(p)); err != nil {
+			return f, err
 		}
 	}
-	return planOf(cases), nil
+	return f, nil
+}
+
+// Given plans some files, in their order. It cuts those that are longer than the
+// contest's, unless they are to be given as they are.
+func Given(files ...File) (p Plan) {
+	var parts []File
+	for _, f := range files {
+		p.Cases += int64(len(f.Cases))
+		for _, c := range f.Cases {
+			p.Pieces = max(p.Pieces, c.Position.Pieces())
+		}
+		if f.Text != nil || len(f.Cases) <= game.ContestCases {
+			parts = append(parts, f)
+			continue
+		}
+		for first := 0; first < len(f.Cases); first += game.ContestCases {
+			end := min(first+game.ContestCases, len(f.Cases))
+			parts = append(parts, File{Name: fmt.Sprintf("%s, cases %d-%d", f.Name, first+1, end), Cases: f.Cases[first:end]})
+		}
+	}
+	p.Files = func(yield func(File, error) bool) {
+		for _, f := range parts {
+			if !yield(f, nil) {
+				return
+			}
+		}
+	}
+	return p
 }
 
 func cellsOf(p game.Position) []game.Cell {

@@ -9,6 +9,7 @@ import (
 
 // A Review is what is found of a line of moves.
 type Review struct {
+	Claim    Claim
 	Distance int // of the first position
 	Played   int // the moves up to the first illegal one
 	Illegal  *game.MoveError
@@ -28,13 +29,22 @@ type Waste struct {
 // Shortest reports whether the line is a legal win in the fewest moves.
 func (r Review) Shortest() bool { return r.Illegal == nil && r.End.Won() && r.Played == r.Distance }
 
-// Replay plays the moves from a position.
-func Replay(db database.Oracle, p game.Position, moves []game.Move) (r Review, err error) {
+// Misstated reports whether the claim gives a distance, and the wrong one.
+func (r Review) Misstated() bool { return r.Claim.Stated && r.Claim.Distance != r.Distance }
+
+// Right reports whether all that is claimed is so.
+func (r Review) Right() bool {
+	return !r.Misstated() && (r.Shortest() || r.Claim.NoWin())
+}
+
+// Replay plays a claim's moves from a position.
+func Replay(db database.Oracle, p game.Position, claim Claim) (r Review, err error) {
+	r.Claim = claim
 	if r.Distance, err = db.Distance(p); err != nil {
 		return Review{}, err
 	}
 	r.End, r.Left = p, r.Distance
-	for _, move := range moves {
+	for _, move := range claim.Moves {
 		next, illegal := r.End.Play(move)
 		if errors.As(illegal, &r.Illegal) {
 			break

@@ -1,6 +1,7 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -10,64 +11,81 @@ import (
 	"github.com/exitgrid/exitgrid/query"
 )
 
-// A Cause is what shrinking found a failure to depend on.
-type Cause int
-
-// The causes.
-const (
-	OneCase      Cause = iota // it shows by itself
-	EarlierCases              // none of the cases can be dropped: state is left over
-	SumOfCases                // no one case is slow, but together they are
-	Unrepeatable              // the same file passed when it was run again
-	OutOfTime                 // shrinking stopped before it knew
-)
-
 // A Shrunk is the smallest failing trial found.
 type Shrunk struct {
 	Trial
-	Cause Cause
+	Cause   Cause
+	Silence Silence
+	// Untried is the least shape, below that of the one case, of which not every
+	// start was seen to pass. If Cause is OneCase and it is zero, none is smaller.
+	Untried Shape
 }
 
 // A shrinker holds the smallest failure so far. After an error, nothing fails.
 type shrinker struct {
-	solution Solution
-	db       *query.DB
-	best     Trial
-	last     Trial
-	err      error
+	Judge
+	db   *query.DB
+	best Trial
+	last Trial
+	err  error
 }
 
-// Shrink looks for a smaller input with the same verdict, for at most the given time.
-func Shrink(ctx context.Context, db *query.DB, solution Solution, failed Trial, limit time.Duration) (Shrunk, error) {
+// Shrink looks for a smaller input that fails, with at most so many pieces, for at
+// most the given time. With an error it still returns the best so far.
+func (j Judge) Shrink(ctx context.Context, db *query.DB, failed Trial, pieces int, limit time.Duration) (Shrunk, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	s := &shrinker{solution: solution, db: db, best: failed}
-	cause := s.shrink(limited)
-	switch {
-	case !errors.Is(s.err, context.DeadlineExceeded) || ctx.Err() != nil:
-		return Shrunk{s.best, cause}, s.err
-	case len(s.best.Cases) == 1:
-		return Shrunk{s.best, OneCase}, nil
+	s := &shrinker{Judge: j, db: db, best: failed}
+	shrunk := Shrunk{Cause: s.shrink(limited)}
+	if shrunk.Cause == OneCase {
+		shrunk.Untried = s.trySmaller(limited, pieces)
 	}
-	return Shrunk{s.best, OutOfTime}, nil
+	shrunk.Trial, shrunk.Silence = s.best, j.silence(failed, s.best)
+	if errors.Is(s.err, context.DeadlineExceeded) {
+		return shrunk, ctx.Err()
+	}
+	return shrunk, s.err
+}
+
+// run tries a file, and reports whether it could.
+func (s *shrinker) run(ctx context.Context, file File) bool {
+	if s.err = cmp.Or(s.err, ctx.Err()); s.err == nil {
+		s.last, s.err = s.try(ctx, file)
+	}
+	return s.err == nil
 }
 
 // fails tries some cases, and keeps them as the best if they fail in the same way.
 func (s *shrinker) fails(ctx context.Context, cases []query.Case) bool {
-	if s.err == nil {
-		s.err = ctx.Err()
-	}
-	if s.err != nil {
-		return false
-	}
-	if s.last, s.err = s.solution.try(ctx, cases); s.err != nil || s.last.Verdict != s.best.Verdict {
+	if !s.run(ctx, File{Cases: cases}) || s.last.Verdict != s.best.Verdict {
 		return false
 	}
 	s.best = s.last
 	return true
 }
 
+// shrink cuts the failure down by small steps.
 func (s *shrinker) shrink(ctx context.Context) Cause {
+	cause := s.findCause(ctx)
+	switch {
+	case s.err == nil:
+		return cause
+	case len(s.best.Cases) == 1 && s.best.Text == nil:
+		return OneCase
+	}
+	return OutOfTime
+}
+
+func (s *shrinker) findCause(ctx context.Context) Cause {
+	if given := s.best.File; given.Text != nil {
+		if !s.passes(ctx, File{Cases: given.Cases}) {
+			s.adoptLast()
+		} else if s.passes(ctx, given) {
+			return Unrepeatable
+		} else {
+			return Layout
+		}
+	}
 	// The output may point at the case. A program that buffers it points too early.
 	cases, suspect := s.best.Cases, min(s.best.Agreed, len(s.best.Cases)-1)
 	if len(cases) > 1 && !s.fails(ctx, cases[suspect:suspect+1]) {
@@ -84,12 +102,9 @@ func (s *shrinker) shrink(ctx context.Context) Cause {
 	}
 	for simpler := true; simpler; {
 		s.dropCases(ctx)
-		simpler = s.simplify(ctx) && len(s.best.Cases) > 1
+		simpler = s.simplify(ctx) && len(s.best.Cases) > 1 || s.oneFailsAlone(ctx)
 	}
-	if len(s.best.Cases) > 1 {
-		return EarlierCases
-	}
-	return OneCase
+	return s.diagnose(ctx)
 }
 
 // isolate looks for a failing run of cases, then for one within it. Passing runs
@@ -112,7 +127,7 @@ func (s *shrinker) isolate(ctx context.Context) (isSum bool) {
 		}
 		if !narrowed && s.best.Verdict == TimeLimit && s.err == nil {
 			// An empty file shows how much of each run was only starting up.
-			idle, _ := s.solution(ctx, nil)
+			idle, _ := s.Solution(ctx, File{})
 			return spent-time.Duration(parts-1)*idle.Time > s.best.Time/2
 		}
 	}

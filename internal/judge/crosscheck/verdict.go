@@ -3,16 +3,11 @@ package crosscheck
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/solver"
 )
 
 // A Verdict is a judge's word on one file.
@@ -36,71 +31,20 @@ func (v Verdict) Meaning() string {
 	}[v]
 }
 
-// outputLimit is a thousand times what a file's answers take.
-const outputLimit = 1 << 20
-
-// A Solution answers a file of cases.
-type Solution func(ctx context.Context, cases []query.Case) (process.Result, error)
-
-// Program returns the Solution that runs a command. A memory of 0 is no limit.
-func Program(command []string, timeout time.Duration, memory int64) Solution {
-	return func(ctx context.Context, cases []query.Case) (process.Result, error) {
-		input, _, err := report.JudgeFiles(cases)
-		if err != nil {
-			return process.Result{}, err
-		}
-		return process.Run(ctx, command, input, process.Limits{Time: timeout, Memory: memory, Output: outputLimit})
-	}
-}
-
-// BuiltIn returns the Solution of package solver. A timeout of 0 is no limit, and
-// a memory of 0 is the solver's own.
-func BuiltIn(timeout time.Duration, memory int64) Solution {
-	return func(ctx context.Context, cases []query.Case) (r process.Result, _ error) {
-		began, limited := time.Now(), ctx
-		if timeout > 0 {
-			var cancel func()
-			limited, cancel = context.WithTimeout(ctx, timeout)
-			defer cancel()
-		}
-		s := solver.Solver{MaxMemory: memory}
-		for _, c := range cases {
-			distance, err := s.Distance(limited, c.Position)
-			if err != nil {
-				if r.End = process.OverTime; errors.Is(err, solver.ErrMemory) {
-					r.End = process.OverMemory
-				}
-				break
-			}
-			r.Output = fmt.Appendln(r.Output, distance)
-		}
-		r.Time = time.Since(began)
-		return r, ctx.Err()
-	}
-}
-
 // A Trial is one file, run and judged.
 type Trial struct {
+	File
 	process.Result
 	Verdict Verdict
-	Cases   []query.Case
-	Answers []string // what the solution printed
+	Answers []string // what the solution printed: words, or with moves, lines
 	// Agreed is how many answers are right before the first that is wrong or missing.
 	Agreed int
 }
 
-// RunTogether reports whether the answers are right but for the space between them.
-func (t Trial) RunTogether() bool {
-	_, answers, _ := report.JudgeFiles(t.Cases) // they have been run, so they make a file
-	return len(t.Answers) < len(t.Cases) && strings.Join(t.Answers, "") == strings.Join(tokens(answers), "")
-}
-
-func (s Solution) try(ctx context.Context, cases []query.Case) (Trial, error) {
-	r, err := s(ctx, cases)
-	t := Trial{Result: r, Cases: cases, Answers: tokens(r.Output)}
-	for t.Agreed < min(len(cases), len(t.Answers)) && t.Answers[t.Agreed] == strconv.Itoa(cases[t.Agreed].Distance) {
-		t.Agreed++
-	}
+func (j Judge) try(ctx context.Context, file File) (Trial, error) {
+	r, err := j.Solution(ctx, file)
+	t, cases := Trial{File: file, Result: r, Answers: j.answers(r.Output)}, file.Cases
+	t.Agreed = j.agreed(cases, t.Answers)
 	t.Verdict = [...]Verdict{
 		process.Succeeded: Accepted, process.Failed: RuntimeError, process.OverTime: TimeLimit,
 		process.OverMemory: MemoryLimit, process.OverOutput: OutputLimit,
@@ -111,16 +55,47 @@ func (s Solution) try(ctx context.Context, cases []query.Case) (Trial, error) {
 	return t, err
 }
 
-// tokens splits output at white space and NULs, less any byte-order mark.
-func tokens(output []byte) []string {
-	for _, wide := range []string{"\xff\xfe", "\xfe\xff"} {
-		if rest, ok := bytes.CutPrefix(output, []byte(wide)); ok {
-			output = bytes.ReplaceAll(rest, []byte{0}, nil) // all that a right answer needs of UTF-16
+func (j Judge) answers(output []byte) []string {
+	if j.Moves {
+		return Lines(output)
+	}
+	return strings.FieldsFunc(decoded(output), isSpace)
+}
+
+func (j Judge) agreed(cases []query.Case, answers []string) (n int) {
+	for n < min(len(cases), len(answers)) && j.isRight(cases[n], answers[n]) {
+		n++
+	}
+	return n
+}
+
+func (j Judge) isRight(c query.Case, answer string) bool {
+	if !j.Moves {
+		return answer == strconv.Itoa(c.Distance)
+	}
+	claim, err := ParseClaim(answer)
+	return err == nil && claim.holds(c)
+}
+
+// Lines returns the lines of some output that are not blank.
+func Lines(output []byte) (lines []string) {
+	for line := range strings.FieldsFuncSeq(decoded(output), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if words := strings.FieldsFunc(line, isSpace); len(words) > 0 {
+			lines = append(lines, strings.Join(words, " "))
 		}
 	}
-	var list []string
-	for token := range bytes.FieldsFuncSeq(output, func(r rune) bool { return r == 0 || r == ' ' || r == '\ufeff' || '\t' <= r && r <= '\r' }) {
-		list = append(list, string(token))
+	return lines
+}
+
+// isSpace takes ASCII's white space, NULs and byte-order marks.
+func isSpace(r rune) bool { return r == 0 || r == ' ' || r == '\ufeff' || '\t' <= r && r <= '\r' }
+
+// decoded does all that a right answer needs of UTF-16.
+func decoded(output []byte) string {
+	for _, wide := range []string{"\xff\xfe", "\xfe\xff"} {
+		if rest, ok := bytes.CutPrefix(output, []byte(wide)); ok {
+			return string(bytes.ReplaceAll(rest, []byte{0}, nil))
+		}
 	}
-	return list
+	return string(output)
 }

@@ -1,0 +1,238 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/solver"
+)
+
+func (r *crosscheckReport) failedFile() string {
+	if r.Failed.Name != "" {
+		return fmt.Sprintf("file %d (%s)", r.FailedAt, printable(r.Failed.Name))
+	}
+	return fmt.Sprintf("file %d", r.FailedAt)
+}
+
+func (r *crosscheckReport) failure() (string, error) {
+	var text strings.Builder
+	s, verdict := r.shrunk, r.Failed.Verdict
+	fmt.Fprintf(&text, "%s: %s on file %d, after %s\n", verdict, verdict.Meaning(), r.FailedAt, counted(r.FailedAfter, "accepted case"))
+	text.WriteString(r.diagnosis() + "\n")
+	shown, err := r.shownCases()
+	if err != nil {
+		return "", err
+	}
+	for _, c := range shown {
+		fmt.Fprintf(&text, "\ncase %d of %d: %v\n%s", c.Number, len(s.Cases), c.Position, pen().Board(c.Position))
+		fmt.Fprintf(&text, "expected: %d\nactual:   %s\n", c.Expected, actual(s.Trial, c.Number-1, r.flags.moves))
+		if len(c.BestLine) > 0 {
+			fmt.Fprintf(&text, "best line: %s\n", joined(c.BestLine, " "))
+		}
+		for _, d := range c.Detours {
+			fmt.Fprintf(&text, "  detour: move %d, %v, from %s to %s, %s from the exit\n", d.Number, d.Move, d.From, d.To, counted(d.Steps, "step"))
+		}
+		if c.Fault != "" {
+			fmt.Fprintf(&text, "its line: %s\n", printable(c.Fault))
+		}
+	}
+	text.WriteString("\n" + r.ending() + stderrText("its stderr", s.Errors) + r.findings() + r.costs())
+	if r.saved != "" {
+		text.WriteString(printable(fmt.Sprintf("saved: %s.in and %[1]s.ans\n", r.saved)))
+	}
+	return text.String(), nil
+}
+
+// diagnosis says what shrinking found, in a few lines.
+func (r *crosscheckReport) diagnosis() string {
+	s, lines := r.shrunk, []string{r.cause()}
+	if s.Cause == crosscheck.OneCase {
+		lines = append(lines, r.smallest())
+	}
+	if s.Verdict != r.Failed.Verdict {
+		lines = append(lines, fmt.Sprintf("The shrunk input fails in another way, %s: %s.", s.Verdict, s.Verdict.Meaning()))
+	}
+	if r.Failed.Name != "" {
+		lines = append(lines, "It began as "+printable(r.Failed.Name)+".")
+	}
+	switch s.Silence {
+	case crosscheck.Silent:
+		lines = append(lines, "It printed nothing. A solution reads stdin and writes stdout: look for freopen, a file that it opens, or output that it never flushes.")
+	case crosscheck.ToStderr:
+		lines = append(lines, "It printed the right answer on stderr: a judge reads only stdout.")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r *crosscheckReport) cause() string {
+	s := r.shrunk
+	cases := counted(len(s.Cases), "case")
+	several := "Shrunk to " + cases + ", each of which passes by itself"
+	switch s.Cause {
+	case crosscheck.OneCase:
+		return "Shrunk to one case."
+	case crosscheck.Layout:
+		return "The same " + cases + " passed as a clean judge file. This one has " + untidiness(s.Text) + ": look at how the input is read."
+	case crosscheck.BlankLines:
+		return several + ". They pass together too, without the empty line between them: look at how the input is read."
+	case crosscheck.RunTogether:
+		return "Shrunk to " + cases + ". The answers are right but run together: end each with a newline."
+	case crosscheck.AnswerCount:
+		return several + ". Together they get the wrong number of answers: look at the loop over the cases, and what it prints between them."
+	case crosscheck.LaterCases:
+		return several + ". The first is wrong only when another follows: look at how the input is read, and the order of the answers."
+	case crosscheck.EarlierCases:
+		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
+	case crosscheck.SumOfCases:
+		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
+	case crosscheck.Unrepeatable:
+		return "The same " + cases + " did not fail that way again.\nLook for uninitialised memory, random numbers, or a time or memory close to the limit."
+	}
+	if r.interrupted {
+		return "Shrinking was interrupted at " + cases + "."
+	}
+	return fmt.Sprintf("Shrinking stopped after %v (--shrink-time), at %s.", r.flags.shrinkTime, cases)
+}
+
+func (r *crosscheckReport) smallest() string {
+	if untried := r.shrunk.Untried; untried != (crosscheck.Shape{}) {
+		return "It is not proved smallest: " + shapesText([]crosscheck.Shape{untried}) + " was not cleared in full."
+	}
+	return fmt.Sprintf("It is proved smallest: every start passes on a smaller board with up to %s, and on this one with fewer pieces.", counted(r.plan.Pieces, "piece"))
+}
+
+// A shownCase is one of the shrunk cases, with what is needed to see what went wrong.
+type shownCase struct {
+	Number   int           `json:"number"`
+	Position game.Position `json:"position"`
+	Expected int           `json:"expected"`
+	Actual   *string       `json:"actual"`
+	BestLine []game.Move   `json:"best_line"`
+	Detours  []detour      `json:"detours"`
+	Fault    string        `json:"fault,omitempty"` // of its line, with --moves
+}
+
+// A detour is a move of a line that goes away from the exit.
+type detour struct {
+	Number int       `json:"number"`
+	Move   game.Move `json:"move"`
+	From   string    `json:"from"`
+	To     string    `json:"to"`
+	Steps  int       `json:"steps"` // from the exit, after it
+}
+
+func (r *crosscheckReport) shownCases() ([]shownCase, error) {
+	s, shown := r.shrunk, []shownCase{}
+	// Of many cases, the one to draw is where the answers stop being right.
+	const mostDrawn = 4
+	first, last := 0, len(s.Cases)-1
+	if len(s.Cases) > mostDrawn {
+		first = min(s.Agreed, last)
+		last = first
+	}
+	for i := first; i <= last && s.Cause != crosscheck.SumOfCases; i++ {
+		p := s.Cases[i].Position
+		distance, line, err := r.db.Line(p)
+		if err != nil {
+			return nil, err
+		}
+		c := shownCase{Number: i + 1, Position: p, Expected: distance, BestLine: line, Detours: detoursOf(p, line)}
+		if i < len(s.Answers) {
+			c.Actual = &s.Answers[i]
+		}
+		if c.Actual != nil && r.flags.moves {
+			if c.Fault, err = firstFault(r.db, p, *c.Actual); err != nil {
+				return nil, err
+			}
+		}
+		shown = append(shown, c)
+	}
+	return shown, nil
+}
+
+func detoursOf(p game.Position, line []game.Move) []detour {
+	detours := []detour{}
+	for i, move := range line {
+		next, _ := p.Play(move) // the line is the tables' own
+		if next.Manhattan() > p.Manhattan() {
+			piece := move.Piece - p.Label(0) // the pieces of a judge file have no gaps
+			to := next.Cell(piece)
+			detours = append(detours, detour{i + 1, move, p.Cell(piece).String(), to.String(), to.Steps(p.Exit())})
+		}
+		p = next
+	}
+	return detours
+}
+
+// actual returns what was printed for a case, and after the last one.
+func actual(t crosscheck.Trial, i int, moves bool) string {
+	if i >= len(t.Answers) {
+		return "(no answer)"
+	}
+	most, between := 60, " "
+	if moves {
+		most, between = 600, "\n          "
+	}
+	answers := t.Answers[i : i+1]
+	if i == len(t.Cases)-1 {
+		answers = t.Answers[i:min(i+most, len(t.Answers))]
+	}
+	text := strings.Join(answers, between)
+	if len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "..."
+	}
+	// A no-break space, a minus sign or a full-width digit would look like the right answer.
+	var plain strings.Builder
+	for _, letter := range printable(text) {
+		if letter <= unicode.MaxASCII || unicode.Is(unicode.Han, letter) {
+			plain.WriteRune(letter)
+		} else {
+			plain.WriteString(strings.Trim(strconv.QuoteRuneToASCII(letter), "'"))
+		}
+	}
+	return plain.String()
+}
+
+func (r *crosscheckReport) ending() string {
+	t := r.shrunk
+	switch t.Verdict {
+	case crosscheck.RuntimeError:
+		return "it ended with " + t.Status + "\n"
+	case crosscheck.TimeLimit:
+		text := fmt.Sprintf("it was stopped after %v (--timeout)\n", r.flags.timeout)
+		if len(r.flags.command) > 0 && t.CPU < t.Time/2 {
+			text += fmt.Sprintf("it used only %.3f s of CPU, and slept or was blocked for the rest\n", t.CPU.Seconds())
+		}
+		return text
+	case crosscheck.MemoryLimit:
+		return "it passed " + inBytes(cmp.Or(r.flags.memory, solver.DefaultMaxMemory)) + " (--memory)\n"
+	case crosscheck.OutputLimit:
+		return "it was stopped after " + inBytes(int64(len(t.Output))) + " of output\n"
+	}
+	if len(t.Answers) != len(t.Cases) {
+		return fmt.Sprintf("it printed %s for %s\n", counted(len(t.Answers), "answer"), counted(len(t.Cases), "case"))
+	}
+	return ""
+}
+
+// saveFailure writes the input and its answers under a name that replaces nothing.
+func saveFailure(folder string, t crosscheck.Trial) (stem string, err error) {
+	input, answers, err := report.JudgeFiles(t.Cases)
+	if t.Text != nil {
+		input = t.Text
+	}
+	for n := 1; err == nil; n++ {
+		stem = filepath.Join(folder, fmt.Sprintf("%s-%d", strings.ToLower(string(t.Verdict)), n))
+		if files := map[string][]byte{stem + ".in": input, stem + ".ans": answers}; inTheWay(files) == "" {
+			return stem, writeFiles(files)
+		}
+	}
+	return "", err
+}

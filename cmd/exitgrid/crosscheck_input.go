@@ -1,0 +1,140 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/query"
+)
+
+func (f *crosscheckFlags) addInput(name string) error {
+	if name == "" {
+		return errors.New("it must name a file or a folder")
+	}
+	f.inputs = append(f.inputs, name)
+	return nil
+}
+
+func isInputName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".in") }
+
+// inputsIn returns the .in files within a folder, with 2.in before 10.in. Anything
+// else stands for itself.
+func inputsIn(name string) (names []string, _ error) {
+	if info, err := os.Stat(name); err != nil || !info.IsDir() {
+		return []string{name}, nil //nolint:nilerr // it may be a position, and reading it tells
+	}
+	// The separator makes the walk follow a link to a folder.
+	err := filepath.WalkDir(name+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && isInputName(path) {
+			names = append(names, path)
+		}
+		return err
+	})
+	if err == nil && len(names) == 0 {
+		err = fmt.Errorf("%s has no .in files", name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int {
+		return cmp.Or(strings.Compare(filepath.Dir(a), filepath.Dir(b)), len(a)-len(b))
+	})
+	return names, err
+}
+
+// A givenInput is one of the user's inputs, read.
+type givenInput struct {
+	name      string
+	positions []game.Position
+	text      []byte // nil unless it is a plain file
+}
+
+func readInputs(args []string) (inputs []givenInput, _ error) {
+	for _, arg := range args {
+		names, err := inputsIn(arg)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			in := givenInput{name: name}
+			if in.positions, err = (input{}).all(name); err != nil {
+				return nil, err
+			}
+			if info, missing := os.Stat(name); missing == nil && info.Mode().IsRegular() && name != "-" {
+				if in.text, err = os.ReadFile(name); err != nil {
+					return nil, err
+				}
+			}
+			inputs = append(inputs, in)
+		}
+	}
+	return inputs, nil
+}
+
+func (a *app) planInputs(ctx context.Context, f crosscheckFlags) (db *query.DB, plan crosscheck.Plan, _ error) {
+	inputs, err := readInputs(f.inputs)
+	if err != nil {
+		return nil, plan, err
+	}
+	if i := slices.IndexFunc(inputs, func(in givenInput) bool { return in.text == nil }); i >= 0 && f.raw {
+		return nil, plan, fmt.Errorf("--raw needs files, and %s is not one", inputs[i].name)
+	}
+	files := make([]crosscheck.File, len(inputs))
+	err = a.database().Use(ctx, func(open *query.DB) (err error) {
+		db = open
+		for i, in := range inputs {
+			if files[i], err = crosscheck.Answer(db, in.name, in.positions); err != nil {
+				return err
+			}
+			if f.raw {
+				files[i].Text = in.text
+			}
+		}
+		return nil
+	})
+	if err == nil && !f.raw && len(f.command) > 0 {
+		noteCleaning(inputs)
+	}
+	return db, crosscheck.Given(files...), err
+}
+
+// noteCleaning says that the solution will not see what is in the user's files.
+func noteCleaning(inputs []givenInput) {
+	var changed []string
+	for _, in := range inputs {
+		if clean, _ := game.FormatJudge(in.positions); in.text != nil && !bytes.Equal(in.text, clean) { // they have been answered, so they are starts
+			changed = append(changed, in.name+" has "+untidiness(in.text))
+		} else if in.text != nil && len(in.positions) > game.ContestCases {
+			changed = append(changed, fmt.Sprintf("%s has more than %d cases", in.name, game.ContestCases))
+		}
+	}
+	switch len(changed) {
+	case 0:
+	case 1:
+		note(changed[0] + ", so it is rewritten for the solution; --raw passes it as it is")
+	default:
+		note(fmt.Sprintf("%s, so it and %s are rewritten for the solution; --raw passes them as they are", changed[0], counted(len(changed)-1, "other file")))
+	}
+}
+
+// untidiness names the plainest way in which a text is not a clean judge file.
+func untidiness(text []byte) string {
+	switch {
+	case bytes.HasPrefix(text, []byte("\ufeff")), bytes.HasPrefix(text, []byte("\xff\xfe")), bytes.HasPrefix(text, []byte("\xfe\xff")):
+		return "a byte-order mark"
+	case bytes.Contains(text, []byte("\r\n")):
+		return "CRLF line ends"
+	case bytes.Contains(text, []byte(" \n")):
+		return "spaces at the ends of lines"
+	case !bytes.HasSuffix(text, []byte("\n")):
+		return "no newline at its end"
+	}
+	return "another layout than a clean judge file"
+}

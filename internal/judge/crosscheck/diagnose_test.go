@@ -1,0 +1,124 @@
+package crosscheck
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// spoiled returns a right solution whose answers are then changed.
+func spoiled(spoil func(file File, answers []string, r *process.Result) []string) Solution {
+	return func(_ context.Context, file File) (r process.Result, _ error) {
+		var answers []string
+		for _, c := range file.Cases {
+			answers = append(answers, strconv.Itoa(c.Distance))
+		}
+		r.Output = []byte(strings.Join(spoil(file, answers, &r), "\n"))
+		return r, nil
+	}
+}
+
+func inputHas(file File, text string) bool {
+	input, _ := file.Input()
+	return bytes.Contains(input, []byte(text))
+}
+
+func TestADiagnosisIsCheckedBeforeItIsGiven(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 3)...))
+	plan, err := Strong(t.Context(), db, db.Tables(), 100, 0, 1)
+	fixture.Check(t, err)
+	r := rig{db: db, plan: Given(filesOf(t, plan)...)}
+	for name, test := range map[string]struct {
+		spoil   func(File, []string, *process.Result) []string
+		cause   Cause
+		silence Silence
+	}{
+		"trips on the empty line": {cause: BlankLines, spoil: func(f File, a []string, _ *process.Result) []string {
+			if inputHas(f, "\n\n") {
+				a[1] = "0"
+			}
+			return a
+		}},
+		"answers one case": {cause: AnswerCount, spoil: func(_ File, a []string, _ *process.Result) []string { return a[:1] }},
+		"answers backward": {cause: LaterCases, spoil: func(_ File, a []string, _ *process.Result) []string {
+			slices.Reverse(a)
+			return a
+		}},
+		"is wrong alone, and crashes later": {cause: OneCase, spoil: func(_ File, a []string, r *process.Result) []string {
+			if len(a) > 1 {
+				r.End = process.Failed
+			}
+			return []string{"0"}
+		}},
+		"prints nothing": {cause: OneCase, silence: Silent, spoil: func(File, []string, *process.Result) []string { return nil }},
+		"prints nothing for -1": {cause: OneCase, spoil: func(_ File, a []string, _ *process.Result) []string {
+			return slices.DeleteFunc(a, func(answer string) bool { return answer == "-1" })
+		}},
+		"prints to stderr": {cause: OneCase, silence: ToStderr, spoil: func(_ File, a []string, r *process.Result) []string {
+			r.Errors = []byte(strings.Join(a, "\n"))
+			return nil
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if shrunk := r.catch(t, spoiled(test.spoil), WrongAnswer, test.cause); shrunk.Silence != test.silence {
+				t.Errorf("the silence is %q", shrunk.Silence)
+			}
+		})
+	}
+
+	file := filesOf(t, r.plan)[0]
+	clean, _ := file.Input()
+	file.Text = bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))
+	r.plan = Given(file)
+	for text, cause := range map[string]Cause{"\r": Layout, "x": OneCase} {
+		shrunk := r.catch(t, spoiled(func(f File, a []string, _ *process.Result) []string {
+			if inputHas(f, text) {
+				a[0] = "0"
+			}
+			return a
+		}), WrongAnswer, cause)
+		if (shrunk.Text != nil) != (cause == Layout) {
+			t.Errorf("with cause %s, the input is %q", cause, shrunk.Text)
+		}
+	}
+}
+
+func TestTheSmallestBoardIsFoundWhereNoSmallStepLeads(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, append(store.Tables(2, 4, 3), store.Tables(6, 6, 2)...)...))
+	answer := func(text string) query.Case {
+		file, err := Answer(db, text, []game.Position{fixture.Position(t, text)})
+		fixture.Check(t, err)
+		return file.Cases[0]
+	}
+	large, small := answer("xooooo/oooooo/oo2ooo/oooooo/oooooo/ooooo1"), answer("oo3o/oooo/1oxo/ooo2")
+	for name, test := range map[string]struct {
+		wrong   []query.Case
+		want    query.Case
+		untried Shape
+	}{
+		"a smaller one fails":     {[]query.Case{large, small}, small, Shape{}},
+		"some tables are missing": {[]query.Case{large}, large, Shape{5, 1}},
+	} {
+		j := Judge{Jobs: 2, Solution: spoiled(func(f File, a []string, _ *process.Result) []string {
+			for i, c := range f.Cases {
+				if slices.Contains(test.wrong, c) {
+					a[i] = "0"
+				}
+			}
+			return a
+		})}
+		shrunk, err := j.Shrink(t.Context(), db, *run(t, j.Solution, planOf([]query.Case{large})).Failed, 3, patient)
+		if err != nil || shrunk.Cases[0] != test.want || shrunk.Untried != test.untried {
+			t.Errorf("%s: shrunk to %v, with %v untried: %v", name, shrunk.Cases, shrunk.Untried, err)
+		}
+	}
+}

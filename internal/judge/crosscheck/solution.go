@@ -1,0 +1,81 @@
+package crosscheck
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/solver"
+)
+
+// A Solution answers a file of cases.
+type Solution func(ctx context.Context, file File) (process.Result, error)
+
+// outputLimit is a thousand times what the answers of 200 cases take.
+const outputLimit = 1 << 20
+
+// Program returns the Solution that runs a command. A memory of 0 is no limit.
+func Program(command []string, timeout time.Duration, memory int64) Solution {
+	return func(ctx context.Context, file File) (process.Result, error) {
+		input, err := file.Input()
+		if err != nil {
+			return process.Result{}, err
+		}
+		// Only a file that is passed as it is can be longer than the contest's.
+		output := outputLimit * (1 + max(len(file.Cases)-1, 0)/game.ContestCases)
+		return process.Run(ctx, command, input, process.Limits{Time: timeout, Memory: memory, Output: output})
+	}
+}
+
+// BuiltIn returns the Solution of package solver, which prints the moves too if it
+// is asked. newSolver gives the Solver for so many pieces. A timeout of 0 is no limit.
+func BuiltIn(newSolver func(pieces int) *solver.Solver, moves bool, timeout time.Duration) Solution {
+	type solvers [game.MaxOnBoard + 1]*solver.Solver
+	idle := sync.Pool{New: func() any { return new(solvers) }}
+	return func(ctx context.Context, file File) (r process.Result, err error) {
+		began, limited := time.Now(), ctx
+		if timeout > 0 {
+			var cancel func()
+			limited, cancel = context.WithTimeout(ctx, timeout)
+			defer cancel()
+		}
+		own := idle.Get().(*solvers)
+		defer idle.Put(own)
+		for _, c := range file.Cases {
+			pieces := c.Position.Pieces()
+			if own[pieces] == nil {
+				own[pieces] = newSolver(pieces)
+			}
+			if r.Output, err = appendAnswer(limited, r.Output, own[pieces], c.Position, moves); err != nil {
+				break
+			}
+		}
+		switch r.Time = time.Since(began); {
+		case errors.Is(err, solver.ErrMemory):
+			r.End = process.OverMemory
+		case errors.Is(err, context.DeadlineExceeded):
+			r.End = process.OverTime
+		case err != nil:
+			return r, err
+		}
+		return r, ctx.Err()
+	}
+}
+
+func appendAnswer(ctx context.Context, output []byte, s *solver.Solver, p game.Position, moves bool) (_ []byte, err error) {
+	var distance int
+	var line []game.Move
+	if moves {
+		distance, line, err = s.Line(ctx, p)
+	} else {
+		distance, err = s.Distance(ctx, p)
+	}
+	if err != nil {
+		return output, err
+	}
+	return report.AppendText(output, distance, line), nil
+}
