@@ -10,8 +10,10 @@ LINTER_VERSION := v2.15.0
 LINTER         := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint$(EXE)
 PLATFORMS      := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 FUZZTIME       ?= 1m
+BUT_BROWSER     = $$($(GO) list ./... | grep -v /browser$$)
+PAGE_TOOLS     := internal/web/node_modules/.package-lock.json
 
-.PHONY: run build tables test race lint lint-page fuzz bench dist clean
+.PHONY: run build tables site test test-firefox race lint lint-page fuzz bench dist clean
 
 run: tables
 	@$(BIN) query --db $(DB) data/sample.in
@@ -22,27 +24,38 @@ build:
 tables: build
 	@$(BIN) build --db $(DB) >&2
 
+site:
+	rm -rf dist/site
+	$(GO) run ./internal/web/site dist/site
+
 # go test shows a skip only when it is verbose, so the browser's tests are.
 test:
-	$(GO) test $$($(GO) list ./... | grep -v /browser$$)
-	$(GO) test -v ./internal/web/browser
+	$(GO) test $(BUT_BROWSER)
+	$(GO) test -v -count=1 -timeout 30m ./internal/web/browser
+
+test-firefox:
+	$(GO) test -v -count=1 -timeout 30m ./internal/web/browser -run 'Play|Drag|History|Reload|Offline' -browser firefox
 
 race:
-	$(GO) test -race ./...
+	$(GO) test -race $(BUT_BROWSER)
 
 lint: $(LINTER)
 	@unformatted=$$(gofmt -l $$(find . -name '*.go' -not -path '*/node_modules/*')); test -z "$$unformatted" || { echo "not gofmt'd: $$unformatted"; exit 1; }
 	$(GO) vet ./...
 	GOOS=windows $(GO) vet ./...
 	GOOS=darwin GOARCH=arm64 $(GO) vet ./...
+	GOOS=js GOARCH=wasm $(GO) vet ./internal/web/site/engine
 	$(LINTER) run
 
 $(LINTER):
 	GOBIN='$(CURDIR)/$(@D)' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
 
-# The only target that needs Node.
-lint-page:
-	cd internal/web && npm ci --no-audit --no-fund && npm run lint
+# The only target that needs Node. It also installs axe-core, which make test then uses.
+lint-page: $(PAGE_TOOLS)
+	cd internal/web && npm run lint
+
+$(PAGE_TOOLS): internal/web/package-lock.json
+	cd internal/web && npm ci --no-audit --no-fund
 
 fuzz:
 	$(GO) test ./game -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
@@ -56,7 +69,7 @@ bench: build
 	bin/bench$(EXE) $(BENCHFLAGS)
 
 dist:
-	rm -rf dist
+	rm -rf dist/exitgrid_* dist/checksums.txt
 	@set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; name=exitgrid_$(VERSION)_$${os}_$$arch; echo $$name; \
 		GOOS=$$os GOARCH=$$arch $(GOBUILD) -o dist/$$name/ ./cmd/exitgrid; \

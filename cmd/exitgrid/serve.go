@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	address, origins := "127.0.0.1:3034", []string(nil)
+	address, options := "127.0.0.1:3034", web.Options{}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the explorer and the HTTP API",
@@ -37,7 +37,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 				return fmt.Errorf("%w; choose another with --addr", err)
 			}
 			note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
-			return web.NewServer(a.database(), origins...).Serve(ctx, listener, os.Stderr)
+			return web.NewServer(a.database(), options).Serve(ctx, listener, os.Stderr)
 		},
 	}
 	a.addDB(cmd)
@@ -48,8 +48,9 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 	addValue(cmd, "allow-origin", "let the pages of a site, such as https://example.org, use the API; * is any site (may be repeated)",
 		&value{kind: "ORIGIN", parse: func(text string) error {
 			origin, err := web.ParseOrigin(text)
-			origins = append(origins, origin)
+			options.Origins = append(options.Origins, origin)
 			return err
 		}})
+	addMemory(cmd, &options.MaxMemory, "max-memory", "the most memory to fill with tables; less is slower (default a quarter of what is free)")
 	return cmd
 }

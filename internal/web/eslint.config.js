@@ -7,4 +7,8 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" },
   },
+  {
+    files: ["site/files/worker.js", "site/files/offline.js"],
+    languageOptions: { globals: globals.serviceworker },
+  },
 ];

@@ -27,7 +27,7 @@ func servePage(w http.ResponseWriter, r *http.Request) error {
 		name += "index.html"
 	}
 	if info, err := fs.Stat(static, name); err != nil || info.IsDir() {
-		return api.Refuse(http.StatusNotFound, "there is no route %s", r.URL.Path)
+		return api.NoRoute(r.URL.Path)
 	}
 	// Windows lets its registry choose these, and a module of the wrong type does not run.
 	switch path.Ext(name) {

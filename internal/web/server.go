@@ -14,22 +14,26 @@ import (
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
+// Options are a Server's settings.
+type Options struct {
+	// Origins are the other sites whose pages may ask, each a result of ParseOrigin.
+	Origins []string
+	// MaxMemory is as for query.DB.SetMaxMemory.
+	MaxMemory int64
+}
+
 // A Server answers from a database.
 type Server struct {
-	tables  *database.Handle
+	tables  bounded
 	origins []string
 	limits  limits
 	gates   map[api.Cost]gate
 }
 
-// NewServer returns a server that the pages of some other origins may ask too.
-// Each of them is a result of ParseOrigin.
-func NewServer(tables *database.Handle, origins ...string) *Server {
-	return &Server{tables, origins, usualLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
+// NewServer returns a server of a database.
+func NewServer(tables *database.Handle, o Options) *Server {
+	return &Server{bounded{tables, o.MaxMemory}, o.Origins, usualLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
 }
-
-// Routes lists the API.
-func Routes() []api.Route { return api.Routes() }
 
 // Serve answers on a listener until the context ends, then lets the requests under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, faults io.Writer) error {

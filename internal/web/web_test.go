@@ -24,7 +24,7 @@ import (
 func newServer(t *testing.T, path string, origins ...string) *Server {
 	tables := database.Find(path, func(message string) { t.Error("a note:", message) })
 	t.Cleanup(tables.Close)
-	return NewServer(tables, origins...)
+	return NewServer(tables, Options{Origins: origins})
 }
 
 // ask makes a request as from this machine, but for any headers, each "Name: value".
@@ -88,6 +88,8 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/random?detours=1&distance=9", "", 400, `not both`},
 		{"GET /api/v1/puzzles?size=2&pieces=4", "", 200, `{"puzzles":[]}`},
 		{"GET /api/v1/puzzles?count=61", "", 400, `from 1 to 60`},
+		{"GET /api/v1/stats?size=7&pieces=7", "", 400, `at most 6 pieces`},
+		{"POST /api/v1/query", "xo1o2/o3o4o/5oooo/ooooo/ooooo\nx1/o2", 404, `--pieces 5`},
 		{"GET /api/v1/stats?size=9", "", 400, `size: it must be`},
 		{"GET /api/v1/stats?size=7", "", 404, `--size 7 --pieces 4`},
 		{"GET /api/v1/hardest?top=1", "", 200, `"distance":34}]}`},
@@ -114,6 +116,17 @@ func TestRoutes(t *testing.T) {
 	}
 	if got := ask(h, "GET /", nil).Header().Get("Content-Security-Policy"); !strings.Contains(got, "default-src 'none'") {
 		t.Errorf("the page's policy is %q", got)
+	}
+}
+
+func TestAnswersAreThoseKnownInAnyMemory(t *testing.T) {
+	tables := database.Find(fixture.Build(t), nil)
+	t.Cleanup(tables.Close)
+	input, want := fixture.Read(t, fixture.Path(t, "data/answers/contest.in")), fixture.Read(t, fixture.Path(t, "data/answers/contest.ans"))
+	for _, memory := range []int64{1, 0} {
+		if w := ask(NewServer(tables, Options{MaxMemory: memory}).Handler(), "POST /api/v1/query", bytes.NewReader(input)); !bytes.Equal(w.Body.Bytes(), want) {
+			t.Errorf("with a limit of %d: %d %.200s", memory, w.Code, w.Body)
+		}
 	}
 }
 

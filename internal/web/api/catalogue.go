@@ -77,7 +77,10 @@ func (r Request) scope() (chosen scope.Scope, err error) {
 	if chosen.Pieces, err = r.span("pieces", scope.Pieces, scope.Span{}); err != nil {
 		return chosen, err
 	}
-	return chosen, withinTables(max(chosen.Size.Min, scope.Sizes.Min), chosen.Pieces.Min)
+	if err := chosen.Check(); err != nil {
+		return chosen, Refuse(statusInvalid, "%v", err)
+	}
+	return chosen, nil
 }
 
 func stats(_ context.Context, s search) (any, error) { return report.TakeCensus(s.db, s.tables) }

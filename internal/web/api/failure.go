@@ -29,8 +29,12 @@ func Refuse(status int, format string, args ...any) error {
 	return &refusal{status, fmt.Sprintf(format, args...)}
 }
 
+// NoRoute returns the error for a path that is not served.
+func NoRoute(path string) error { return Refuse(statusNotFound, "there is no route %s", path) }
+
 // withinTables refuses what no build could supply.
-func withinTables(size, pieces int) error {
+func withinTables(p game.Position) error {
+	size, pieces := p.Size(), p.Pieces()
 	if most := store.MostPieces(size); pieces > most {
 		return Refuse(statusNotFound, "there is no table of %d pieces: on %d×%d they go up to %d. For one position, exitgrid solve can search instead",
 			pieces, size, size, most)

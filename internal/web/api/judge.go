@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,9 @@ const (
 	defaultRead = 1000
 	maxRead     = 2_000_000 // more than the largest body holds
 )
+
+// batchSize is how many cases are looked up together, which is faster in large tables.
+const batchSize = 1024
 
 // eachCase reads a body as a judge file, and returns the reader's notes.
 func eachCase(body io.Reader, use func(game.Position) error) (notes []string, err error) {
@@ -37,16 +41,32 @@ func eachCase(body io.Reader, use func(game.Position) error) (notes []string, er
 
 func answers(ctx context.Context, r Request) (reply Reply, err error) {
 	reply = Reply{Status: statusOK, Type: textType}
-	reply.Notes, err = eachCase(r.Body, func(p game.Position) error {
-		return r.lookUp(ctx, p, func(db *query.DB) error {
-			distance, err := db.Distance(p)
-			if err != nil {
-				return err
-			}
-			reply.Body = report.AppendText(reply.Body, distance, nil)
-			return ctx.Err()
+	var batch []game.Position
+	flush := func() error {
+		positions, distances := batch, make([]int, len(batch))
+		if batch = batch[:0]; len(positions) == 0 {
+			return nil
+		}
+		err := r.Tables.Use(ctx, func(db *query.DB) error {
+			_, err := db.Distances(positions, distances)
+			return err
 		})
+		for _, distance := range distances {
+			reply.Body = report.AppendText(reply.Body, distance, nil)
+		}
+		return cmp.Or(err, ctx.Err())
+	}
+	reply.Notes, err = eachCase(r.Body, func(p game.Position) error {
+		if err := withinTables(p); err != nil {
+			return err
+		}
+		if batch = append(batch, p); len(batch) == batchSize {
+			return flush()
+		}
+		return nil
 	})
+	// The last batch comes before whatever stopped the reading.
+	err = cmp.Or(flush(), err)
 	return reply, err
 }
 

@@ -21,7 +21,7 @@ func (r Request) position() (game.Position, error) {
 
 // lookUp calls use with the database, if a table could hold the position.
 func (r Request) lookUp(ctx context.Context, p game.Position, use func(*query.DB) error) error {
-	if err := withinTables(p.Size(), p.Pieces()); err != nil {
+	if err := withinTables(p); err != nil {
 		return err
 	}
 	return r.Tables.Use(ctx, use)

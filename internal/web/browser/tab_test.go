@@ -1,129 +1,248 @@
-// Package browser tests the explorer in headless Chromium.
 package browser
 
 import (
-	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"net/http/httptest"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/chromedp"
-
-	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
-	"github.com/exitgrid/exitgrid/internal/web"
 )
 
-type step = chromedp.Action[chromedp.Void]
+// WebDriver's codes for keys.
+const (
+	enter = "\uE007"
+	left  = "\uE012"
+	up    = "\uE013"
+	right = "\uE014"
+	down  = "\uE015"
+)
 
+// A tab is the browser on one host. Each of its actions waits for the page to settle.
 type tab struct {
-	t    *testing.T
-	ctx  context.Context
-	site string
+	*host
+	t       *testing.T
+	browser driver
 }
 
-func findBrowser(t *testing.T) string {
-	for _, name := range []string{os.Getenv("EXITGRID_BROWSER"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
+// open returns a tab on a new host. In Chromium, the test fails on anything in the
+// console but a request that failed.
+func open(t *testing.T, newHost func(*testing.T) *host) tab {
+	browser, err := sharedBrowser()
+	if errors.Is(err, exec.ErrNotFound) {
+		lack(t, err)
 	}
-	const absent = "no Chromium was found on PATH or in $EXITGRID_BROWSER, so the explorer is not tested"
-	if os.Getenv("EXITGRID_REQUIRE_BROWSER") != "" {
-		t.Fatal(absent)
-	}
-	t.Skip(absent)
-	return ""
-}
-
-// open shows a page of a new server. The test fails on anything in the console.
-func open(t *testing.T, page string) tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)), chromedp.WindowSize(1200, 1300),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	tables := database.Find(fixture.Build(t), nil)
-	t.Cleanup(tables.Close)
-	server := httptest.NewServer(web.NewServer(tables).Handler())
-	t.Cleanup(server.Close)
-
-	ctx, giveUp := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)
-	t.Cleanup(giveUp)
-	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(closeBrowser)
-	ctx, _ = chromedp.NewContext(ctx)
-	b := tab{t, ctx, server.URL}
-
-	// Messages come in order, so after this one there are no more.
-	const last = "the test is over"
-	messages := chromedp.Console(ctx)
+	fixture.Check(t, err)
+	b := tab{newHost(t), t, browser}
 	t.Cleanup(func() {
-		b.value(fmt.Sprintf("String(console.log(%q))", last))
-		for message, err := range messages {
-			if err != nil || message.Text == last {
-				fixture.Check(t, err)
-				return
+		_, _ = browser.send(execute, script("sessionStorage.clear()")) // the port may be used again
+		b.send(navigate, object{"url": "about:blank"})
+		if *browserName != "chromium" {
+			return
+		}
+		for _, entry := range decode[[]struct{ Source, Message string }](b, b.send(readLog, object{"type": "browser"})) {
+			if entry.Source != "network" {
+				t.Error("in the console:", entry.Message)
 			}
-			t.Error("in the console:", message)
 		}
 	})
-	b.visit(page)
 	return b
 }
 
-func (b tab) do(steps ...step) {
+func (b tab) send(c command, parameters object) json.RawMessage {
 	b.t.Helper()
-	fixture.Check(b.t, chromedp.Do(b.ctx, steps...))
-}
-
-func (b tab) visit(page string) {
-	b.t.Helper()
-	b.do(chromedp.Navigate(b.site+page), chromedp.WaitVisible(chromedp.CSS("#gallery button")))
-}
-
-func (b tab) click(selectors ...string) {
-	b.t.Helper()
-	for _, selector := range selectors {
-		b.do(chromedp.Click(chromedp.CSS(selector)))
-	}
-}
-
-func (b tab) value(expression string) string {
-	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	reply, err := b.browser.send(c, parameters)
 	fixture.Check(b.t, err)
+	return reply
+}
+
+func decode[T any](b tab, reply json.RawMessage) (value T) {
+	b.t.Helper()
+	fixture.Check(b.t, json.Unmarshal(reply, &value))
 	return value
 }
 
-// choose picks from a list, as a user would.
-func (b tab) choose(id, choice string) {
-	b.value(fmt.Sprintf("(list => (list.value = %q, list.dispatchEvent(new Event('change'))))(document.getElementById(%q))", choice, id))
+// script returns an expression for execute. In it, $ and $$ find elements, and arguments holds args.
+func script(expression string, args ...any) object {
+	const prelude = "const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)]; return "
+	return object{"script": prelude + "(" + expression + ") ?? null", "args": append([]any{}, args...)}
 }
 
+func evaluate[T any](b tab, expression string, args ...any) T {
+	b.t.Helper()
+	return decode[T](b, b.send(execute, script(expression, args...)))
+}
+
+// await waits until an expression's text holds want.
 func (b tab) await(expression, want string) {
 	b.t.Helper()
-	var got string
-	defer func() {
-		if !strings.Contains(got, want) {
-			b.t.Logf("%s is %q", expression, got)
+	fixture.Check(b.t, retry(func() error {
+		// It may fail while a page loads.
+		reply, err := b.browser.send(execute, script("String("+expression+")"))
+		if err == nil && !strings.Contains(decode[string](b, reply), want) {
+			err = fmt.Errorf("%s is %s; want %q", expression, reply, want)
 		}
-	}()
-	fixture.Eventually(b.t, "it holds "+want, func() bool {
-		got = b.value(expression)
-		return strings.Contains(got, want)
-	})
+		return err
+	}))
+}
+
+func (b tab) settle() {
+	b.t.Helper()
+	b.await(`Boolean($("main") && !$("#busy") && document.getAnimations().length === 0)`, "true")
+}
+
+// holds checks the page as it is now.
+func (b tab) holds(expression string) {
+	b.t.Helper()
+	if !evaluate[bool](b, "Boolean("+expression+")") {
+		b.t.Fatalf("at %s, this is false: %s", evaluate[string](b, "location.search"), expression)
+	}
+}
+
+func (b tab) text(selector string) string {
+	b.t.Helper()
+	return evaluate[string](b, "$(arguments[0])?.value || $(arguments[0])?.textContent", selector)
 }
 
 func (b tab) shows(selector, want string) {
 	b.t.Helper()
-	b.await(fmt.Sprintf("document.querySelector(%q)?.textContent", selector), want)
+	if got := b.text(selector); !strings.Contains(got, want) {
+		b.t.Fatalf("%s shows %q; want %q", selector, got, want)
+	}
 }
 
-// at waits for a position, and for its pieces to stop sliding.
-func (b tab) at(position string) {
+func (b tab) at(address string) {
 	b.t.Helper()
-	b.await("location.search + '.'", "?p="+position+".")
-	b.await("document.getAnimations().length === 0", "true")
+	if got := evaluate[string](b, "location.search"); got != address {
+		b.t.Fatalf("the address is %s; want %s", got, address)
+	}
+}
+
+func (b tab) visit(address string) {
+	b.t.Helper()
+	b.send(navigate, object{"url": b.url + address})
+	b.settle()
+}
+
+func (b tab) reload() {
+	b.t.Helper()
+	b.send(refresh, object{})
+	b.settle()
+}
+
+// travel is Back or Forward, within the page.
+func (b tab) travel(entries int) {
+	b.t.Helper()
+	evaluate[any](b, `new Promise((done) => { addEventListener("popstate", () => done(null), {once: true}); history.go(arguments[0]); })`, entries)
+	b.settle()
+}
+
+type point struct{ X, Y int }
+
+// centre brings an element into view if it is not, and returns its middle.
+func (b tab) centre(selector string) point {
+	b.t.Helper()
+	at := evaluate[*point](b, `$$(arguments[0]).map((e) => {
+		e.scrollIntoView({block: "nearest"});
+		const box = e.getBoundingClientRect();
+		return {x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2)};
+	})[0]`, selector)
+	if at == nil {
+		b.t.Fatalf("at %s there is no %s", evaluate[string](b, "location.search"), selector)
+	}
+	return *at
+}
+
+func moveTo(p point) object   { return object{"type": "pointerMove", "x": p.X, "y": p.Y, "duration": 0} }
+func press(button int) object { return object{"type": "pointerDown", "button": button} }
+func lift(button int) object  { return object{"type": "pointerUp", "button": button} }
+
+// point acts with a "mouse" or by "touch", and does not wait.
+func (b tab) point(device string, actions ...object) {
+	b.t.Helper()
+	b.send(perform, object{"actions": []object{{"type": "pointer", "id": device, "parameters": object{"pointerType": device}, "actions": actions}}})
+}
+
+// strike is click without the wait. Its pointer lands a little to one side and then
+// to the other, so that two in a row are no double click.
+func (b tab) strike(selector string) {
+	b.t.Helper()
+	at := b.centre(selector)
+	side = -side
+	b.point("mouse", moveTo(point{at.X + side, at.Y}), press(0), lift(0))
+}
+
+var side = 4
+
+func (b tab) click(selectors ...string) {
+	b.t.Helper()
+	for _, selector := range selectors {
+		b.strike(selector)
+		b.settle()
+	}
+}
+
+// doubleClick lets the page answer the first click before the second, which is the hard
+// case. That may take longer than a driver counts as double, so the second is scripted.
+func (b tab) doubleClick(selector string) {
+	b.t.Helper()
+	at := b.centre(selector)
+	b.click(selector)
+	evaluate[any](b, `document.elementFromPoint(...arguments).dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 2}))`, at.X, at.Y)
+	b.settle()
+}
+
+func (b tab) keys(text string) {
+	b.t.Helper()
+	var actions []object
+	for _, key := range text {
+		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+	}
+	b.send(perform, object{"actions": []object{{"type": "key", "id": "keyboard", "actions": actions}}})
+	b.settle()
+}
+
+// retype replaces what a box holds, by the keyboard.
+func (b tab) retype(selector, text string) {
+	b.t.Helper()
+	evaluate[any](b, "($(arguments[0]).focus(), $(arguments[0]).select())", selector)
+	b.keys(text)
+}
+
+// set gives a list or a box a value at once, as choosing or pasting does.
+func (b tab) set(selector, value string) {
+	b.t.Helper()
+	evaluate[any](b, `["input", "change"].forEach((type) => Object.assign($(arguments[0]), {value: arguments[1]}).dispatchEvent(new Event(type)))`, selector, value)
+	b.settle()
+}
+
+func (b tab) paste(text string) {
+	b.t.Helper()
+	b.click("#to-own")
+	b.set("#pasted", text)
+	b.click("#load")
+}
+
+func (b tab) devTools(method string, parameters object) json.RawMessage {
+	b.t.Helper()
+	return b.send(devTools, object{"cmd": method, "params": parameters})
+}
+
+// emulate sets the window's size and the colour scheme until the test ends.
+func (b tab) emulate(width, height int, scheme string) {
+	b.devTools("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 700})
+	b.devTools("Emulation.setEmulatedMedia", object{"features": []object{{"name": "prefers-color-scheme", "value": scheme}}})
+	b.t.Cleanup(func() {
+		b.devTools("Emulation.clearDeviceMetricsOverride", object{})
+		b.devTools("Emulation.setEmulatedMedia", object{})
+	})
+}
+
+func arrow(move string) string { return fmt.Sprintf("#board [data-move=%q]", move) }
+func piece(label int) string   { return fmt.Sprintf(`[data-piece="%d"]`, label) }
+
+func cell(row, column int) string {
+	return fmt.Sprintf(`#editor [aria-label^="row %d, column %d"]`, row, column)
 }

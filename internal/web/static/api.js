@@ -1,55 +1,116 @@
 // The page knows no rules: all that it shows comes from these routes.
 
+import { state, update } from "./state.js";
+import { send } from "./transport.js";
+
 /** @typedef {{position: string, distance: number}} Case */
+/** @typedef {Case & {detours: number}} Rated */
 /** @typedef {Case & {move: string}} Option */
 /** @typedef {Case & {moves: string[], options: Option[], blocked: {move: string, by: number}[]}} Analysis */
+/** @typedef {{start: Rated, played: Option[], now: Analysis}} Game */
+/** @typedef {{positions: string[], notes: string[], error?: string, line?: number}} Reading */
 /**
  * @typedef {object} Table
- * @property {number} size
- * @property {number} pieces
  * @property {number} exit_row
  * @property {number} exit_col
  * @property {number} starts
  * @property {number} unsolvable
  * @property {number} longest
- * @property {number[]} starts_by_distance
+ * @property {number[] | null} starts_by_distance
+ * @property {number[] | null} starts_by_detours
+ */
+/** @typedef {{starts: number, unsolvable: number, tables: Table[]}} Census */
+/**
+ * @typedef {object} Replies
+ * @property {Game} game
+ * @property {Reading} read
+ * @property {Census} stats
+ * @property {{starts: Rated[]}} hardest
+ * @property {Case} random
+ * @property {{puzzles: (Rated & {moves: string[]})[]}} puzzles
+ */
+/**
+ * @template T
+ * @typedef {{value?: T, failure?: Failure, settled: Promise<void>}} Answer It has neither while it is on its way.
  */
 
+const mostAnswers = 500;
+
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {number} [status] absent if the API itself did not reply
+   * @param {string} [command] the one that would mend it
+   */
+  constructor(message, status, command) {
+    super(message[0].toUpperCase() + message.slice(1) + (/[.?]$/.test(message) ? "" : "."));
+    this.status = status;
+    this.command = command;
+  }
+}
+
+/** @param {string} text */
+function parseJSON(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /**
- * @param {string} route
+ * Asks afresh, and throws a Failure.
+ * @template {keyof Replies} Route
+ * @param {Route} route
  * @param {Record<string, string>} parameters
- * @param {RequestInit} [request]
+ * @param {string} [body]
+ * @returns {Promise<Replies[Route]>}
  */
-async function call(route, parameters, request) {
-  const response = await fetch(`api/v1/${route}?${new URLSearchParams(parameters)}`, request).catch(() => {
-    throw new Error("The server does not answer. Is exitgrid serve still running?");
+export async function request(route, parameters, body) {
+  const { status, text } = await send(`${route}?${new URLSearchParams(parameters)}`, body).catch((error) => {
+    throw new Failure(error.message);
   });
-  const reply = await response.json();
-  if (response.ok) return reply;
-  throw new Error(reply.command ? `${reply.error}. Run: ${reply.command}` : reply.error);
+  const reply = parseJSON(text);
+  if (status === 200 && reply) return reply;
+  if (reply?.error && typeof reply.error === "string") throw new Failure(reply.error, status, reply.command);
+  throw new Failure(`The server could not be reached (HTTP ${status}). Try again.`);
 }
-
-/** @type {(p: string) => Promise<Analysis>} */
-export const analyse = (p) => call("position", { p });
-
-/** @type {(text: string) => Promise<{cases: number, positions: string[], notes: string[], error?: string}>} */
-export const read = (text) => call("read", {}, { method: "POST", body: text });
-
-/** @type {() => Promise<{tables: Table[]}>} */
-export const stats = () => call("stats", {});
-
-/** @type {(choice: Record<string, string>) => Promise<{starts: Case[]}>} */
-export const hardest = (choice) => call("hardest", choice);
-
-/** @type {(choice: Record<string, string>) => Promise<Case>} */
-export const random = (choice) => call("random", choice);
 
 /**
- * Returns one position in clean notation, or throws why the text is none.
- * @param {string} text
+ * Returns the answer as far as it is known. The first call asks for it, and the page
+ * is drawn again when it comes.
+ * @template {keyof Replies} Route
+ * @param {Route} route
+ * @param {Record<string, string>} parameters
+ * @returns {Answer<Replies[Route]>}
  */
-export async function validate(text) {
-  const { positions, error } = await read(text);
-  if (error || positions.length === 0) throw new Error(error?.replace(/^line 1: (case 1: )?/, "") ?? "that is no position");
-  return positions[0];
+export function ask(route, parameters) {
+  const { answers } = state;
+  const key = JSON.stringify([route, parameters]);
+  if (!answers.has(key)) {
+    const settled = request(route, parameters).then(
+      (value) => void (answer.value = value),
+      (failure) => void (answer.failure = failure),
+    );
+    /** @type {Answer<unknown>} */
+    const answer = { settled };
+    settled.then(() => update({}));
+    answers.set(key, answer);
+    if (answers.size > mostAnswers) answers.delete([...answers.keys()][0]);
+  }
+  return /** @type {Answer<Replies[Route]>} */ (answers.get(key));
 }
+
+/** @param {Answer<unknown>} answer */
+export const isPending = (answer) => !answer.value && !answer.failure;
+
+/** Has what failed asked again, when it is next wanted. */
+export function forgetFailures() {
+  for (const [key, answer] of state.answers) if (answer.failure) state.answers.delete(key);
+}
+
+/** @param {string} moves from the address's start */
+export const askGame = (moves = state.place.moves) => ask("game", { p: state.place.p, moves });
+
+/** The size and pieces that are chosen among the puzzles, as parameters. */
+export const chosenTables = () => ({ size: state.place.size, pieces: state.place.pieces });

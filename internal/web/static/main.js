@@ -1,18 +1,30 @@
-import { connectControls } from "./controls.js";
-import { act, byId } from "./dom.js";
-import { restore } from "./game.js";
-import { connectPaste } from "./paste.js";
-import { connectPuzzles } from "./puzzles.js";
-import { connectSetup, showEditor } from "./setup.js";
+// The explorer is one loop. An action (actions/) changes the state (state.js), and
+// the whole page (views/) is drawn from it again. Nothing else changes what is shown,
+// so no two parts of the page can disagree.
 
-connectControls();
-connectSetup();
-connectPaste();
-addEventListener("popstate", () => {
-  showEditor(false);
-  act(restore);
-});
-act(restore);
-act(connectPuzzles);
-// So that the keys work at once, with no ring drawn for those who never use them.
-byId("board").focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: false }));
+import { press } from "./actions/gestures.js";
+import { arrive, load } from "./actions/history.js";
+import { resume } from "./actions/play.js";
+import { patch } from "./markup.js";
+import { state, watch } from "./state.js";
+import { page, title } from "./views/page.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+load();
+let drawnView = state.place.view;
+
+function draw() {
+  const focused = document.activeElement;
+  document.title = title();
+  patch(root, page());
+  if (drawnView !== state.place.view) scrollTo(0, 0);
+  drawnView = state.place.view;
+  // The keyboard must not be sent back to the top when its button goes.
+  if (focused && !focused.isConnected) root.querySelector("main")?.focus({ preventScroll: true });
+}
+
+watch(draw);
+watch(resume);
+addEventListener("keydown", press);
+addEventListener("popstate", arrive);
+draw();

@@ -3,12 +3,12 @@
 /** @typedef {{row: number, column: number}} Cell */
 /** @typedef {{size: number, exit: Cell, pieces: Map<number, Cell>}} Layout */
 
-/** @type {Record<string, {rows: number, columns: number, arrow: string, word: string}>} */
+/** @type {Record<string, {rows: number, columns: number, turn: number, word: string}>} */
 export const directions = {
-  U: { rows: -1, columns: 0, arrow: "↑", word: "up" },
-  D: { rows: 1, columns: 0, arrow: "↓", word: "down" },
-  L: { rows: 0, columns: -1, arrow: "←", word: "left" },
-  R: { rows: 0, columns: 1, arrow: "→", word: "right" },
+  U: { rows: -1, columns: 0, turn: 0, word: "up" },
+  D: { rows: 1, columns: 0, turn: 180, word: "down" },
+  L: { rows: 0, columns: -1, turn: 270, word: "left" },
+  R: { rows: 0, columns: 1, turn: 90, word: "right" },
 };
 
 /** @type {(a: Cell, b: Cell) => boolean} */
@@ -29,6 +29,18 @@ export const pieceAt = (layout, cell) => [...layout.pieces].find(([, at]) => sam
 /** @type {(cell: Cell, direction: string) => Cell} */
 export const step = (cell, direction) => ({ row: cell.row + directions[direction].rows, column: cell.column + directions[direction].columns });
 
+/** @type {(size: number, cell: Cell) => Cell} The nearest cell of the board. */
+export const clamp = (size, { row, column }) => ({ row: Math.min(Math.max(row, 1), size), column: Math.min(Math.max(column, 1), size) });
+
+/** @type {(layout: Layout) => number} The piece that is next to leave. */
+export const smallest = (layout) => Math.min(...layout.pieces.keys());
+
+/** @param {string} text Reports whether parse can take it, which says nothing of the rules. */
+export function isDrawable(text) {
+  const rows = text.split("/").map((row) => row.replace(/\([1-9]\)/, "x"));
+  return rows.length > 1 && rows.length <= 8 && rows.every((row) => row.length === rows.length && /^[ox1-9]+$/.test(row)) && format(parse(text)) === text;
+}
+
 /**
  * @param {string} position as the API writes it
  * @returns {Layout} with the pieces in order
@@ -41,7 +53,7 @@ export function parse(position) {
   const pieces = marks.map((mark, i) => [Number(mark.replace(/\D/g, "")), cells[i]]);
   return {
     size,
-    exit: cells[marks.findIndex((mark) => /[x(]/.test(mark))],
+    exit: cells[marks.findIndex((mark) => /[x(]/.test(mark))] ?? cells[0],
     pieces: new Map(pieces.filter(([label]) => label > 0).sort(([a], [b]) => a - b)),
   };
 }

@@ -1,0 +1,133 @@
+package browser
+
+import (
+	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/web"
+)
+
+var browserName = flag.String("browser", "chromium", "chromium, firefox or webkit, which needs a display")
+
+// All the tests share one browser and one copy of the static site.
+var (
+	scratch string
+	running driver
+
+	sharedBrowser = sync.OnceValues(func() (_ driver, err error) {
+		profile, err := os.MkdirTemp(scratch, "profile")
+		if err == nil {
+			running, err = launch(*browserName, profile)
+		}
+		if err == nil {
+			_, err = running.send(setWindow, object{"width": 1200, "height": 900})
+		}
+		return running, err
+	})
+	sharedSite = sync.OnceValues(func() (http.Dir, error) {
+		folder := scratch + "/site"
+		if output, err := exec.Command("go", "run", "../site", folder).CombinedOutput(); err != nil {
+			return "", fmt.Errorf("%w: %s", err, output)
+		}
+		return http.Dir(folder), nil
+	})
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "exitgrid-browser-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	m.Run()
+	if running != nil {
+		running.quit()
+	}
+}
+
+// lack skips a test for want of a tool, or fails it where every tool must be there.
+func lack(t *testing.T, err error) {
+	t.Helper()
+	if os.Getenv("EXITGRID_REQUIRE_BROWSER") != "" {
+		t.Fatal(err)
+	}
+	t.Skip("not tested:", err)
+}
+
+func onlyChromium(t *testing.T) {
+	if *browserName != "chromium" {
+		t.Skip("this needs Chromium's DevTools")
+	}
+}
+
+// A host is a web server that can be made to misbehave.
+type host struct {
+	url      string
+	database string // "" for the static site
+
+	down, badGateway atomic.Bool
+	slow             sync.RWMutex // the API answers only while this is not locked
+}
+
+func newHost(t *testing.T, handler http.Handler) *host {
+	h := new(host)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		isAPI := strings.HasPrefix(r.URL.Path, "/api/")
+		switch {
+		case h.down.Load():
+			panic(http.ErrAbortHandler)
+		case isAPI && h.badGateway.Load():
+			http.Error(w, "<html>Bad Gateway</html>", http.StatusBadGateway)
+			return
+		case isAPI:
+			h.slow.RLock()
+			defer h.slow.RUnlock()
+		}
+		handler.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	h.url = server.URL + "/"
+	return h
+}
+
+// hold keeps the API from answering until release is called.
+func (h *host) hold(t *testing.T) (release func()) {
+	h.slow.Lock()
+	release = sync.OnceFunc(h.slow.Unlock)
+	t.Cleanup(release)
+	return release
+}
+
+func served(t *testing.T) *host {
+	path := fixture.Build(t)
+	tables := database.Find(path, nil)
+	t.Cleanup(tables.Close)
+	h := newHost(t, web.NewServer(tables, web.Options{}).Handler())
+	h.database = path
+	return h
+}
+
+func static(t *testing.T) *host {
+	const folder = "/some/folder"
+	site, err := sharedSite()
+	fixture.Check(t, err)
+	h := newHost(t, http.StripPrefix(folder, http.FileServer(site)))
+	h.url += folder[1:] + "/"
+	return h
+}
+
+// onBoth runs a test against the server and against the static site.
+func onBoth(t *testing.T, test func(b tab)) {
+	t.Run("serve", func(t *testing.T) { test(open(t, served)) })
+	t.Run("site", func(t *testing.T) { test(open(t, static)) })
+}

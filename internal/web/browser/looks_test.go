@@ -1,0 +1,89 @@
+package browser
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+)
+
+var screenshots = flag.String("screenshots", "", "a folder to save pictures of the page in")
+
+func (b tab) save(name string, contents []byte) {
+	if *screenshots != "" {
+		fixture.Check(b.t, os.WriteFile(filepath.Join(*screenshots, name), contents, 0o666))
+	}
+}
+
+func (b tab) photograph(name string) {
+	if *screenshots != "" {
+		b.save(name+".png", decode[[]byte](b, b.send(screenshot, object{})))
+	}
+}
+
+const showpiece = "?p=oooo3/ox4oo/o2ooo/oo1oo/ooooo"
+
+func TestEveryViewIsAccessibleAndFitsItsWindow(t *testing.T) {
+	onlyChromium(t)
+	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+	if err != nil {
+		lack(t, fmt.Errorf("%w; run npm ci in internal/web", err))
+	}
+	b, backgrounds := open(t, served), map[string]bool{}
+	b.visit("")
+	b.paste("x2o/ooo/oo1\n" + showpiece[len("?p="):] + "\n3 2\nx2o\no?o\noo1")
+	for _, view := range [][2]string{
+		{"play", showpiece}, {"case", showpiece + "&values=off&case=2"}, {"won", sample + "&moves=1L1L1U2R1U2L2L"},
+		{"unsolvable", "?p=xo1/o2o/3oo"}, {"bad-link", "?p=hello"}, {"unbuilt", "?p=" + strings.Repeat("ooooooo/", 6) + "xooooo1"},
+		{"own", showpiece + "&view=own"}, {"puzzles", "?view=puzzles"}, {"sheet", "?view=sheet"}, {"figures", "?view=figures"},
+	} {
+		b.visit(view[1])
+		b.send(execute, object{"script": string(axe), "args": []any{}})
+		for device, size := range map[string]point{"desktop": {1150, 728}, "phone": {360, 680}} {
+			for _, scheme := range []string{"light", "dark"} {
+				name := view[0] + "-" + device + "-" + scheme
+				b.emulate(size.X, size.Y, scheme)
+				b.settle()
+				b.holds(fmt.Sprint("document.documentElement.scrollWidth <= ", size.X))
+				backgrounds[evaluate[string](b, "getComputedStyle(document.body).backgroundColor")] = true
+				b.photograph(name)
+				const audit = `axe.run({preload: false, resultTypes: ["violations"]}).then((r) => r.violations.flatMap((v) => v.nodes.map((n) => v.id + ": " + n.html)))`
+				for _, violation := range evaluate[[]string](b, audit) {
+					t.Errorf("%s: %s", name, violation)
+				}
+			}
+		}
+	}
+	if len(backgrounds) != 2 {
+		t.Errorf("the backgrounds are %v", backgrounds)
+	}
+}
+
+func TestAllThatPlayNeedsIsInViewAndStaysPut(t *testing.T) {
+	onlyChromium(t)
+	b := open(t, served)
+	for _, size := range []point{{667, 375}, {1366, 625}, {430, 740}, {375, 553}, {768, 950}} {
+		b.emulate(size.X, size.Y, "light")
+		b.visit(longest)
+		b.photograph(fmt.Sprintf("fit-%dx%d", size.X, size.Y))
+		b.holds(fmt.Sprintf(`$$("#board, #score, #status, #controls, #next").filter((e) => {
+			const box = e.getBoundingClientRect();
+			return box.top >= 0 && box.bottom <= %d && box.right <= %d;
+		}).length === 5`, size.Y, size.X))
+
+		button := b.centre("#autoplay")
+		tap := func() { b.point("touch", moveTo(button), press(0), lift(0)) }
+		tap()
+		b.await(`$("#made").textContent > 0`, "true")
+		if now := b.centre("#autoplay"); now != button {
+			t.Errorf("at %v the button moves from %v to %v", size, button, now)
+		}
+		tap()
+		b.await(`$("#autoplay").textContent`, "Best line")
+		b.holds(`!$("#win")`)
+	}
+}

@@ -1,0 +1,93 @@
+package browser
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+)
+
+func TestTheEditorLosesNoWork(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("?view=own")
+		b.click("#setup-clear")
+		b.set("#setup-size", "4")
+		b.doubleClick(cell(4, 4))
+		b.shows("#draft-status", "xooo/oooo/oooo/ooo1")
+		b.click(cell(4, 3))
+		b.shows("#draft-status", "1 and 2 are adjacent")
+		b.click(cell(4, 3), cell(1, 2), `[data-tool="exit"]`, cell(2, 2))
+		b.keys(down + left + enter)
+		const board = "o2oo/oxoo/3ooo/ooo1"
+		b.shows("#draft-status", board)
+
+		b.set("#setup-size", "2")
+		b.shows("#draft-status", "o2/ox")
+		b.click("#to-play", "#to-own")
+		b.reload()
+		b.click("#setup-undo")
+		b.shows("#setup-size", "4")
+		b.click("#setup-done")
+		b.at("?p=" + board)
+		b.shows("#verdict", "Win in 9 moves")
+	})
+}
+
+func TestEveryPastedCaseCanBeReached(t *testing.T) {
+	cases := fixture.Answers(t, "contest")
+	onBoth(t, func(b tab) {
+		atCase := func(number int) {
+			b.t.Helper()
+			b.at("?p=" + cases[number-1].Position.String() + "&case=" + strconv.Itoa(number))
+			b.holds(`$("#case").value === "` + strconv.Itoa(number) + `"`)
+		}
+		b.visit("")
+		b.paste(string(fixture.Read(b.t, fixture.Path(b.t, "data/answers/contest.in"))))
+		atCase(1)
+		b.retype("#case", "150"+enter)
+		atCase(150)
+		b.keys(down)
+		atCase(149)
+		b.retype("#case", "99999"+enter)
+		atCase(len(cases))
+		b.click("#previous-case")
+		b.keys("ppn")
+		b.reload()
+		atCase(len(cases) - 2)
+		b.click("#next")
+		b.holds(`!$("#case")`)
+		b.travel(-1)
+		atCase(len(cases) - 2)
+	})
+}
+
+func TestPastedFaults(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("")
+		b.paste("x1/oo\n" + strings.Repeat("ooooooo/", 6) + "xooooo1")
+		b.click("#next-case")
+		b.shows("#verdict", "No table")
+		b.shows("#case", "2")
+		b.travel(-1)
+		b.shows("#verdict", "Win in 1 move")
+		b.shows("#case", "1")
+
+		b.paste(strings.Repeat("3 2\nx2o\nooo\noo1\n\n", 40) + "3 2\nx2o\no?o\noo1\n")
+		b.shows("#excerpt .alarm", "203o?o")
+		b.click("#show-line")
+		b.holds(`(({value, selectionStart, selectionEnd, scrollTop}) => value.slice(selectionStart, selectionEnd) === "o?o" && scrollTop > 0)($("#pasted"))`)
+		b.click("#good-cases")
+		b.shows("#cases", "of 40")
+
+		b.paste("x2o\nooo\noo1")
+		b.at(sample)
+
+		b.paste("<img src=x onerror=alert(1)>")
+		b.shows("#paste", "<img src=x")
+		b.holds(`!$("main img")`)
+		b.paste("<b>Title</b>\n２\n3 1\nX . .\n. . .\n. . 1\nxo1/o2o/3oo")
+		b.shows("#status", "<b>Title</b>")
+		b.holds(`!$("main b")`)
+	})
+}

@@ -1,0 +1,229 @@
+package browser
+
+import (
+	"strings"
+	"testing"
+)
+
+const (
+	sample = "?p=x2o/ooo/oo1"
+	// longest is so long that its best line outlasts any test that interrupts it.
+	longest = "?p=xooooo/oooooo/oooooo/ooooo3/oooo1o/ooo4o2"
+)
+
+func TestPlayToAWin(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("")
+		b.shows("#verdict", "Win in 7 moves")
+		b.shows("#status", "in the fewest moves")
+		b.shows(arrow("2R"), "6★")
+		b.click(arrow("1L"))
+		b.keys(up)
+		b.shows("#status", "Blocked by piece 2")
+		b.shows(".blocker", "2")
+		b.keys(left + up + "2" + right) // faster than the replies
+		b.at(sample + "&moves=1L1L1U2R")
+		b.click(arrow("1U"))
+		b.shows("#status", "Piece 1 is out")
+		b.click(arrow("2L"), `#options [data-move="2L"]`)
+		b.shows("#status", "Solved in 7 moves. There is no better way")
+		b.shows("#win", "Perfect")
+		b.click("#win-next")
+		b.shows("#verdict", "Your move")
+		b.holds(`$$("#board .cell").length === 25 && !$("#win")`)
+	})
+}
+
+func TestPlayByKeysAfterAButton(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit(sample + "&moves=1U")
+		b.click("#hint")
+		b.holds(`$(".hinted").dataset.move === "1D"`)
+		b.keys(down)
+		b.click("#undo")
+		b.keys(down + "zzy")
+		b.at(sample + "&moves=1U")
+		b.click("#autoplay")
+		b.await(`$("#status").textContent`, "Solved in 9 moves, but there is a better way: 7")
+		b.shows("#wasted", "2")
+	})
+}
+
+func TestPlayInterruptsTheBestLine(t *testing.T) {
+	onBoth(t, func(b tab) {
+		paused := func() (moves string) {
+			b.shows("#autoplay", "Best line")
+			return evaluate[string](b, `new URLSearchParams(location.search).get("moves")`)
+		}
+		b.visit(longest)
+		b.strike("#autoplay")
+		b.await(`$("#made").textContent > 0`, "true")
+		b.keys("4")
+		before, move := paused(), evaluate[string](b, `$("#board .move[data-move^='4']:not(.blocked)").dataset.move`)
+		b.keys(arrowKeys[move[1:]])
+		b.at(longest + "&moves=" + before + move)
+
+		// Whatever is under the pointer when it goes down is still there when it comes up.
+		b.strike("#autoplay")
+		b.shows("#autoplay", "Pause")
+		b.point("mouse", moveTo(b.centre("#board .exit")), press(0))
+		b.settle()
+		before = paused()
+		b.point("mouse", lift(0))
+		move = evaluate[string](b, `$("#board .move:not(.blocked)").dataset.move`)
+		b.click(arrow(move))
+		b.at(longest + "&moves=" + before + move)
+	})
+}
+
+var arrowKeys = map[string]string{"U": up, "D": down, "L": left, "R": right}
+
+func TestADoubleClickIsOneMove(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit(sample)
+		b.doubleClick("#options button")
+		b.shows("#made", "1")
+	})
+}
+
+func TestDrag(t *testing.T) {
+	onBoth(t, func(b tab) {
+		const start = "?p=xooo/oooo/oooo/2oo1"
+		b.visit(start)
+		from, next := b.centre(piece(1)), b.centre(arrow("1U"))
+		step := from.Y - next.Y
+		b.point("mouse", moveTo(from), press(2), moveTo(next), lift(2))
+		b.settle()
+		b.at(start)
+
+		b.visit(start) // the right button may have opened a menu
+		held := point{from.X - step/4, from.Y - step*3/2}
+		b.point("mouse", moveTo(from), press(0), moveTo(next), moveTo(held))
+		b.settle()
+		if at := b.centre(piece(1)); max(at.X-held.X, held.X-at.X, at.Y-held.Y, held.Y-at.Y) > 2 {
+			b.t.Errorf("the piece is at %v, and the pointer at %v", at, held)
+		}
+		b.point("mouse", moveTo(point{from.X, from.Y - 2*step}), lift(0))
+		b.settle()
+		b.at(start + "&moves=1U1U")
+
+		from = b.centre(piece(2))
+		b.point("mouse", moveTo(from), press(0), moveTo(point{from.X + step, from.Y - step}), lift(0))
+		b.settle()
+		b.shows("#status", "along its row or its column")
+		if at := b.centre(piece(2)); at != from {
+			b.t.Errorf("the piece was left at %v, not %v", at, from)
+		}
+	})
+}
+
+func TestDragByTouch(t *testing.T) {
+	onlyChromium(t)
+	b := open(t, served)
+	b.emulate(390, 700, "light")
+	b.visit(sample)
+	b.point("touch", moveTo(b.centre(piece(1))), press(0), moveTo(b.centre(arrow("1L"))), lift(0))
+	b.await("location.search", "moves=1L")
+}
+
+func TestHistoryTakesOneMoveBackAndPlaysNoneAgain(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("?p=xo/o1")
+		b.paste("x2o/ooo/oo1")
+		b.keys(left + left + up)
+		b.click("#undo")
+		b.travel(-1)
+		b.at(sample + "&moves=1L")
+		b.travel(1)
+		b.click("#redo", "#to-puzzles", "#to-figures", "#to-play")
+		b.at(sample + "&moves=1L1L1U")
+		b.travel(-1)
+		b.at(sample + "&moves=1L1L")
+
+		b.click("#autoplay")
+		b.await(`$("#verdict").textContent`, "Solved")
+		b.travel(-1)
+		b.shows("#made", "6")
+		b.click("#restart")
+		b.at(sample)
+		b.travel(-1)
+		b.at("?view=own&p=xo/o1")
+	})
+}
+
+func TestHistoryOfALinkWithMoves(t *testing.T) {
+	b := open(t, served)
+	b.visit(sample + "&moves=1L1L")
+	b.keys(up + "zz")
+	b.at(sample + "&moves=1L")
+	b.keys("yy")
+	b.click("#restart")
+	b.at(sample)
+	b.travel(1) // so Restart went back, and left no move behind it
+	b.shows("#made", "2")
+}
+
+func TestRestartOfAGameLongerThanTheHistory(t *testing.T) {
+	b := open(t, served)
+	b.visit(sample)
+	b.keys(strings.Repeat(left+right, 27))
+	b.shows("#made", "54")
+	b.click("#restart")
+	b.at(sample)
+	b.shows("#made", "0")
+}
+
+func TestReloadAndLinksKeepTheGameAndItsHiddenValues(t *testing.T) {
+	onBoth(t, func(b tab) {
+		hidden := func() {
+			b.t.Helper()
+			b.shows("#verdict", "Your move")
+			b.holds(`!$("#values").checked && !$("#line") && !/to go|wastes/.test($("#status").textContent)`)
+			b.holds(`$$(".move, #options button").every((e) => !/★|left,|moves? left|\d\d|∞/.test(e.textContent + " " + e.title))`)
+		}
+		b.visit("?p=(7)oo/ooo/oo4")
+		b.click(arrow("4L"), arrow("4R"))
+		b.shows("#status", "8 moves to go")
+		b.click("#values")
+		hidden()
+		b.reload()
+		hidden()
+		b.travel(-1)
+		hidden()
+		b.click("#redo")
+		b.at("?p=(7)oo/ooo/oo4&moves=4L4R&values=off")
+		b.visit(sample + "&moves=1U1D&values=off")
+		hidden()
+		b.click("#values")
+		b.shows("#wasted", "2")
+	})
+}
+
+func TestALinkThatCannotBePlayedSaysWhyAndOffersAWayOn(t *testing.T) {
+	onBoth(t, func(b tab) {
+		for address, want := range map[string]string{
+			"?p=x12/ooo/ooo":                   "1 and 2 are adjacent",
+			"?p=hello":                         "A position is its rows",
+			sample + "&moves=1L1U":             "Move 2",
+			"?p=1o2o3/ooooo/4o5o6/oxooo/7o8o9": "no table of 9 pieces",
+			"?p=" + strings.Repeat("ooooooo/", 6) + "xooooo1": "--size 7",
+		} {
+			b.visit(address)
+			b.shows("#problem", want)
+			b.at(address)
+			b.holds(`!$("#board") && !$("#score")`)
+		}
+		b.visit("?p=hello")
+		b.shows("#mend-p", "hello")
+		b.retype("#mend-p", "x1/oo"+enter)
+		b.shows("#verdict", "Win in 1 move")
+
+		for address, want := range map[string]string{"?p=xo/oo": "An empty board", "?p=xo1/o2o/3oo": "No way to win"} {
+			b.visit(address)
+			b.shows("#verdict", want)
+			b.holds(`!$("main [aria-disabled]") && !/Solved|first/.test($("#status").textContent)`)
+			b.click("#edit")
+			b.shows("#draft-status", address[len("?p="):])
+		}
+	})
+}

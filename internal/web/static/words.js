@@ -1,0 +1,8 @@
+/** @param {number} n */
+export const grouped = (n) => n.toLocaleString("en");
+
+/** @type {(n: number, noun: string) => string} */
+export const counted = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @type {(tables: {size: string, pieces: string}) => string} */
+export const nameTables = ({ size, pieces }) => `${size}×${size} with ${counted(Number(pieces), "piece")}`;
