@@ -60,14 +60,16 @@ func TestKnownAnswersReplayAsShortestWins(t *testing.T) {
 			t.Fatal("there is no case in", name)
 		}
 		s := solver.Solver{Bound: guided.Bound(tablesFor(t, cases, guided.Pieces), guided.Pieces, 0)}
+		var expanded, most int64
 		for _, c := range cases {
 			distance, line, err := s.Line(t.Context(), c.Position)
 			if err != nil || distance != c.Distance {
 				t.Fatalf("%v is %d, %v; want %d", c.Position, distance, err, c.Distance)
 			}
 			fixture.Replays(t, c, line)
+			expanded, most = expanded+s.Stats().Expanded, max(most, s.Stats().Expanded)
 		}
-		t.Logf("%s: %d cases", name, len(cases))
+		t.Logf("%s: %d cases expanded %d positions, and one of them %d", name, len(cases), expanded, most)
 	}
 }
 

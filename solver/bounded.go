@@ -118,7 +118,7 @@ func (s *boundedSearch) sift(at node, allowed int, failing moveSet, depth int) (
 	}
 	s.needs.fetch(children)
 	var ranks [mostMoves]int
-	n := 0
+	n, smallest := 0, at.Label(0)
 	for _, c := range children {
 		left := allowed - int(c.cost)
 		needed, err := 0, error(nil)
@@ -138,15 +138,24 @@ func (s *boundedSearch) sift(at node, allowed int, failing moveSet, depth int) (
 			failing |= only(c.piece, c.direction)
 			continue
 		}
-		// First the moves that let pieces out, and detours last.
-		rank := 2*c.Pieces() + int(c.cost)
-		i := n
+		i, rank := n, rankOf(&c, smallest)
 		for ; i > 0 && ranks[i-1] > rank; i-- {
 			children[i], ranks[i] = children[i-1], ranks[i-1]
 		}
 		children[i], ranks[i], n = c, rank, n+1
 	}
 	return children[:n], failing, nil
+}
+
+// rankOf orders the moves for the round that finds a win; the others try them all anyway.
+// First come those that let pieces out, then the smallest piece's steps toward the exit,
+// then detours, then the rest. Among equals larger pieces go first, as they have to make way.
+func rankOf(c *child, smallest int) int {
+	kind := 2 - int(c.cost)
+	if int(c.piece) == smallest && c.cost == 0 {
+		kind = 0
+	}
+	return (3*c.Pieces()+kind)*game.MaxOnBoard - int(c.piece)
 }
 
 // isBest reports whether a move begins a best line from a position that needs so many detours.

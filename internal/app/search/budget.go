@@ -2,10 +2,11 @@ package search
 
 // A budget shares out the memory of the process, in bytes.
 type budget struct {
+	process  int64
 	heap     int64 // all that the garbage collector may let it grow to
 	searches int64 // of all jobs together, as is the next
 	bounds   int64
-	database int64
+	database int64 // as query.DB.SetMaxMemory counts
 }
 
 const (
@@ -13,17 +14,24 @@ const (
 	program = 12 << 20
 	// sundries is the runtime's own records, the input, and the answers in waiting.
 	sundries = 8 << 20
+	// leastProcess leaves room to work in beside those. A lower limit binds only the searches.
+	leastProcess = 32 << 20
+	// oneBoard holds the five-piece blocks of any one exit. With less, each lookup may
+	// decode some again, which is a hundred times slower.
+	oneBoard = 16 << 20
 )
 
-func newBudget(total int64, isGuided bool) budget {
-	// Below what the program itself takes, the limit is that of the searches alone.
-	spare := max(total-program-sundries-total/32, min(total, sundries))
-	b := budget{heap: max(total-program, spare+sundries), searches: spare}
+func newBudget(limit int64, isGuided bool) budget {
+	process := max(limit, leastProcess)
+	b := budget{process: process, heap: process - program}
+	spare := b.heap - sundries - process/32
 	if isGuided {
 		// The pages of the file that have been read are resident too, outside the heap.
-		mapped := spare / 16
-		b.bounds, b.database = spare/4, max(spare/8, 1)
-		b.searches, b.heap = spare-b.bounds-b.database-mapped, b.heap-mapped
+		mapped, cached := spare/16, max(spare/8, min(spare/2, oneBoard))
+		spare -= mapped + cached
+		// A DB leaves half of its bound for garbage, which the heap's limit sees to here.
+		b.heap, b.database, b.bounds = b.heap-mapped, 2*cached, spare/3
 	}
+	b.searches = min(spare-b.bounds, limit)
 	return b
 }

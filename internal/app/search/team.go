@@ -48,6 +48,9 @@ type member struct {
 func NewTeam(o Options) *Team {
 	o.MaxMemory = cmp.Or(o.MaxMemory, solver.DefaultMaxMemory)
 	t := &Team{Options: o, budget: newBudget(o.MaxMemory, o.Tables != nil), members: make([]member, o.Jobs), supplied: map[store.Table]bool{}}
+	if t.Tables != nil {
+		t.Tables.MaxMemory = t.budget.process
+	}
 	debug.SetMemoryLimit(min(t.budget.heap, debug.SetMemoryLimit(-1)))
 	return t
 }
