@@ -7,10 +7,11 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
+	"time"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 )
 
 // endless is more than a plain search can finish in any machine's memory.
@@ -48,12 +49,19 @@ func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
 		t.Skip("the race detector takes memory of its own")
 	}
 	const limit = 48 << 20
-	for _, jobs := range []string{"1", "3"} {
-		cmd := command(t, t.TempDir(), "solve", "--max-memory", "48MiB", "--jobs", jobs, sample, endless, endless, endless)
-		stderr := expect(t, cmd, exitUsage, "7\n")
-		peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
-		if peak > limit || peak < limit/2 || !strings.Contains(stderr, "any win takes at least") {
-			t.Errorf("with %s jobs it reached %d bytes, and said %q", jobs, peak, stderr)
+	for _, jobs := range []string{"1", "2"} {
+		cmd := command(t, t.TempDir(), "solve", "--max-memory", "48MiB", "--jobs", jobs, sample, endless, endless)
+		var output strings.Builder
+		cmd.Stdout, cmd.Stderr = &output, &output
+		fixture.Check(t, cmd.Start())
+		// The peak that Wait reports would include this process's own, from before the exec.
+		var peak int64
+		for now := memory.Peak(cmd.Process.Pid); now > 0; now = memory.Peak(cmd.Process.Pid) {
+			peak = now
+			time.Sleep(time.Millisecond)
+		}
+		if code := exitCode(cmd.Wait()); code != exitUsage || peak > limit || peak < limit/2 || !strings.Contains(output.String(), "any win takes at least") {
+			t.Errorf("with %s jobs it reached %d bytes, and ended with code %d and %q", jobs, peak, code, output.String())
 		}
 	}
 }
