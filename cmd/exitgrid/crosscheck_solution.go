@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
@@ -81,7 +81,7 @@ func howToStart(program string) string {
 	case err != nil:
 		return "Check its name, as in: exitgrid crosscheck -- ./solution"
 	case source.Is(program):
-		return "A source goes by itself, with no --, as in: exitgrid crosscheck " + shellWord(program)
+		return "A source goes by itself, with no --, as in: exitgrid crosscheck " + database.ShellWord(program)
 	case filepath.Ext(program) == "" && filepath.Base(program) == program:
 		return "For a program in this folder, write ./" + program
 	}
@@ -103,7 +103,7 @@ func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string
 		switch text := flag.Value.String(); {
 		case slices.Contains(dropped, flag.Name):
 		case flag.NoOptDefVal == "":
-			words = append(words, "--"+flag.Name, shellWord(text))
+			words = append(words, "--"+flag.Name, database.ShellWord(text))
 		case text == flag.NoOptDefVal:
 			words = append(words, "--"+flag.Name)
 		}
@@ -113,16 +113,7 @@ func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string
 		words = append(words, "--")
 	}
 	for _, word := range f.command {
-		words = append(words, shellWord(word))
+		words = append(words, database.ShellWord(word))
 	}
 	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+-]+$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

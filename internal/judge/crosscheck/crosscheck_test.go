@@ -29,11 +29,17 @@ type rig struct {
 	program string
 }
 
+// opening is the files of the default cases, which are chosen once for all tests.
+var opening []File
+
 func newRig(t *testing.T) rig {
 	r := rig{db: fixture.Open(t, fixture.Build(t))}
-	plan, err := Strong(t.Context(), r.db, r.db.Tables(), 1000, 0, 1)
-	fixture.Check(t, err)
-	r.plan = Given(filesOf(t, plan)...) // so that they are chosen only once
+	if opening == nil {
+		plan, err := Strong(t.Context(), r.db, r.db.Tables(), DefaultCases, 0, 1)
+		fixture.Check(t, err)
+		opening = filesOf(t, plan)
+	}
+	r.plan = Given(opening...)
 	return r
 }
 
@@ -83,12 +89,10 @@ func (r rig) catch(t *testing.T, solution Solution, verdict Verdict, cause Cause
 }
 
 func TestTheBuiltInSolverAgrees(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t))
-	strong, err := Strong(t.Context(), db, db.Tables(), 1000, 0, 1)
+	r := newRig(t)
+	every, err := Every(t.Context(), r.db, store.Tables(2, 4, 4))
 	fixture.Check(t, err)
-	every, err := Every(t.Context(), db, store.Tables(2, 4, 4))
-	fixture.Check(t, err)
-	for want, plan := range map[int64]Plan{1000: strong, 143_036: every} {
+	for want, plan := range map[int64]Plan{1000: r.plan, 143_036: every} {
 		if o, err := (Judge{Solution: builtIn(false), Jobs: 2}).Run(t.Context(), plan, UntilFailure); err != nil || o.Failed != nil || o.Cases != want || plan.Cases != want {
 			t.Errorf("%d of %d cases agree, %v, %+v", o.Cases, plan.Cases, err, o.Failed)
 		}

@@ -54,6 +54,13 @@ func Choose(ctx context.Context, db *query.DB, r Request) ([]query.Case, error) 
 	if have := r.Filter.Count(entries...); have < int64(r.Count) && !r.NoTwins {
 		return nil, &TooFewError{r.Count, have}
 	}
+	if r.Uniform && !r.NoTwins {
+		// One draw is distinct already, and a large one has no memory to spare.
+		random := Seeded(r.Seed)
+		cases, err := db.Sample(ctx, random, r.Tables, r.Filter, r.Count)
+		Mix(random, cases)
+		return cases, err
+	}
 	var cases []query.Case
 	for one, err := range Stream(ctx, db, r) {
 		if err != nil {
