@@ -34,6 +34,10 @@ func (c *chooser) goOn(ctx context.Context) {
 
 	// This one alone holds every start, and so sees the stream to its end.
 	add(2, c.deal(ctx, c.strata(c.measure(), c.entries...)))
+	// In huge tables the highest values are dear to draw, and one file does without.
+	if slices.ContainsFunc(c.entries, isHuge) && !c.interleave(kinds, game.ContestCases) {
+		return
+	}
 	add(2, c.deal(ctx, c.highest(query.ByDetours)))
 	add(3, c.deal(ctx, c.highest(query.ByDistance)))
 	if !c.interleave(kinds, game.ContestCases) {
@@ -79,6 +83,18 @@ type stratum struct {
 	filter query.Filter
 }
 
+func isHuge(e store.Entry) bool { return e.Starts() > fullReading }
+
+// leastDraw is large for starts so rare that Sample reads slabs to find them, which
+// costs as much for one as for many.
+func (s stratum) leastDraw() int {
+	const rare, many = 2000, 32
+	if isHuge(s.entry) && rare*s.filter.Count(s.entry) < (query.Filter{}).Count(s.entry) {
+		return many
+	}
+	return 1
+}
+
 // measure returns what the strata go by that hold every start between them.
 func (c *chooser) measure() query.Measure { return cmp.Or(c.Filter.By, query.ByDetours) }
 
@@ -120,7 +136,7 @@ func (c *chooser) deal(ctx context.Context, strata []stratum) iter.Seq[query.Cas
 		for len(piles) > 0 {
 			for _, p := range piles {
 				if len(p.left) == 0 {
-					p.drawn = 4*p.drawn + 1
+					p.drawn = max(4*p.drawn+1, p.leastDraw())
 					p.left = c.sample(ctx, p.filter, p.drawn, p.entry.Table)
 				}
 				if len(p.left) == 0 || !yield(p.left[0]) {
