@@ -52,8 +52,7 @@ func Example() {
 
 func ExampleTableFor() {
 	table := store.TableFor(6, 4, game.At(6, 5))
-	fmt.Println(table)
-	fmt.Println(table.Exits())
+	fmt.Printf("%v\n%v\n", table, table.Exits())
 	// Output:
 	// 6×6, 4 pieces, exit 1,2
 	// [1,2 1,5 2,1 2,6 5,1 5,6 6,2 6,5]

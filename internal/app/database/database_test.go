@@ -3,6 +3,7 @@ package database
 import (
 	"bytes"
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -48,6 +49,20 @@ func TestSupplyStaysWithinMaxMemory(t *testing.T) {
 		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.MaxMemory {
 			t.Errorf("got %v", err)
 		}
+		_, err = h.Supply(t.Context(), []store.Table{{Size: 7, Pieces: 1}})
+		fixture.Check(t, err)
+	}
+}
+
+func TestATemporaryDatabaseKeepsTheUsersTables(t *testing.T) {
+	h := findAt(t, t.TempDir(), "", new([]string))
+	own, asked := store.Table{Size: 7, Pieces: 2}, store.Table{Size: 4, Pieces: 5}
+	_, err := builder.Build(t.Context(), h.Path, builder.Options{Tables: []store.Table{own}})
+	fixture.Check(t, errors.Join(err, os.WriteFile(h.Path+".building", nil, 0o666))) // no build can work there now
+	db, err := h.Supply(t.Context(), []store.Table{asked})
+	fixture.Check(t, err)
+	if err := db.Require(own, asked); err != nil || db.Path() == h.Path {
+		t.Errorf("%s gives %v", db.Path(), err)
 	}
 }
 

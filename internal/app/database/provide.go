@@ -20,23 +20,34 @@ import (
 // those that it lacks, and from then on Use mends them as it does the contest's. For a
 // file that the user named, the error's advice is the command that builds them.
 func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *query.DB, err error) {
-	if h.IsDefault {
-		h.mutex.Lock()
-		for _, t := range tables {
-			if t = store.TableFor(t.Size, t.Pieces, t.Exit); t.Pieces <= store.MostPieces(t.Size) && !h.looksAfter(t) {
-				h.supplied = append(h.supplied, t)
-			}
-		}
-		h.mutex.Unlock()
-	}
+	added := h.lookAfter(tables)
 	err = h.Use(ctx, func(db *query.DB) error {
 		supplied = db
 		return db.Require(tables...)
 	})
 	if err != nil {
+		h.giveUp(added) // or every later repair would fail over them too
 		return nil, scope.Wanting(err, tables...)
 	}
 	return supplied, nil
+}
+
+// lookAfter makes tables wanted in the default database, and returns those that were not.
+func (h *Handle) lookAfter(tables []store.Table) (added []store.Table) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	for _, t := range tables {
+		if t = store.TableFor(t.Size, t.Pieces, t.Exit); h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.looksAfter(t) {
+			h.supplied, added = append(h.supplied, t), append(added, t)
+		}
+	}
+	return added
+}
+
+func (h *Handle) giveUp(tables []store.Table) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.supplied = slices.DeleteFunc(h.supplied, func(t store.Table) bool { return slices.Contains(tables, t) })
 }
 
 // wanted returns the tables that the default database is to have.
@@ -109,6 +120,10 @@ func (h *Handle) buildTemporary(ctx context.Context) (path string, err error) {
 		return "", &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
 	}
 	path = filepath.Join(h.temporary, "tables.db")
+	// A run that has gone past the contest may need the user's other large tables too.
+	if len(h.supplied) > 0 && h.Path != "" {
+		_, _, _ = store.Merge(ctx, path, []string{h.Path}, store.UpdateOptions{}) // if it is there, and sound
+	}
 	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory})
 	return path, err
 }
