@@ -58,11 +58,11 @@ func startBuild(t *testing.T, cmd *exec.Cmd, path string) (ended <-chan error) {
 }
 
 func TestKilledBuildsLoseNothing(t *testing.T) {
-	home, old, wanted := t.TempDir(), store.Tables(2, 4, 4), chain(6, 5, game.At(1, 2))
+	home, old, wanted := t.TempDir(), store.Tables(2, 4, 4), chain(6, 5, game.At(3, 3))
 	before, after := fixture.Read(t, fixture.Build(t, old...)), fixture.Read(t, fixture.Build(t, slices.Concat(old, wanted)...))
 	path := filepath.Join(home, "tables.db")
 	build := func(flags ...string) *exec.Cmd {
-		return command(t, home, append([]string{"build", "--db", path, "--size", "6", "--pieces", "5", "--exit", "1,2"}, flags...)...)
+		return command(t, home, append([]string{"build", "--db", path, "--size", "6", "--pieces", "5", "--exit", "3,3"}, flags...)...)
 	}
 	fixture.Check(t, os.WriteFile(path, before, 0o666))
 	memories := map[bool][]string{false: nil, true: streaming(t, path, wanted)}

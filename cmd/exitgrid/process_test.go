@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -23,7 +24,16 @@ import (
 
 const sample = "x2o/ooo/oo1"
 
+// heedCtrlC keeps tests that run as a background job from passing its deafness to Ctrl-C
+// on to the program: a signal that is caught is not inherited as ignored.
+var heedCtrlC = sync.OnceFunc(func() {
+	if signal.Ignored(os.Interrupt) {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	}
+})
+
 func command(t *testing.T, home string, args ...string) *exec.Cmd {
+	heedCtrlC()
 	cmd := exec.CommandContext(t.Context(), "exitgrid", args...)
 	cmd.Env, cmd.Dir = append(os.Environ(), homeIn(home)...), home
 	return cmd
@@ -139,16 +149,18 @@ func TestAClosedPipeIsQuiet(t *testing.T) {
 	}
 }
 
-func TestCtrlCEndsASolutionsChildren(t *testing.T) {
-	home, children := t.TempDir(), t.TempDir()
-	cmd := command(t, home, "crosscheck", "--timeout", "5m", "--", "sh", "-c", `sleep 300 & : >"$0/$!"; wait`, children)
-	fixture.Check(t, cmd.Start())
-	fixture.Eventually(t, "the child runs", exists(children+"/*"))
-	fixture.Check(t, cmd.Process.Signal(os.Interrupt))
-	if code := exitCode(cmd.Wait()); code != exitInterrupted {
-		t.Errorf("the exit code is %d", code)
+func TestCtrlCAndCtrlBackslashEndASolutionsChildren(t *testing.T) {
+	for _, key := range []os.Signal{os.Interrupt, syscall.SIGQUIT} {
+		home, children := t.TempDir(), t.TempDir()
+		cmd := command(t, home, "crosscheck", "--timeout", "5m", "--", "sh", "-c", `sleep 300 & : >"$0/$!"; wait`, children)
+		fixture.Check(t, cmd.Start())
+		fixture.Eventually(t, "the child runs", exists(children+"/*"))
+		fixture.Check(t, cmd.Process.Signal(key))
+		if code := exitCode(cmd.Wait()); code != exitInterrupted {
+			t.Errorf("after %v, the exit code is %d", key, code)
+		}
+		fixture.Ended(t, children)
 	}
-	fixture.Ended(t, children)
 }
 
 func TestServeAnswersAndStopsCleanly(t *testing.T) {
