@@ -110,6 +110,9 @@ func (f genFlags) checkMemory(db *query.DB) error {
 		return err
 	}
 	need := min(int64(f.request.Count), f.request.Filter.Count(entries...)) * bytesPerCase
+	if f.request.Uniform && !f.request.NoTwins {
+		need /= 2 // one draw is distinct without a record of what is taken
+	}
 	if free := memory.Free(); free > 0 && need > free {
 		return advised{
 			fmt.Errorf("a file of %s needs about %s of memory, and %s is free", counted(f.request.Count, "case"), inBytes(need), inBytes(free)),

@@ -147,7 +147,7 @@ int main() {
             char mark = 'o';
             std::cin >> mark;
             if (mark == 'x') exitCell = cell;
-            if ('1' <= mark && mark <= '9') board += at(cell, mark - '1');
+            if ('1' <= mark && mark < '1' + pieces) board += at(cell, mark - '1');
         }
         answer(board);
     }
