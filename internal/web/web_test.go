@@ -130,6 +130,18 @@ func TestAnswersAreThoseKnownInAnyMemory(t *testing.T) {
 	}
 }
 
+func TestSevenPieces(t *testing.T) {
+	h := newServer(t, fixture.Build(t, store.Tables(4, 4, 7)...)).Handler()
+	var hardest struct{ Starts []query.Case }
+	fixture.Check(t, json.Unmarshal(ask(h, "GET /api/v1/hardest?pieces=7&by=detours&top=1", nil).Body.Bytes(), &hardest))
+	if len(hardest.Starts) != 1 || hardest.Starts[0].Position.Pieces() != 7 {
+		t.Fatalf("the hardest are %v", hardest.Starts)
+	}
+	var reply struct{ Now struct{ Moves []game.Move } }
+	fixture.Check(t, json.Unmarshal(ask(h, "GET /api/v1/game?p="+hardest.Starts[0].Position.String(), nil).Body.Bytes(), &reply))
+	fixture.Replays(t, hardest.Starts[0], reply.Now.Moves)
+}
+
 func TestDifficultiesAreBandsOfDetours(t *testing.T) {
 	h := newServer(t, fixture.Build(t)).Handler()
 	for level, name := range []string{"easy", "medium", "hard", "expert"} {

@@ -92,11 +92,10 @@ func TestDrag(t *testing.T) {
 		b.visit(start)
 		from, next := b.centre(piece(1)), b.centre(arrow("1U"))
 		step := from.Y - next.Y
-		b.point("mouse", moveTo(from), press(2), moveTo(next), lift(2))
+		b.point("mouse", moveTo(from), press(1), moveTo(next), lift(1)) // the middle button
 		b.settle()
 		b.at(start)
 
-		b.visit(start) // the right button may have opened a menu
 		held := point{from.X - step/4, from.Y - step*3/2}
 		b.point("mouse", moveTo(from), press(0), moveTo(next), moveTo(held))
 		b.settle()

@@ -29,7 +29,7 @@ export function analysis(game) {
     h("ul", { id: "options", onpointerdown: pause }, items),
     h("p", { class: "aside" }, moveNotation, showsValues() && " A value is the moves left after that one, and ★ marks the best."),
     showsValues() && now.distance > 0 && [h("h3", {}, "A best line"), h("p", { id: "line", class: "moves" }, now.moves.join(" "))],
-    start.distance > 0 && h("p", { class: "aside" }, `This start needs ${counted(start.detours, "detour")}. `, button({ id: "edit-copy", class: "quiet", onclick: () => edit(now.position) }, "Edit this board")));
+    start.distance > 0 && h("p", { class: "aside" }, `This start needs ${start.detours > 0 ? counted(start.detours, "detour") : "no detour"}. `, button({ id: "edit-copy", class: "quiet", onclick: () => edit(now.position) }, "Edit this board")));
 }
 
 /** @param {string} name */

@@ -35,7 +35,7 @@ function setup() {
     h("div", { key: "buttons", class: "row" },
       button({ id: "setup-undo", enabled: state.drafts.length > 1, onclick: undoDraft }, "Undo"),
       button({ id: "setup-clear", enabled: layout.pieces.size > 0, onclick: clearPieces }, "Clear"),
-      button({ id: "setup-done", class: "primary", enabled: playable, onclick: () => begin({ p }) }, "Play this board")));
+      button({ id: "setup-done", class: "primary", enabled: playable, onclick: () => begin({ p }) }, "Play it")));
 }
 
 const tools = () =>
