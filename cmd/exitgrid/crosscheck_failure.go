@@ -105,6 +105,9 @@ func (r *crosscheckReport) smallest() string {
 	if untried := r.shrunk.Untried; untried != (crosscheck.Shape{}) {
 		return "It is not proved smallest: " + shapesText([]crosscheck.Shape{untried}) + " was not cleared in full."
 	}
+	if p := r.shrunk.Cases[0].Position; p.Size() == game.MinSize && p.Pieces() == 1 {
+		return "It is proved smallest: there is no smaller board."
+	}
 	return fmt.Sprintf("It is proved smallest: every start passes on a smaller board with up to %s, and on this one with fewer pieces.", counted(r.plan.Pieces, "piece"))
 }
 

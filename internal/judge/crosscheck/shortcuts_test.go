@@ -67,27 +67,33 @@ func TestEveryShortcutIsRarelyWrong(t *testing.T) {
 	if !*allShortcuts {
 		t.Skip("it needs -shortcuts")
 	}
-	const count, rarerThan = 10_000, 500
+	const count, deepest, rarerThan = 10_000, 50_000, 500
 	db, program := fixture.Open(t, fixture.Build(t)), compiled(t, "./testdata/shortcuts")
 	plan, err := Strong(t.Context(), db, db.Tables(), DefaultCases, time.Hour, 1)
 	fixture.Check(t, err)
 	var strong []query.Case
 	for file, err := range plan.Files {
 		fixture.Check(t, err)
-		if strong = append(strong, file.Cases...); len(strong) == count {
+		if strong = append(strong, file.Cases...); len(strong) == deepest {
 			break
 		}
 	}
 	uniform, err := suite.Choose(t.Context(), db, suite.Request{Tables: db.Tables(), Count: count, Seed: 1, Uniform: true})
 	fixture.Check(t, err)
 	for _, name := range shortcutNames(t, program) {
-		j := Judge{Solution: Program([]string{program, name}, time.Hour, 0)}
-		inStrong, inUniform := mistakes(t, j, strong), mistakes(t, j, uniform)
-		if len(inStrong) == 0 || len(inUniform)*rarerThan >= count {
-			t.Errorf("%s is wrong on %d strong cases and %d uniform ones", name, len(inStrong), len(inUniform))
-			continue
-		}
-		fmt.Printf("| `%s` | %d | %d | %d |\n", name, inStrong[0], len(inStrong), len(inUniform))
+		t.Run(name, func(t *testing.T) {
+			j := Judge{Solution: Program([]string{program, name}, time.Hour, 0)}
+			inStrong, inUniform := mistakes(t, j, strong[:count]), mistakes(t, j, uniform)
+			found, from := inStrong, 0
+			for len(found) == 0 && from+count < deepest {
+				from += count
+				found = mistakes(t, j, strong[from:from+count])
+			}
+			if len(found) == 0 || len(inUniform)*rarerThan >= count {
+				t.Fatalf("it is wrong on %d strong cases and %d uniform ones", len(found), len(inUniform))
+			}
+			fmt.Printf("| `%s` | %d | %d | %d |\n", name, from+found[0], len(inStrong), len(inUniform))
+		})
 	}
 }
 

@@ -48,8 +48,12 @@ func (c *chooser) goOn(ctx context.Context) {
 	add(4, c.turned(forced.others))
 	add(4, c.settled(ctx, forced.unread))
 	// A few files have no room for cases that tell so little one by one.
-	if c.interleave(kinds, 20*game.ContestCases) {
-		add(6, c.smallTables(ctx))
+	if !c.interleave(kinds, 20*game.ContestCases) {
+		return
+	}
+	add(6, c.smallTables(ctx))
+	if c.interleave(kinds, 50*game.ContestCases) {
+		add(8, c.crowded(ctx))
 		c.interleave(kinds, math.MaxInt)
 	}
 }
@@ -170,5 +174,32 @@ func (c *chooser) smallTables(ctx context.Context) iter.Seq[query.Case] {
 				}
 			}
 		}
+	}
+}
+
+// crowded yields one of each set of twins in the small tables, the most detours first.
+// They are quick to solve, and hold manoeuvres that no start's first move shows, such
+// as waiting on the exit. In full, the same tables take eight times as long to reach them.
+func (c *chooser) crowded(ctx context.Context) iter.Seq[query.Case] {
+	return func(yield func(query.Case) bool) {
+		var cases []query.Case
+		for _, e := range c.entries {
+			if e.Starts() > smallTable {
+				continue
+			}
+			for one, err := range c.db.Starts(ctx, e.Table, withDetours) {
+				if err != nil {
+					c.err = err
+					return
+				}
+				if one.Position == one.Position.Canonical() {
+					one.Position = game.Symmetry(c.IntN(int(game.Symmetries))).Position(one.Position)
+					cases = append(cases, one)
+				}
+			}
+		}
+		Mix(c.Rand, cases)
+		slices.SortStableFunc(cases, func(a, b query.Case) int { return b.Detours() - a.Detours() })
+		slices.Values(cases)(yield)
 	}
 }

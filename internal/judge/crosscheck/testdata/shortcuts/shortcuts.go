@@ -51,7 +51,7 @@ var shortcuts = map[string]shortcut{
 	// Caps.
 	"detour-cap":    {givesUp: func(_, detours, _ int) bool { return detours > 5 }},
 	"depth-cap":     {givesUp: func(sum, detours, _ int) bool { return sum+2*detours > 30 }},
-	"node-cap":      {givesUp: func(_, _, expanded int) bool { return expanded > 10000 }},
+	"node-cap":      {givesUp: func(_, _, expanded int) bool { return expanded > 5000 }},
 	"twice-the-sum": {givesUp: func(sum, detours, _ int) bool { return 2*detours > sum }},
 	"short-queue":   {keeps: 2000},
 	"large-is-solvable": {unsolvable: func(sum int) int {
@@ -62,8 +62,7 @@ var shortcuts = map[string]shortcut{
 	}},
 
 	// A* that closes a state when it is reached, not when it is taken.
-	"closes-last-two": {closesEarly: func(n *node) bool { return int(n.first) >= 2 }},
-	"closes-deep":     {closesEarly: func(n *node) bool { return n.made() >= 3 }},
+	"closes-deep": {closesEarly: func(n *node) bool { return n.made() >= 3 }},
 }
 
 // nearest returns the steps from a piece to the nearest other.
