@@ -131,15 +131,17 @@ func TestAnswersAreThoseKnownInAnyMemory(t *testing.T) {
 }
 
 func TestSevenPieces(t *testing.T) {
-	h := newServer(t, fixture.Build(t, store.Tables(4, 4, 7)...)).Handler()
-	var hardest struct{ Starts []query.Case }
-	fixture.Check(t, json.Unmarshal(ask(h, "GET /api/v1/hardest?pieces=7&by=detours&top=1", nil).Body.Bytes(), &hardest))
-	if len(hardest.Starts) != 1 || hardest.Starts[0].Position.Pieces() != 7 {
-		t.Fatalf("the hardest are %v", hardest.Starts)
+	h := newServer(t, fixture.Build(t, store.TableFor(4, 7, game.At(1, 1)))).Handler()
+	for request, want := range map[string]string{
+		"GET /api/v1/game?p=xo1o/o2o3/4o5o/o6o7":           `"now":{"position":"xo1o/o2o3/4o5o/o6o7","distance":-1,`,
+		"GET /api/v1/game?p=xo1o2/ooooo/3o4o5/ooooo/6o7oo": `--size 5 --pieces 7`,
+		"GET /api/v1/stats?size=4&pieces=7":                `"starts":50400,"unsolvable":50400`,
+		"GET /api/v1/hardest?size=4&pieces=7&by=detours":   `{"starts":[]}`,
+	} {
+		if body := ask(h, request, nil).Body.String(); !strings.Contains(body, want) {
+			t.Errorf("%s: %s", request, body)
+		}
 	}
-	var reply struct{ Now struct{ Moves []game.Move } }
-	fixture.Check(t, json.Unmarshal(ask(h, "GET /api/v1/game?p="+hardest.Starts[0].Position.String(), nil).Body.Bytes(), &reply))
-	fixture.Replays(t, hardest.Starts[0], reply.Now.Moves)
 }
 
 func TestDifficultiesAreBandsOfDetours(t *testing.T) {
