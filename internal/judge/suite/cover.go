@@ -112,7 +112,7 @@ func (c *chooser) coverExits(ctx context.Context, largest []store.Entry) {
 		if len(strata) > 1 && strata[0].filter.Min == game.Unsolvable {
 			strata = strata[1:]
 		}
-		for _, exit := range e.Table.Exits() {
+		for _, exit := range e.Exits() {
 			if slices.ContainsFunc(c.covered, func(one query.Case) bool { return one.Position.Exit() == exit && inTable(one, e.Table) }) {
 				continue
 			}

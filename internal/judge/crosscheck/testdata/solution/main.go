@@ -117,7 +117,7 @@ func turn(s state) int {
 
 func solve(start state) int {
 	if fault != "stale-seen" {
-		clear(seen)
+		seen = map[state]bool{} // to clear one that has grown would be slower
 	}
 	var beside [][]int
 	for c := range size * size {
@@ -154,8 +154,10 @@ func solve(start state) int {
 				if fault == "smallest-goes-straight" && piece == next && estimate(after.state) > estimate(n.state) {
 					continue
 				}
-				after.bound = after.moves + weight*estimate(after.state)
-				heap.Push(q, after)
+				if !seen[after.state] {
+					after.bound = after.moves + weight*estimate(after.state)
+					heap.Push(q, after)
+				}
 			}
 		}
 	}
