@@ -92,10 +92,6 @@ func TestDrag(t *testing.T) {
 		b.visit(start)
 		from, next := b.centre(piece(1)), b.centre(arrow("1U"))
 		step := from.Y - next.Y
-		b.point("mouse", moveTo(from), press(1), moveTo(next), lift(1)) // the middle button
-		b.settle()
-		b.at(start)
-
 		held := point{from.X - step/4, from.Y - step*3/2}
 		b.point("mouse", moveTo(from), press(0), moveTo(next), moveTo(held))
 		b.settle()
@@ -114,6 +110,17 @@ func TestDrag(t *testing.T) {
 			b.t.Errorf("the piece was left at %v, not %v", at, from)
 		}
 	})
+}
+
+func TestDragNeedsTheMainButton(t *testing.T) {
+	if *browserName == "webkit" {
+		t.Skip("its driver does not release the other buttons")
+	}
+	b := open(t, served)
+	b.visit(sample)
+	b.point("mouse", moveTo(b.centre(piece(1))), press(1), moveTo(b.centre(arrow("1L"))), lift(1))
+	b.settle()
+	b.at(sample)
 }
 
 func TestDragByTouch(t *testing.T) {
