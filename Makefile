@@ -37,7 +37,7 @@ test-firefox:
 	$(GO) test -v -count=1 -timeout 30m ./internal/web/browser -run 'Play|Drag|History|Reload|Offline' -browser firefox
 
 race:
-	$(GO) test -race $(BUT_BROWSER)
+	$(GO) test -race -timeout 30m $(BUT_BROWSER)
 
 lint: $(LINTER)
 	@unformatted=$$(gofmt -l $$(find . -name '*.go' -not -path '*/node_modules/*')); test -z "$$unformatted" || { echo "not gofmt'd: $$unformatted"; exit 1; }

@@ -110,7 +110,7 @@ func (s stage) bytes(region, database int64) int64 {
 // The more crowded the board, the less the smaller tables predict.
 func codedBytes(t store.Table, positions int64) int64 {
 	const catalogueBytes = 256
-	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 32, 7: 16, 8: 8}[t.Size]
+	centibits := [game.MaxSize + 1]int64{2: 1600, 3: 1600, 4: 1600, 5: 130, 6: 32, 7: 16, 8: 7}[t.Size]
 	for pieces := 5; pieces < t.Pieces && t.Size < game.MaxSize; pieces++ {
 		centibits += centibits * 3 / 4
 	}

@@ -58,7 +58,7 @@ the same command goes on from the tables that were finished.`,
 	addScope(cmd, &chosen, "default 2-6", "default 4")
 	exit.add(cmd, "build only the class of this exit; needs a single --size")
 	addJobs(cmd, &options.Jobs, "how many threads to use")
-	addMemory(cmd, &options.MaxMemory, "max-memory", "the most memory to use; a larger table streams through the side folder (default 90% of what is free)")
+	addMaxMemory(cmd, &options.MaxMemory, "the most memory to use; a larger table streams through the side folder (default 90% of what is free)")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "print the tables, positions, memory and disk, and build nothing")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	return cmd

@@ -100,9 +100,12 @@ func addSeed(cmd *cobra.Command, seed *uint64) {
 	}})
 }
 
-// addMemory adds a flag of bytes, which stays 0 unless it is given.
-func addMemory(cmd *cobra.Command, bytes *int64, name, usage string) {
-	addValue(cmd, name, usage, &value{kind: "BYTES", parse: func(text string) error {
+// cacheUsage is that of --max-memory where it bounds only what is kept of the tables.
+const cacheUsage = "the most memory to fill with tables; less is slower (default a quarter of what is free)"
+
+// addMaxMemory adds a flag of bytes, which stays 0 unless it is given.
+func addMaxMemory(cmd *cobra.Command, bytes *int64, usage string) {
+	addValue(cmd, "max-memory", usage, &value{kind: "BYTES", parse: func(text string) error {
 		// One comma may be a decimal mark, which ParseBytes would drop.
 		if strings.Contains(text, ",") && !groupedInThousands(text) {
 			return errors.New("a comma is ambiguous here; write it as in 1.5GiB or 1500MiB")

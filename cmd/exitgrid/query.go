@@ -50,7 +50,7 @@ func (a *app) queryCommand() *cobra.Command {
 	}
 	a.addDB(cmd)
 	l.addFlags(cmd)
-	addMemory(cmd, &l.maxMemory, "max-memory", "the most memory to fill with tables; less is slower (default a quarter of what is free)")
+	addMaxMemory(cmd, &l.maxMemory, cacheUsage)
 	return cmd
 }
 

@@ -29,7 +29,7 @@ func (s *searches) addFlags(a *app, cmd *cobra.Command, guidedUsage string) {
 	s.app = a
 	a.addDB(cmd)
 	cmd.Flags().BoolVar(&s.guided, "guided", false, guidedUsage)
-	addMemory(cmd, &s.maxMemory, "max-memory", "stop with an error if searching needs more, all told (default 1GiB)")
+	addMaxMemory(cmd, &s.maxMemory, "stop with an error if searching needs more, all told (default 1GiB)")
 }
 
 // onlyWithGuided refuses a flag that would do nothing.

@@ -51,6 +51,6 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 			options.Origins = append(options.Origins, origin)
 			return err
 		}})
-	addMemory(cmd, &options.MaxMemory, "max-memory", "the most memory to fill with tables; less is slower (default a quarter of what is free)")
+	addMaxMemory(cmd, &options.MaxMemory, cacheUsage)
 	return cmd
 }

@@ -16,9 +16,10 @@ import (
 
 func (a *app) verifyCommand() *cobra.Command {
 	var (
-		chosen scope.Scope
-		quick  bool
-		jobs   int
+		chosen    scope.Scope
+		quick     bool
+		maxMemory int64
+		jobs      int
 	)
 	cmd := &cobra.Command{
 		Use:   "verify",
@@ -50,6 +51,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 			if quick {
 				return show(fmt.Sprintf("%s: sound; the structure and checksums of %s hold\n", printable(db.Path()), counted(len(db.Tables()), "table")))
 			}
+			db.SetMaxMemory(maxMemory)
 			bar := newProgress("proving", "position")
 			proved, err := db.Prove(ctx, tables, query.ProofOptions{Jobs: jobs, Progress: func(t store.Table, proved, total int64) { bar.update(t, proved, total) }})
 			bar.end()
@@ -65,6 +67,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 	}
 	a.addDB(cmd)
 	addHeldScope(cmd, &chosen)
+	addMaxMemory(cmd, &maxMemory, cacheUsage)
 	addJobs(cmd, &jobs, "how many threads to use")
 	cmd.Flags().BoolVar(&quick, "quick", false, "check only the whole file's structure, completeness and checksums")
 	return cmd

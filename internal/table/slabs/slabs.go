@@ -23,11 +23,11 @@ import (
 // WordBytes is the length of a Word.
 const WordBytes = index.SetCells
 
-// A Word has a byte for each cell of piece 1, and a Sheet a word for each of piece 2.
-type (
-	Word  = [WordBytes]byte
-	Sheet = [index.SetCells * WordBytes]byte
-)
+// A Word has a byte for each cell of piece 1.
+type Word = [WordBytes]byte
+
+// A Sheet has a Word for each cell of piece 2.
+type Sheet = [index.SetCells * WordBytes]byte
 
 // Illegal is the byte of a placement that has two pieces adjacent, or one off the board.
 const Illegal = 0xff
