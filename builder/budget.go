@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -30,9 +32,9 @@ type allotment struct {
 // allot shares out a region of at least leastBytes. The bits come first: too few
 // mean more passes, and each pass reads the journal again.
 func (c *chain) allot(region int64, threads int) (a allotment) {
-	room := region - int64(threads*workerBytes(c.top.Size))
+	room := region - int64(inorder.Slots(threads)*workerBytes(c.top.Size))
 	least, whole := c.journalBytes(threads)
-	a.bits = min(c.bitsBytes(maxLayers), wholeChunks(room-least))
+	a.bits = min(c.bitsBytes(maxLayers, threads), wholeChunks(room-least))
 	if a.journal = min(wholeChunks(room-a.bits), whole); a.journal < whole {
 		a.streamed = c.loggedBytes(c.top.Pieces)
 	}
@@ -45,18 +47,21 @@ func wholeChunks(bytes int64) int64 { return bytes / chunkBytes * chunkBytes }
 // so without the disk.
 func (c *chain) regionBytes(threads int) (least, whole int64) {
 	least, whole = c.journalBytes(threads)
-	workers := int64(threads * workerBytes(c.top.Size))
-	return least + c.bitsBytes(1) + workers, whole + c.bitsBytes(maxLayers) + workers
+	workers := int64(inorder.Slots(threads) * workerBytes(c.top.Size))
+	return least + c.bitsBytes(1, threads) + workers, whole + c.bitsBytes(maxLayers, threads) + workers
 }
 
-// bitsBytes returns the room for passes of so many layers. On a crowded board the
-// last table may not be the largest.
-func (c *chain) bitsBytes(layers int) int64 {
-	words := 0
-	for _, f := range c.footprints[1 : c.top.Pieces+1] {
-		words = max(words, f.words(layers))
+// bitsBytes returns the room for passes of so many layers. When a table is coded, the
+// same room holds the smaller table as bytes, and the chunks that each wave and layer
+// has got to. On a crowded board the last table may not be the largest.
+func (c *chain) bitsBytes(layers, threads int) (bytes int64) {
+	for pieces := 1; pieces <= c.top.Pieces; pieces++ {
+		f := c.footprints[pieces]
+		smaller := 64 * (c.placements[max(pieces-index.SlabPieces, 0)]*int64(kernel.Stride(c.top.Size)) + int64(spareWords))
+		reading := min(int64(len(f.byWave)*usualRuns*threads)*chunkBytes, c.loggedBytes(pieces)/4)
+		bytes = max(bytes, 8*int64(f.words(layers)), smaller+reading)
 	}
-	return wholeChunks(8*int64(words) + chunkBytes - 1)
+	return wholeChunks(bytes + chunkBytes - 1)
 }
 
 // journalBytes returns the room for the chain's journals: with the last one
@@ -102,7 +107,7 @@ func (s stage) bytes(region, database int64) int64 {
 		coded := int64(min(len(s.chains)+1, 3)) * codedBytes(c.top, c.positions[c.top.Pieces])
 		heap = max(heap, slabs*slabBytes+coded)
 	}
-	heap += int64(s.threads) * workerHeapBytes
+	heap += int64(inorder.Slots(s.threads)) * workerHeapBytes
 	return processBytes + transactionCopies*min(database, transactionBytes) + int64(s.lanes)*(region+hugePageBytes+heap)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
@@ -24,14 +25,15 @@ type chain struct {
 type lane struct {
 	database string
 	meter    *meter
-	workers  []*worker
+	threads  int
+	workers  []*worker // more than threads, for the blocks that wait to be digested
 	bits     frames
 	pager    *pager
 }
 
 func newLane(database string, k kernel.Kernel, m *meter, threads int) *lane {
-	l := &lane{database: database, meter: m}
-	for range threads {
+	l := &lane{database: database, meter: m, threads: threads}
+	for range inorder.Slots(threads) {
 		l.workers = append(l.workers, &worker{kernel: k})
 	}
 	return l
@@ -42,7 +44,7 @@ func (l *lane) failure(ctx context.Context) error { return cmp.Or(ctx.Err(), l.p
 
 // build sends each of a chain's tables as it is finished.
 func (l *lane) build(ctx context.Context, c *chain, region []byte, finished chan<- *store.Built) error {
-	a := c.allot(int64(len(region)), len(l.workers))
+	a := c.allot(int64(len(region)), l.threads)
 	chunks := memory.Take[index.Set](&region, int(a.journal/8))
 	l.bits.words = memory.Take[index.Set](&region, int(a.bits/8))
 	for _, w := range l.workers {
@@ -63,9 +65,6 @@ func (l *lane) build(ctx context.Context, c *chain, region []byte, finished chan
 		}
 		if err := l.search(ctx, t, c.footprints[pieces], g); err != nil {
 			return err
-		}
-		if t.last {
-			l.pager.adopt(l.bits.words)
 		}
 		if c.stored[pieces] {
 			built, err := l.finish(ctx, t, g)

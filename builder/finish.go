@@ -8,6 +8,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/store"
@@ -19,14 +20,19 @@ const readAhead = 64
 // finish reads the journal out as detours, and codes, counts and digests them, a
 // block to a task.
 func (l *lane) finish(ctx context.Context, t *table, g *gauge) (*store.Built, error) {
+	// The search is over, so the room of its bits serves again.
+	room := memory.BytesOf(l.bits.words)
+	if err := l.unfold(ctx, t.fewer, &room); err != nil {
+		return nil, err
+	}
+	if t.last {
+		l.pager.adopt(l.bits.words[len(l.bits.words)-int(wholeChunks(int64(len(room))))/8:])
+	}
 	blocks := slices.DeleteFunc(t.Group(t.pieces, t.slabs), func(b index.Block) bool { return !b.Kept() })
 	built, digest := &store.Built{Entry: store.Entry{Table: t.name()}, Blocks: make([]store.Block, 0, len(blocks))}, sha256.New()
 	var whole tally
 	var toBeat atomic.Int32 // whole's, for the workers to read
-	for _, w := range l.workers {
-		w.underSlab = -1
-	}
-	err := inorder.Run(ctx, min(len(l.workers), len(blocks)), slices.Values(blocks), func(_ context.Context, worker int, block index.Block) func() error {
+	err := inorder.Run(ctx, min(l.threads, len(blocks)), slices.Values(blocks), func(_ context.Context, worker int, block index.Block) func() error {
 		w := l.workers[worker]
 		w.tally.reset(int(toBeat.Load()))
 		coded := w.finishBlock(t, block)
@@ -62,42 +68,39 @@ func (t *table) expect(block index.Block) {
 func (w *worker) finishBlock(t *table, block index.Block) []byte {
 	w.gather.Distances = w.gather.Distances[:0]
 	for i, slab := range block.Slabs {
-		if slab.Weight > 0 && w.own.open(t, block.First+i) {
+		if slab.Weight > 0 && w.history.open(t, block.First+i) {
 			w.codeSlab(t, block.First+i)
-			w.own.close()
+			w.history.close()
 		}
 	}
 	return w.encoder.Finish(index.BlockSlabs(t.Size, t.pieces))
 }
 
-// codeSlab hands a slab's residuals to the encoder, and its starts to the tally. It
-// goes a sheet at a time, so that all it reads is in the nearest cache.
+// codeSlab hands a slab's residuals to the encoder, and its starts to the tally.
 func (w *worker) codeSlab(t *table, slab int) {
 	outer, residuals, gather := t.outer(slab), &w.residuals, &w.gather
-	under, sheetBeneath := t.beneath(slab)
-	w.unfoldUnder(t.fewer, under)
-	beneath := w.underSheet(t.fewer, sheetBeneath)
-	// Without piece 4 a sheet is one of those just unfolded; without a larger piece, of another slab.
-	larger := max(len(outer)-1, 0)
-	for i := range larger {
+	beneath := t.fewer.detoursOf(t.beneath(slab))
+	var without [index.MaxOuter]int
+	for i := range outer {
 		rest := t.slabs[slab].Outer
-		w.without[i].open(t.fewer, t.fewer.find(slices.Delete(rest[:len(outer)], i, i+1)))
-		residuals.Others[i] = &w.sheets[1+i]
+		without[i] = t.fewer.find(slices.Delete(rest[:len(outer)], i, i+1))
 	}
 	residuals.Others[len(outer)], residuals.Count = beneath, max(t.pieces-2, 0)
-	residuals.Sheet, gather.Sheet = &w.sheets[0], &w.sheets[0]
+	residuals.Sheet, gather.Sheet = w.sheet, w.sheet
 	gather.StartDistances, gather.StartDetours = gather.StartDistances[:0], gather.StartDetours[:0]
 	_, place := index.InBlock(t.Size, t.pieces, int(t.slabs[slab].Number))
 	steps := t.Steps(outer)
 
 	for sheet := range t.states[slab].sheets.All() {
 		shape := t.shape(slab, sheet)
-		w.own.detours(&w.kernel, sheet, residuals.Sheet)
-		for i := range larger {
-			w.without[i].detours(&w.kernel, sheet, residuals.Others[i])
+		if later := t.states[slab].sheets &^ (2*index.Only(sheet) - 1); later != 0 {
+			for _, smaller := range without[:len(outer)] {
+				kernel.Fetch(&t.fewer.detoursOf(smaller, later.First())[0][0], t.shape(slab, later.First()).Words)
+			}
 		}
-		if len(outer) > 0 {
-			residuals.Others[larger] = w.underSheet(t.fewer, sheet)
+		w.history.detours(&w.kernel, sheet, w.sheet)
+		for i := range outer {
+			residuals.Others[i] = t.fewer.detoursOf(without[i], sheet)
 		}
 		residuals.Shape, residuals.Base = shape, &beneath[sheet]
 		w.encoder.Add(place, sheet, w.kernel.Residuals(t.masks, residuals), &residuals.Marks, &residuals.Residuals)
@@ -110,20 +113,28 @@ func (w *worker) codeSlab(t *table, slab int) {
 	w.countStarts(t, slab, steps)
 }
 
-// unfoldUnder writes out a whole slab of the smaller table: the one without piece 4,
-// which serves for every cell of that piece.
-func (w *worker) unfoldUnder(fewer *table, slab int) {
-	if w.underSlab == slab {
-		return
+// unfold writes out a table whose journal is resident as bytes, for the next table's
+// residuals. It takes the room off the front of some memory.
+func (l *lane) unfold(ctx context.Context, t *table, room *[]byte) error {
+	slabs, words := make([]int32, len(t.slabs)), 0
+	t.first = make([]int, len(t.slabs))
+	for i := range slabs {
+		slabs[i], t.first[i] = int32(i), words
+		words += t.states[i].sheets.Len() * t.masks.Stride
 	}
-	w.underSlab = slab
-	h := &w.without[0]
-	h.open(fewer, slab) // it is resident, so this cannot fail and needs no close
-	for sheet := range fewer.states[slab].sheets.All() {
-		h.detours(&w.kernel, sheet, w.underSheet(fewer, sheet))
-	}
+	t.detours = memory.Take[[64]byte](room, words+spareWords)
+	share(ctx, l.threads, slabs, func(worker int, slabs []int32) {
+		w := l.workers[worker]
+		for _, slab := range slabs {
+			w.history.open(t, int(slab))
+			for sheet := range t.states[slab].sheets.All() {
+				w.history.detours(&w.kernel, sheet, t.detoursOf(int(slab), sheet))
+			}
+		}
+	})
+	return ctx.Err()
 }
 
-func (w *worker) underSheet(fewer *table, sheet game.Cell) *kernel.Bytes {
-	return (*kernel.Bytes)(w.under[fewer.states[w.underSlab].sheets.Rank(sheet)*fewer.masks.Stride:])
+func (t *table) detoursOf(slab int, sheet game.Cell) *kernel.Bytes {
+	return (*kernel.Bytes)(t.detours[t.first[slab]+t.states[slab].sheets.Rank(sheet)*t.masks.Stride:])
 }

@@ -2,6 +2,7 @@ package builder
 
 import (
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
@@ -36,9 +37,14 @@ func (h *history) open(t *table, slab int) bool {
 			}
 			h.pinned = append(h.pinned, c)
 		}
-		for sheet, entry := range entries(c.words[r.offset:], t.masks.Order) {
-			h.changes = append(h.changes, change{entry, h.latest[sheet], r.layer})
-			h.latest[sheet] = int32(len(h.changes) - 1)
+		kernel.Fetch(&memory.BytesOf(c.words[r.offset:])[0], 1<<r.lines-1)
+	}
+	for _, r := range t.states[slab].runs {
+		c := t.journal.chunks[r.chunk]
+		entry := c.words[r.offset+runHeadLen:]
+		for sheet := range t.masks.InOrder(c.words[r.offset]) {
+			h.changes = append(h.changes, change{(*kernel.Entry)(entry), h.latest[sheet], r.layer})
+			h.latest[sheet], entry = int32(len(h.changes)-1), entry[kernel.EntryLen(entry):]
 		}
 	}
 	return true

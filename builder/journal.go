@@ -1,7 +1,6 @@
 package builder
 
 import (
-	"iter"
 	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -20,12 +19,13 @@ type journal struct {
 	chunks []*chunk
 }
 
-// A run is one slab's changes in one layer: the set of sheets that changed, then a
-// kernel.Entry for each, in the order of the sweep. A runPlace says where it is.
+// A run is one slab's changes in one layer: the places, in the order of the sweep, of
+// the sheets that changed, then a kernel.Entry for each. A runPlace says where it is.
 type runPlace struct {
 	chunk  uint32
 	offset uint16
 	layer  uint8
+	lines  uint8 // how many cache lines it reaches into, up to 64
 }
 
 const (
@@ -35,22 +35,6 @@ const (
 	// These do not compile if a runPlace's fields are too narrow.
 	_, _ = uint16(chunkWords - 1), uint8(maxLayers - 1)
 )
-
-// entries yields a run's entries with their sheets.
-func entries(words []index.Set, order []game.Cell) iter.Seq2[game.Cell, *kernel.Entry] {
-	return func(yield func(game.Cell, *kernel.Entry) bool) {
-		sheets, rest := words[0], words[runHeadLen:]
-		for _, sheet := range order {
-			if !sheets.Has(sheet) {
-				continue
-			}
-			if !yield(sheet, (*kernel.Entry)(rest)) {
-				return
-			}
-			rest = rest[kernel.EntryLen(rest):]
-		}
-	}
-}
 
 // reachedIn returns what an entry says of a word: nothing, some cells, or every cell.
 func reachedIn(entry *kernel.Entry, word game.Cell) index.Set {
@@ -110,15 +94,16 @@ func (p *pen) lift() {
 }
 
 // keep makes the entry just written part of the journal.
-func (p *pen) keep(entry *kernel.Entry, state *slabState, sheet game.Cell, layer int) {
+func (p *pen) keep(entry *kernel.Entry, state *slabState, place game.Cell, layer int) {
 	if entry == &p.scrap {
 		return
 	}
 	if p.run == noRun {
-		state.runs = append(state.runs, runPlace{uint32(p.number), uint16(p.at), uint8(layer)})
+		state.runs = append(state.runs, runPlace{uint32(p.number), uint16(p.at), uint8(layer), 0})
 		p.chunk.words[p.at] = 0
 		p.run, p.at = p.at, p.at+runHeadLen
 	}
-	p.chunk.words[p.run] |= index.Only(sheet)
+	p.chunk.words[p.run] |= index.Only(place)
 	p.at += kernel.EntryLen(entry[:])
+	state.runs[len(state.runs)-1].lines = uint8(min(p.at/8-p.run/8+1, index.SetCells))
 }

@@ -43,7 +43,7 @@ func (t *table) mirror(slab int, bits *frames) {
 		}
 		bits.provide(image)
 		for sheet := range state.changed.All() {
-			from, to := bits.words[t.at(&state.progress, sheet):], bits.words[t.at(image, turn.Cell(sheet)):]
+			from, to := bits.words[state.at(sheet, t.masks.Stride):], bits.words[image.at(turn.Cell(sheet), t.masks.Stride):]
 			clear(to[:t.masks.Stride])
 			for word := range t.shape(slab, sheet).Words.All() {
 				to[turn.Cell(word)] = turn.Set(from[word])

@@ -197,5 +197,5 @@ func (s *stage) fit(jobs int, allowed, database int64) {
 }
 
 func (s stage) largest() store.Table {
-	return slices.MaxFunc(s.chains, func(a, b *chain) int { return cmp.Compare(a.bitsBytes(1), b.bitsBytes(1)) }).top
+	return slices.MaxFunc(s.chains, func(a, b *chain) int { return cmp.Compare(a.bitsBytes(1, 1), b.bitsBytes(1, 1)) }).top
 }

@@ -14,8 +14,8 @@ const (
 	maxLayers = 64
 	// searchShare is about how much of a table's time the search takes.
 	searchShare = 0.5
-	// slabsPerTask keeps two threads off each other's cache lines.
-	slabsPerTask = 8
+	// slabsPerTask is enough for a thread to find most of a slab's neighbours in its cache.
+	slabsPerTask = 32
 )
 
 // A wave is the slabs whose outer pieces have one Manhattan sum. A move changes that
@@ -57,9 +57,8 @@ func (l *lane) search(ctx context.Context, t *table, f footprint, g *gauge) erro
 			w.slabs, s.sheets = append(w.slabs, int32(slab)), s.sheets+t.states[slab].sheets.Len()
 		}
 	}
-	for _, w := range l.workers {
+	for _, w := range l.workers[:l.threads] {
 		w.pen = pen{journal: &t.journal}
-		w.sweep.Reached = l.bits.words
 		defer w.pen.lift()
 	}
 	depth := f.layersWithin(l.bits.reset(f.frameWords))
@@ -104,11 +103,8 @@ func (s *search) turn(ctx context.Context, at, layer int) error {
 	if layer >= s.fewer.layers && !this.changed && !s.waves[max(at-1, 0)].changed && !s.waves[min(at+1, len(s.waves)-1)].changed {
 		return nil
 	}
-	share(ctx, len(s.workers), this.slabs, func(worker int, slabs []int32) {
-		for _, slab := range slabs {
-			s.workers[worker].sweepSlab(s.table, int(slab), layer, &s.bits)
-			s.mirror(int(slab), &s.bits)
-		}
+	share(ctx, s.threads, this.slabs, func(worker int, slabs []int32) {
+		s.workers[worker].sweep(s.table, slabs, layer, &s.bits)
 	})
 	this.changed = false
 	for _, w := range s.workers {
@@ -135,7 +131,7 @@ func (s *search) restore(ctx context.Context, w *wave) error {
 			}
 			s.bits.provide(&state.progress)
 			for sheet := range state.begun.All() {
-				h.bits(sheet, s.bits.words[s.at(&state.progress, sheet):][:s.masks.Stride])
+				h.bits(sheet, s.bits.words[state.at(sheet, s.masks.Stride):][:s.masks.Stride])
 			}
 			h.close()
 			s.mirror(int(slab), &s.bits)

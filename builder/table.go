@@ -24,6 +24,10 @@ type table struct {
 
 	journal journal
 	layers  int
+	// detours holds every sheet as bytes while the next table is coded, from the word
+	// that is first for its slab.
+	detours [][64]byte
+	first   []int
 }
 
 // A slabState is how far the search has got in each of a slab's sheets.
@@ -65,7 +69,7 @@ func newTable(board *index.Board, pieces int, fewer *table, last bool) *table {
 func wonTable(board *index.Board) *table {
 	t := newTable(board, 0, nil, false)
 	ghost, words := index.Only(board.Exit), make([]index.Set, runHeadLen+len(kernel.Entry{}))
-	words[0], words[runHeadLen] = ghost, ghost
+	words[0], words[runHeadLen] = t.masks.Places(ghost), ghost
 	t.journal.chunks, t.states[0].runs, t.layers = []*chunk{{words: words}}, []runPlace{{}}, 1
 	return t
 }
@@ -83,9 +87,7 @@ func (t *table) shape(slab int, sheet game.Cell) kernel.Shape {
 }
 
 // at returns where a sheet's bits begin. Only the legal sheets have a place in a frame.
-func (t *table) at(p *progress, sheet game.Cell) int {
-	return p.frame + p.sheets.Rank(sheet)*t.masks.Stride
-}
+func (p *progress) at(sheet game.Cell, stride int) int { return p.frame + p.sheets.Rank(sheet)*stride }
 
 // find returns the slab with the outer pieces on some cells, or -1 if two are adjacent.
 func (t *table) find(outer []game.Cell) int {

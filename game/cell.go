@@ -43,7 +43,14 @@ func (c Cell) bit() uint64 { return 1 << (c & 63) }
 
 // halo returns the cells that a piece on c denies to others: its own and the
 // four beside it.
-func (c Cell) halo() uint64 { return c.bit() | Beside(c.bit()) }
+func (c Cell) halo() uint64 { return halos[c&cellMask] }
+
+var halos = func() (all [1 << cellBits]uint64) {
+	for c := range all {
+		all[c] = 1<<c | Beside(1<<c)
+	}
+	return all
+}()
 
 // Beside returns the cells that share an edge with any of a set, on the largest
 // board. A set has the bit 1<<c for each of its cells c.

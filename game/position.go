@@ -48,11 +48,16 @@ func NewPosition(size int, exit Cell, cells ...Cell) (Position, error) {
 		return Position{}, invalid("the exit is off the %d×%d board", size, size)
 	}
 	p := Position{labels: firstLabels(len(cells)), size: uint8(size), exit: exit}
+	var denied, clashes uint64
 	for i, c := range cells {
 		if !c.On(size) {
 			return Position{}, invalid("piece %d is off the %d×%d board", i+1, size, size)
 		}
-		p.cells |= uint64(c) << (cellBits * i)
+		p.cells |= uint64(c) << (cellBits * uint(i) & 63)
+		clashes, denied = clashes|denied&c.bit(), denied|c.halo()
+	}
+	if clashes == 0 && p.Cell(0) != exit {
+		return p, nil
 	}
 	return p.checked()
 }

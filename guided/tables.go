@@ -137,6 +137,11 @@ func (t *tables) unpackIfDue() error {
 	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(t.maxMemory/4*3) {
 		return nil
 	}
+	return t.unpack(pieces)
+}
+
+func (t *tables) unpack(pieces int) error {
+	fewer, keys := len(t.unpacked), t.powers[pieces]
 	if cap(t.unpacked) < fewer+int(keys) {
 		t.unpacked = append(make([]uint8, 0, fewer+int(keys)), t.unpacked...)
 	}

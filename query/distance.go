@@ -2,7 +2,6 @@ package query
 
 import (
 	"fmt"
-	"math/bits"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
@@ -17,10 +16,9 @@ type pieceCells [mostPieces]game.Cell
 
 const (
 	mostPieces = 8
-	allSubsets = 1 << index.MaxPieces
 
-	// These do not compile if a table's pieces outgrow pieceCells, or a subset's byte.
-	_, _ = uint(mostPieces - index.MaxPieces), uint8(allSubsets - 1)
+	// This does not compile if a table's pieces outgrow pieceCells.
+	_ = uint(mostPieces - index.MaxPieces)
 )
 
 // Distance returns the fewest moves that win, or game.Unsolvable. Once the blocks
@@ -91,63 +89,3 @@ func (c *class) detoursOfFour(first, second, third, fourth game.Cell) (uint8, er
 	}
 	return predicted + block.Residual(place, third, second, first), nil
 }
-
-// detoursOfMany works out every subset of three or more pieces, smaller ones first.
-func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
-	var detours [allSubsets]uint8
-	var turned pieceCells // folded by the largest piece of the subsets at hand
-	for largest := 2; largest < pieces; largest++ {
-		turn := c.turns[c.Fold[cells[largest]%index.SetCells]%game.Symmetries]
-		for i := range largest + 1 {
-			turned[i] = turn.Cell(cells[i])
-		}
-		for _, s := range subsets[largest] {
-			first, second, third := turned[s.members[0]%mostPieces], turned[s.members[1]%mostPieces], turned[s.members[2]%mostPieces]
-			if s.pieces == index.SlabPieces {
-				detours[s.set%allSubsets] = c.small[3][(c.ordinal(third)*c.cells+c.ordinal(second))*c.cells+c.ordinal(first)]
-				continue
-			}
-			var predicted uint8
-			for _, member := range s.members[:s.pieces] {
-				predicted = max(predicted, detours[s.set&^(1<<(member%mostPieces))%allSubsets])
-			}
-			var outer [index.MaxOuter]game.Cell
-			for i := range s.pieces - index.SlabPieces {
-				outer[i] = turned[s.members[(s.pieces-1-i)%mostPieces]%mostPieces]
-			}
-			number, place := index.InBlock(c.Size, int(s.pieces), index.SlabNumber(c.Size, outer[:s.pieces-index.SlabPieces]))
-			block, err := c.block(int(s.pieces), number)
-			if err != nil {
-				return 0, err
-			}
-			// In a large table, a wrong guess here costs less than the reads that it spares.
-			if block.Marks(place, third, second) {
-				predicted = min(predicted+block.Residual(place, third, second, first), coding.NoWin)
-			}
-			detours[s.set%allSubsets] = predicted
-		}
-	}
-	return detours[1<<pieces-1], nil
-}
-
-// A subset is three or more of a position's pieces.
-type subset struct {
-	set, pieces uint8
-	members     [mostPieces]uint8
-}
-
-// subsets lists them by their largest piece, and so that each comes after its own subsets.
-var subsets = func() (byLargest [index.MaxPieces][]subset) {
-	for set := range allSubsets {
-		s := subset{set: uint8(set)}
-		for rest := s.set; rest != 0; rest &= rest - 1 {
-			s.members[s.pieces] = uint8(bits.TrailingZeros8(rest))
-			s.pieces++
-		}
-		if s.pieces >= index.SlabPieces {
-			largest := s.members[s.pieces-1]
-			byLargest[largest] = append(byLargest[largest], s)
-		}
-	}
-	return byLargest
-}()

@@ -48,8 +48,9 @@ func withError(walk func(yield func(Case) bool) error) iter.Seq2[Case, error] {
 	}
 }
 
-// scanSlabBytes holds the smaller slabs that a walk in table order comes back to.
-const scanSlabBytes = 128 << 20
+// A walk of a whole table comes back to many of the smaller slabs. One that picks
+// blocks here and there seldom does, and is better off using their memory again.
+const scanSlabBytes, pickingSlabBytes = 128 << 20, 2 << 20
 
 // A scan reads slabs of a table, and picks the positions that all its filters take.
 type scan struct {
@@ -149,19 +150,19 @@ func (s *scan) boundsAt(steps int) *[2]slabs.Word {
 
 // An outline is a table's stored blocks, with the range of each.
 type outline struct {
-	blocks []index.Block
+	blocks []int
 	ranges []store.Range
 }
 
 func (c *class) outline(pieces int) (outline, error) {
 	ranges, err := c.file.Ranges(c.table(pieces))
-	return outline{c.Blocks(pieces), ranges}, err
+	return outline{c.Stored(pieces), ranges}, err
 }
 
 // candidates returns a scan of a table's starts, and the kept slabs of the blocks whose
 // range rules no filter out.
 func (db *DB) candidates(t store.Table, filters ...Filter) (*scan, []index.Slab, error) {
-	reader, c, err := db.reader(t, scanSlabBytes)
+	reader, c, err := db.reader(t, pickingSlabBytes)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -171,13 +172,8 @@ func (db *DB) candidates(t store.Table, filters ...Filter) (*scan, []index.Slab,
 	}
 	var kept []index.Slab
 	for i, block := range o.blocks {
-		if slices.ContainsFunc(filters, func(f Filter) bool { return !f.mayMeet(o.ranges[i]) }) {
-			continue
-		}
-		for _, slab := range block.Slabs {
-			if slab.Weight > 0 {
-				kept = append(kept, slab)
-			}
+		if !slices.ContainsFunc(filters, func(f Filter) bool { return !f.mayMeet(o.ranges[i]) }) {
+			kept = c.AppendKept(kept, t.Pieces, block)
 		}
 	}
 	return newScan(reader, t.Pieces, true, filters...), kept, nil

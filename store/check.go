@@ -69,7 +69,7 @@ func (f *File) CheckTable(ctx context.Context, t Table) error {
 func (f *File) eachRecord(t Table, use func(key, payload []byte) error) error {
 	var keys [][]byte
 	for _, block := range t.blocks() {
-		keys = append(keys, t.blockKey(block.Number))
+		keys = append(keys, t.blockKey(block))
 	}
 	for _, key := range append(keys, t.key(entryKind), t.key(rangesKind)) {
 		var failed error // kept apart, since it is no fault of this file

@@ -39,7 +39,7 @@ func filled(t Table, seed uint64, blockLen int) *Built {
 	for _, block := range t.blocks() {
 		coded := make([]byte, blockLen+int(r.Uint64()%64))
 		_, _ = r.Read(coded)
-		b.Blocks = append(b.Blocks, Block{block.Number, coded, Range{1, 2, 3, 4, true}})
+		b.Blocks = append(b.Blocks, Block{block, coded, Range{1, 2, 3, 4, true}})
 	}
 	return b
 }

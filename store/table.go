@@ -85,4 +85,4 @@ func tableNamed(name []byte) Table {
 	return Table{int(name[0]), int(name[3]), game.At(int(name[1]), int(name[2]))}
 }
 
-func (t Table) blocks() []index.Block { return index.NewBoard(t.Size, t.Exit).Blocks(t.Pieces) }
+func (t Table) blocks() []int { return index.NewBoard(t.Size, t.Exit).Stored(t.Pieces) }

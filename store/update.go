@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // An Update adds tables to a database. One runs at a time, and readers see
@@ -129,7 +128,7 @@ func (u *Update) create(name string) (*writer, error) {
 
 // Add takes a finished table, and holds it in memory until Save or Publish.
 func (u *Update) Add(b *Built) error {
-	numbered := func(have Block, want index.Block) bool { return have.Number == want.Number }
+	numbered := func(have Block, want int) bool { return have.Number == want }
 	named := *b
 	named.Table = b.stored()
 	if b = &named; !b.valid() || !slices.EqualFunc(b.Blocks, b.blocks(), numbered) {

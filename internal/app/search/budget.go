@@ -26,11 +26,10 @@ func newBudget(limit int64, isGuided bool) budget {
 	b := budget{process: process, heap: process - program}
 	spare := b.heap - sundries - process/32
 	if isGuided {
-		// The pages of the file that have been read are resident too, outside the heap.
-		mapped, cached := spare/16, max(spare/8, min(spare/2, oneBoard))
-		spare -= mapped + cached
+		cached := max(spare/8, min(spare/2, oneBoard))
+		spare -= cached
 		// A DB leaves half of its bound for garbage, which the heap's limit sees to here.
-		b.heap, b.database, b.bounds = b.heap-mapped, 2*cached, spare/3
+		b.database, b.bounds = 2*cached, spare/3
 	}
 	b.searches = min(spare-b.bounds, limit)
 	return b

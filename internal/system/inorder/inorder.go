@@ -8,48 +8,111 @@ import (
 	"sync"
 )
 
-// Run gives each task to one of the workers, which are numbered from 0. The commit
-// that work returns is called on the same worker, after those of all earlier tasks
-// and never beside another. The first commit to fail ends the run, and with it
-// the context of the work under way.
-func Run[T any](ctx context.Context, workers int, tasks iter.Seq[T], work func(ctx context.Context, worker int, task T) (commit func() error)) error {
+// Slots returns the most tasks that so many threads have begun and not yet committed.
+// There are more than threads, so that one that is done early need not wait.
+func Slots(threads int) int { return 2*threads - 1 }
+
+// Run gives each task a thread and a slot, numbered from 0, that is the task's alone
+// until it is committed. The commit that work returns is called after those of all
+// earlier tasks, and never beside another. The first commit to fail ends the run, and
+// with it the context of the work under way.
+func Run[T any](ctx context.Context, threads int, tasks iter.Seq[T], work func(ctx context.Context, slot int, task T) (commit func() error)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	next, stop := iter.Pull(tasks)
 	defer stop()
 
-	// Each task waits for the channel that the one before it closes.
-	var mutex sync.Mutex
-	last := make(chan struct{})
-	close(last)
-	take := func() (task T, turn, done chan struct{}, ok bool) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if task, ok = next(); ok {
-			turn, last = last, make(chan struct{})
+	q := newQueue(Slots(max(threads, 1)))
+	var taking sync.Mutex
+	take := func() (task T, number, slot int, ok bool) {
+		taking.Lock()
+		defer taking.Unlock()
+		q.awaitSlot()
+		if ctx.Err() == nil {
+			task, ok = next()
 		}
-		return task, turn, last, ok
+		if ok {
+			number, slot = q.begin()
+		}
+		return task, number, slot, ok
 	}
-	serve := func(worker int) {
-		for ctx.Err() == nil {
-			task, turn, done, ok := take()
-			if !ok {
-				return
-			}
-			commit := work(ctx, worker, task)
-			if <-turn; ctx.Err() == nil {
+	serve := func() {
+		for task, number, slot, ok := take(); ok; task, number, slot, ok = take() {
+			commit := work(ctx, slot, task)
+			q.end(number, slot, func() {
+				if ctx.Err() != nil {
+					return
+				}
 				if err := commit(); err != nil {
 					cancel(err)
 				}
-			}
-			close(done)
+			})
 		}
 	}
 	var others sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		others.Go(func() { serve(worker) })
+	for range threads - 1 {
+		others.Go(serve)
 	}
-	serve(0)
+	serve()
 	others.Wait()
 	return context.Cause(ctx)
+}
+
+// A queue holds the tasks that are begun and not yet committed.
+type queue struct {
+	mutex            sync.Mutex
+	freed            sync.Cond
+	free             []int // slots; the one used last is on top, and still in the cache
+	ended            []ended
+	begun, committed int
+}
+
+type ended struct {
+	slot   int
+	commit func()
+}
+
+func newQueue(slots int) *queue {
+	q := &queue{ended: make([]ended, slots)}
+	for slot := range slots {
+		q.free = append(q.free, slots-1-slot)
+	}
+	q.freed.L = &q.mutex
+	return q
+}
+
+func (q *queue) awaitSlot() {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	for len(q.free) == 0 {
+		q.freed.Wait()
+	}
+}
+
+func (q *queue) begin() (number, slot int) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	last := len(q.free) - 1
+	slot, q.free = q.free[last], q.free[:last]
+	q.begun++
+	return q.begun - 1, slot
+}
+
+// end leaves a commit for its turn. The thread that ends the earliest task makes that
+// commit, and all that are waiting behind it.
+func (q *queue) end(number, slot int, commit func()) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.ended[number%len(q.ended)] = ended{slot, commit}
+	if number != q.committed {
+		return
+	}
+	for e := &q.ended[number%len(q.ended)]; e.commit != nil; e = &q.ended[q.committed%len(q.ended)] {
+		q.mutex.Unlock()
+		e.commit()
+		q.mutex.Lock()
+		q.free, e.commit = append(q.free, e.slot), nil
+		q.committed++
+		q.freed.Signal()
+	}
 }

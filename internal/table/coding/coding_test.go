@@ -54,7 +54,7 @@ func everyResidual(t *testing.T, b *Block, size, slabs int) map[place]uint8 {
 					if residuals != nil {
 						residual = residuals[marked.Rank(cell)]
 					}
-					if listed++; found[place{slab, sheet, word, cell}] != residual || residual > NoWin || !b.Marks(slab, sheet, word) {
+					if listed++; found[place{slab, sheet, word, cell}] != residual || residual > NoWin || b.Marks(slab, sheet, word) != 1 {
 						t.Fatalf("the sheet lists %d at %v and %v", residual, word, cell)
 					}
 				}

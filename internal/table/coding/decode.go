@@ -132,10 +132,10 @@ func (b *Block) readReferences(coded []byte, words, patterns int) bool {
 	return true
 }
 
-// Marks reports whether a word has any residual other than 0.
-func (b *Block) Marks(slab int, sheet, word game.Cell) bool {
+// Marks returns 1 if a word has any residual other than 0, and otherwise 0.
+func (b *Block) Marks(slab int, sheet, word game.Cell) int {
 	at, has := b.slabs[uint(slab)%mostSlabs].item(sheet)
-	return has&uint8(b.sheets[at].cells>>(word%index.SetCells)) != 0
+	return int(has & uint8(b.sheets[at].cells>>(word%index.SetCells)))
 }
 
 // Residual returns the residual with pieces 3, 2 and 1 on the given cells. Which

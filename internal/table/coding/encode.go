@@ -52,15 +52,15 @@ func (e *Encoder) closeSlabs(upTo int) {
 
 // number returns a pattern's number, and stores the pattern if it is new.
 func (e *Encoder) number(cells index.Set, residuals *[64]byte) uint16 {
-	var room [64]byte
-	var listed []byte
-	if !allOnes(cells, residuals) {
-		listed = room[:0]
-		for c := range cells.All() {
-			listed = append(listed, residuals[c&63])
-		}
+	var room [index.SetCells]byte
+	listed, hash, all := room[:0], uint64(cells), byte(0)
+	for c := range cells.All() {
+		listed, hash, all = append(listed, residuals[c]), hash*3+uint64(residuals[c]), all|residuals[c]
 	}
-	head := &e.byHash[cells*0x9e3779b97f4a7c15>>(64-hashBits)]
+	if all == 1 {
+		listed = nil
+	}
+	head := &e.byHash[hash*0x9e3779b97f4a7c15>>(64-hashBits)]
 	for n := *head; n != 0; n = e.known[n-1].next {
 		if p := &e.known[n-1]; p.cells == cells && bytes.Equal(e.patterns[p.start:p.end], listed) {
 			return n - 1
@@ -74,15 +74,6 @@ func (e *Encoder) number(cells index.Set, residuals *[64]byte) uint16 {
 	e.known = append(e.known, pattern{cells, end - uint32(len(listed)), end, *head})
 	*head = uint16(len(e.known))
 	return *head - 1
-}
-
-// allOnes is true of most patterns, so it takes eight cells at a time and no branch.
-func allOnes(cells index.Set, residuals *[64]byte) bool {
-	var all uint64
-	for row := range 8 {
-		all |= binary.LittleEndian.Uint64(residuals[8*row:]) & Widen(uint8(cells>>(8*row)))
-	}
-	return all&^everyByte == 0
 }
 
 // Finish returns the block of so many slabs, and begins the next.

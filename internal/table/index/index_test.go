@@ -85,6 +85,24 @@ func TestSlabsHoldEachPositionOnceInOrder(t *testing.T) {
 	}
 }
 
+func TestStoredBlocksHoldTheKeptSlabs(t *testing.T) {
+	for size := game.MinSize; size <= game.MaxSize; size++ {
+		for pieces := 1; pieces <= 5; pieces++ {
+			b := NewBoard(size, Exits(size)[pieces%len(Exits(size))])
+			var got []Slab
+			for _, block := range b.Stored(pieces) {
+				before := len(got)
+				if got = b.AppendKept(got, pieces, block); len(got) == before {
+					t.Errorf("size %d, %d pieces: block %d is empty", size, pieces, block)
+				}
+			}
+			if !slices.Equal(got, slices.DeleteFunc(b.Slabs(pieces), func(s Slab) bool { return s.Weight == 0 })) {
+				t.Errorf("size %d, %d pieces: the slabs differ", size, pieces)
+			}
+		}
+	}
+}
+
 func TestThePictureOfASlab(t *testing.T) {
 	b := NewBoard(4, game.At(1, 1))
 	slab := b.Slabs(4)[3]

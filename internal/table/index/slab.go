@@ -48,10 +48,13 @@ type Slab struct {
 func SlabNumber(size int, outer []game.Cell) int {
 	number := 0
 	for _, c := range outer {
-		number = number*size*size + Ordinal(size, c)
+		number = WithDigit(size, number, c)
 	}
 	return number
 }
+
+// WithDigit returns a slab's number with the next outer piece added to it.
+func WithDigit(size, number int, c game.Cell) int { return number*size*size + Ordinal(size, c) }
 
 // SlabNumbers returns the bound on a table's slab numbers.
 func SlabNumbers(size, pieces int) int {
@@ -100,14 +103,13 @@ func (b *Board) EachSlab(pieces int) iter.Seq[Slab] {
 // extend yields the slabs whose first outer pieces are placed as in s.
 func (b *Board) extend(s Slab, placed, outer int, yield func(Slab) bool) bool {
 	if placed == outer {
-		s.Number = uint32(SlabNumber(b.Size, s.Outer[:outer]))
 		return yield(s)
 	}
-	for c := range s.Free.All() {
-		next := s
-		next.Free, next.Outer[placed] = s.Free.Apart(c), c
+	for rest, next := s.Free, s; rest != 0; rest &= rest - 1 {
+		c := rest.First()
+		next.Free, next.Outer[placed], next.Number = s.Free.Apart(c), c, uint32(WithDigit(b.Size, int(s.Number), c))
 		next.Weight = b.Images[next.Outer[0]]
-		if !b.extend(next, placed+1, outer, yield) {
+		if last := placed+1 == outer; last && !yield(next) || !last && !b.extend(next, placed+1, outer, yield) {
 			return false
 		}
 	}
@@ -195,14 +197,29 @@ func (b *Board) Group(pieces int, slabs []Slab) []Block {
 	return blocks
 }
 
-// Blocks returns the blocks that a table stores, in order.
-func (b *Board) Blocks(pieces int) []Block {
-	all := b.Group(pieces, b.Slabs(pieces))
-	kept := all[:0]
-	for _, block := range all {
-		if block.Kept() {
-			kept = append(kept, block)
+// Stored returns the numbers of the blocks that a table stores, in order.
+func (b *Board) Stored(pieces int) (numbers []int) {
+	for s := range b.EachSlab(pieces) {
+		if number, _ := InBlock(b.Size, pieces, int(s.Number)); s.Weight > 0 && (numbers == nil || numbers[len(numbers)-1] != number) {
+			numbers = append(numbers, number)
 		}
 	}
-	return kept
+	return numbers
+}
+
+// AppendKept appends the kept slabs of a block.
+func (b *Board) AppendKept(slabs []Slab, pieces, block int) []Slab {
+	cells, count := b.Size*b.Size, BlockSlabs(b.Size, pieces)
+	for number := block * count; number < min((block+1)*count, SlabNumbers(b.Size, pieces)); number++ {
+		s, apart := Slab{Free: b.Cells, Number: uint32(number), Weight: 1}, true
+		for i, digits := Outer(pieces)-1, number; i >= 0; i, digits = i-1, digits/cells {
+			c := game.At(digits%cells/b.Size+1, digits%b.Size+1)
+			apart = apart && s.Free.Has(c)
+			s.Outer[i], s.Free, s.Weight = c, s.Free.Apart(c), b.Images[c]
+		}
+		if apart && s.Weight > 0 {
+			slabs = append(slabs, s)
+		}
+	}
+	return slabs
 }

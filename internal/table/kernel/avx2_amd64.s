@@ -31,9 +31,50 @@ GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 //	Y2, Y3  legal      Y9   towardLow   Y12  Free     Y15  0x7f in each byte
 //	Y4-Y7   scratch    Y10  left        Y13  the exit's bit
 //
-// The frame keeps the old sheet, and after it the legal one.
+// The frame keeps three sheets: the old one, the legal one, and the union of the sources.
 #define OLD   0
 #define LEGAL 512
+#define MOVED 1024
+
+// The sources are added up in registers: six rows at once, then two more if there are.
+#define SIX_ROWS(STEP) \
+	STEP(0, Y0, Y1); STEP(1, Y2, Y3); STEP(2, Y4, Y5); STEP(3, Y6, Y7); STEP(4, Y8, Y9); STEP(5, Y10, Y11)
+#define TWO_ROWS(STEP) STEP(6, Y0, Y1); STEP(7, Y2, Y3)
+#define EMPTY(row, low, high) VPXOR low, low, low; VPXOR high, high, high
+#define UNITE(row, low, high) VPOR (64*row)(DX), low, low; VPOR (64*row+32)(DX), high, high
+#define STORE(row, low, high) VMOVDQU low, (MOVED+64*row)(SP); VMOVDQU high, (MOVED+64*row+32)(SP)
+
+#define ADD_SOURCES(ROWS, again, test) \
+	ROWS(EMPTY);                          \
+	MOVQ SweepJob_Count(BX), CX;          \
+	JMP  test;                            \
+again:                                    \
+	MOVQ SweepJob_Sources(BX)(CX*8), DX;  \
+	LEAQ (SI)(DX*8), DX;                  \
+	ROWS(UNITE);                          \
+test:                                     \
+	DECQ CX;                              \
+	JGE  again;                           \
+	ROWS(STORE)
+
+// FETCH asks for one more of the sheets of the later job, R12: source R11, where -1 is
+// its own. Asked for all at once, most would be dropped, so this is done row by row.
+#define FETCH \
+	MOVQ       SweepJob_Sources(R12)(R11*8), DX; \
+	LEAQ       (SI)(DX*8), DX;                   \
+	PREFETCHT0 (DX);                             \
+	PREFETCHT0 64(DX);                           \
+	PREFETCHT0 128(DX);                          \
+	PREFETCHT0 192(DX);                          \
+	PREFETCHT0 256(DX);                          \
+	PREFETCHT0 320(DX);                          \
+	CMPQ       R13, $6;                          \
+	JLE        3(PC);                            \
+	PREFETCHT0 384(DX);                          \
+	PREFETCHT0 448(DX);                          \
+	LEAQ       1(R11), DX;                       \
+	CMPQ       DX, SweepJob_Count(R12);          \
+	CMOVQLT    DX, R11
 
 // LANES fills the words of out whose bits are set in the byte repeated in bits.
 #define LANES(half, bits, out) \
@@ -86,18 +127,29 @@ GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 	ORQ       AX, R10;                 \
 	POPCNTL   DX, AX;                  \
 	SHLL      $5, DX;                  \
-	VMOVDQU   (R12)(DX*1), Y1;         \
+	VMOVDQU   (BX)(DX*1), Y1;          \
 	VPERMD    Y0, Y1, Y0;              \
 	VMOVDQU   Y0, (R8);                \
 	LEAQ      (R8)(AX*8), R8
 
 // func sweepAVX2(b *Board, job *SweepJob) bool
-TEXT ·sweepAVX2(SB), 0, $1024-17
+TEXT ·sweepAVX2(SB), 0, $1536-17
 	MOVQ           b+0(FP), AX
 	MOVQ           job+8(FP), BX
 	MOVQ           SweepJob_Reached(BX), SI
 	MOVQ           SweepJob_Sheet(BX), DI
 	LEAQ           (SI)(DI*8), DI
+	MOVQ           Board_size(AX), R13
+	MOVQ           SweepJob_Next(BX), R12
+	MOVQ           $-1, R11
+	ADD_SOURCES(SIX_ROWS, uniteSix, unitedSix)
+	CMPQ           R13, $6
+	JLE            united
+	ADD_SOURCES(TWO_ROWS, uniteTwo, unitedTwo)
+
+united:
+	FETCH
+	FETCH
 	VBROADCASTI128 Board_towardRow(AX), Y8
 	VMOVDQU        Board_towardLow(AX), Y9
 	VPBROADCASTQ   Board_left(AX), Y10
@@ -108,32 +160,6 @@ TEXT ·sweepAVX2(SB), 0, $1024-17
 	MOVL           $0x7f, CX
 	VMOVD          CX, X15
 	VPBROADCASTB   X15, Y15
-	MOVQ           Board_size(AX), R13
-
-	// Ask for the sheets two on from this job's, which a later job is likely to read.
-	MOVQ Board_Stride(AX), R12
-	SHLQ $4, R12
-	LEAQ (DI)(R12*1), DX
-	MOVQ SweepJob_Count(BX), CX
-	ADDQ SI, R12
-
-ask:
-	PREFETCHT0 (DX)
-	PREFETCHT0 64(DX)
-	PREFETCHT0 128(DX)
-	PREFETCHT0 192(DX)
-	PREFETCHT0 256(DX)
-	PREFETCHT0 320(DX)
-	CMPQ       R13, $6
-	JLE        asked
-	PREFETCHT0 384(DX)
-	PREFETCHT0 448(DX)
-
-asked:
-	MOVQ (SweepJob_Sources-8)(BX)(CX*8), DX
-	LEAQ (R12)(DX*8), DX
-	DECQ CX
-	JGE  ask
 
 	// R8 gathers the rows to sweep, by their place in rowOrder.
 	XORL R8, R8
@@ -167,6 +193,7 @@ legal:
 	JZ    swept
 
 row:
+	FETCH
 	TZCNTL  R8, CX
 	MOVBLZX Board_rowOrder(AX)(CX*1), R9
 	MOVQ    R9, R10
@@ -191,19 +218,8 @@ row:
 	VPBROADCASTB SweepJob_Seeds(BX)(R9*1), Y7
 	BEGIN(0, Y0)
 	BEGIN(1, Y1)
-	MOVQ         SweepJob_Count(BX), CX
-	LEAQ         (SI)(R10*1), R11
-	TESTQ        CX, CX
-	JZ           above
-
-source:
-	MOVQ (SweepJob_Sources-8)(BX)(CX*8), DX
-	VPOR (R11)(DX*8), Y2, Y2
-	VPOR 32(R11)(DX*8), Y3, Y3
-	DECQ CX
-	JNZ  source
-
-above:
+	VPOR         MOVED(SP)(R10*1), Y2, Y2
+	VPOR         (MOVED+32)(SP)(R10*1), Y3, Y3
 	TESTQ R9, R9
 	JZ    below
 	VPOR  -64(DI)(R10*1), Y0, Y0
@@ -250,15 +266,16 @@ next:
 	JNZ   row
 
 swept:
-	MOVQ  SweepJob_Log(BX), SI
-	LEAQ  16(SI), R8
-	LEAQ  ·packWords(SB), R12
+	MOVQ  SweepJob_Log(BX), R8
+	ADDQ  $16, R8
+	LEAQ  ·packWords(SB), BX
 	XORL  R9, R9
 	XORL  R10, R10
 	TESTL R14, R14
 	JZ    done
 
 log:
+	FETCH
 	TZCNTL R14, CX
 	SHLL   $3, CX
 	LOG
@@ -268,6 +285,8 @@ log:
 	JNZ    log
 
 done:
+	MOVQ  job+8(FP), BX
+	MOVQ  SweepJob_Log(BX), SI
 	MOVQ  R9, (SI)
 	MOVQ  R10, 8(SI)
 	TESTL R15, R15
@@ -387,26 +406,40 @@ done:
 	VZEROUPPER
 	RET
 
-// PACK closes up the positions of a row, the low byte of R9, in the three streams.
-#define PACK(row) \
-	MOVBLZX R9, DX;          \
-	SHRQ    $8, R9;          \
-	VMOVQ   (R13)(DX*8), X6; \
-	POPCNTL DX, DX;          \
-	VMOVQ   (8*row)(SP), X2; \
-	VMOVQ   (8*row)(CX), X4; \
-	VPSHUFB X6, X2, X2;      \
-	VPSHUFB X6, X4, X4;      \
-	VMOVQ   X2, (DI)(SI*1);  \
-	VMOVQ   X2, (R10)(SI*1); \
-	VMOVQ   X4, (R11)(SI*1); \
-	ADDQ    DX, SI
+// PACK closes up the positions of two rows, the low bytes of R9, in the three streams.
+// The second row's shuffle slides up to where the first one's ends.
+#define PACK(rows, distances) \
+	MOVBLZX R9, DX;                  \
+	SHRQ    $8, R9;                  \
+	MOVBLZX R9, R14;                 \
+	SHRQ    $8, R9;                  \
+	VMOVQ   (R13)(DX*8), X6;         \
+	VMOVQ   2048(R13)(R14*8), X7;    \
+	POPCNTL DX, DX;                  \
+	POPCNTL R14, R14;                \
+	ADDL    DX, R14;                 \
+	NEGQ    DX;                      \
+	VPSHUFB 8(R15)(DX*1), X7, X7;    \
+	VPOR    X7, X6, X6;              \
+	VMOVDQU (16*rows)(CX), X4;       \
+	VPSHUFB X6, distances, X5;       \
+	VPSHUFB X6, X4, X4;              \
+	VMOVDQU X5, (DI)(SI*1);          \
+	VMOVDQU X5, (R10)(SI*1);         \
+	VMOVDQU X4, (R11)(SI*1);         \
+	ADDQ    R14, SI
+
+// Read from n bytes before its 0, this is the shuffle that slides eight bytes up by n.
+DATA slide<>+0(SB)/8, $0x8080808080808080
+DATA slide<>+8(SB)/8, $0x0706050403020100
+DATA slide<>+16(SB)/8, $0x8080808080808080
+GLOBL slide<>(SB), RODATA|NOPTR, $24
 
 // Gather appends a word to DI, and to the starts' streams at R10 and R11, which move
 // on only for a word of starts.
 //
 // func gatherAVX2(b *Board, job *GatherJob)
-TEXT ·gatherAVX2(SB), NOSPLIT, $64-16
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), AX
 	MOVQ         job+8(FP), BX
 	VPBROADCASTB GatherJob_Steps(BX), Y1
@@ -421,6 +454,7 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $64-16
 	MOVQ         Board_exit(AX), R12
 	ANDNQ        (GatherJob_Shape+Shape_Free)(BX), R12, R12
 	LEAQ         ·packBytes(SB), R13
+	LEAQ         slide<>(SB), R15
 	MOVQ         (GatherJob_Shape+Shape_Words)(BX), R8
 	TESTQ        R8, R8
 	JZ           done
@@ -440,13 +474,13 @@ word:
 	VPADDB       Y5, Y3, Y3
 	VPADDUSB     Y4, Y2, Y2
 	VPADDUSB     Y5, Y3, Y3
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      Y3, 32(SP)
+	VEXTRACTI128 $1, Y2, X8
 	XORL         SI, SI
-	PACK(0); PACK(1); PACK(2); PACK(3); PACK(4); PACK(5)
+	PACK(0, X2); PACK(1, X8); PACK(2, X3)
 	CMPQ         Board_size(AX), $6
 	JLE          packed
-	PACK(6); PACK(7)
+	VEXTRACTI128 $1, Y3, X8
+	PACK(3, X8)
 
 packed:
 	ADDQ    SI, DI

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -19,9 +20,11 @@ import (
 type Board struct {
 	apart [64]index.Set // by piece 2's cell, where piece 1 may stand
 	Steps [64]byte      // to the exit
-	// Order has each cell after its neighbours toward the exit, and is otherwise
-	// close to reading order, which is that of memory.
-	Order []game.Cell
+	// Place is each cell's in the order of a sweep: reading order, but with the rows
+	// above the exit reversed, and the columns left of it. So a cell comes after its
+	// neighbours toward the exit. Reversing twice undoes it, so it is also each place's cell.
+	Place       [index.SetCells]game.Cell
+	placesInRow [1 << 8]uint8
 	// Stride is the words in a sheet: the vector kernels take 6 or 8 rows of 8.
 	Stride int
 
@@ -40,7 +43,7 @@ type Board struct {
 // which all lie in the top left quarter.
 func NewBoard(size int, exit game.Cell, pieces int) *Board {
 	cells := index.Cells(size)
-	b := &Board{size: size, exit: index.Only(exit), Stride: Stride(size), Order: make([]game.Cell, 0, size*size)}
+	b := &Board{size: size, exit: index.Only(exit), Stride: Stride(size)}
 	for c := range cells.All() {
 		b.apart[c], b.Steps[c] = cells.Apart(c), byte(c.Steps(exit))
 		if pieces == 1 {
@@ -62,12 +65,32 @@ func NewBoard(size int, exit game.Cell, pieces int) *Board {
 	columnOrder := b.rowOrder
 	slices.Reverse(b.rowOrder[:row+1])
 	slices.Reverse(columnOrder[:column+1])
-	for _, r := range b.rowOrder[:size] {
-		for _, c := range columnOrder[:size] {
-			b.Order = append(b.Order, game.Cell(8*r+c))
-		}
+	for c := range b.Place {
+		b.Place[c] = game.Cell(8*b.rowOrder[c/8] + columnOrder[c%8])
+	}
+	for cells := 1; cells < len(b.placesInRow); cells++ {
+		b.placesInRow[cells] = b.placesInRow[cells&(cells-1)] | 1<<columnOrder[index.Set(cells).First()]
 	}
 	return b
+}
+
+// Places returns the places of some cells.
+func (b *Board) Places(cells index.Set) (places index.Set) {
+	for _, row := range b.rowOrder {
+		places, cells = places|index.Set(b.placesInRow[uint8(cells)])<<(8*row%64), cells>>8
+	}
+	return places
+}
+
+// InOrder yields the cells at some places, in the order of a sweep.
+func (b *Board) InOrder(places index.Set) iter.Seq[game.Cell] {
+	return func(yield func(game.Cell) bool) {
+		for rest := places; rest != 0; rest &= rest - 1 {
+			if !yield(b.Place[rest.First()]) {
+				return
+			}
+		}
+	}
 }
 
 // Stride returns the words in a sheet of a board.

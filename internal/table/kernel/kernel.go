@@ -58,10 +58,13 @@ type SweepJob struct {
 	Shape
 	Seeds   index.Set   // the words that gain piece 1 on the exit
 	Reached []index.Set // every sheet, and 64 words to spare
-	Sheet   int         // where in Reached the sheet begins
+	Sheet   int         // where in Reached the sheet begins; the assembly wants it just before Sources
 	Sources [MaxSources]int
 	Count   int // of Sources
 	Log     *Entry
+	// Next is a job that is likely to follow, whose sheets may be fetched meanwhile. It
+	// must not be nil.
+	Next *SweepJob
 }
 
 // A ResidualJob predicts each placement's detours as the most that it has with

@@ -57,6 +57,7 @@ func randomBytes(r *rand.Rand, b *Board, s Shape, least int) *Bytes {
 func TestSweep(t *testing.T) {
 	eachKernel(t, slices.Equal, func(k Kernel, r *rand.Rand, b *Board, s Shape) (results []index.Set) {
 		job := &SweepJob{Shape: s, Reached: make([]index.Set, (MaxSources+2)*64), Sheet: b.Stride, Log: new(Entry)}
+		job.Next = job
 		// Several layers, so that the sheet is one that a sweep can leave.
 		for range 6 {
 			job.Seeds, job.Count = sparse(r, 4), r.IntN(MaxSources+1)

@@ -22,9 +22,9 @@ func sweepGo(b *Board, job *SweepJob) bool {
 		}
 	}
 	var changed, partial index.Set
-	for _, word := range b.Order {
+	for word := range b.InOrder(b.Places(job.Words)) {
 		old, legal := sheet[word&63], b.Legal(job.Shape, word)
-		if !job.Words.Has(word) || old == legal {
+		if old == legal {
 			continue
 		}
 		reached := old | old.Beside() | moved[word&63]

@@ -24,7 +24,7 @@ func accelerated() []Kernel {
 
 // AVX2 cannot compress a vector under a mask, so it looks up a shuffle that does.
 var (
-	packBytes [256][8]byte
+	packBytes [2][256][8]byte // for the first row of two, and for the second
 	packWords [16][8]uint32
 )
 
@@ -32,7 +32,7 @@ var fillPacks = sync.OnceFunc(func() {
 	for mask := range index.Set(256) {
 		for lane := range mask.All() {
 			to := mask.Rank(lane)
-			packBytes[mask][to] = byte(lane)
+			packBytes[0][mask][to], packBytes[1][mask][to] = byte(lane), byte(8+lane)
 			if mask < 16 {
 				packWords[mask][2*to], packWords[mask][2*to+1] = 2*uint32(lane), 2*uint32(lane)+1
 			}
@@ -113,3 +113,8 @@ func residualsAVX2(b *Board, job *ResidualJob) index.Set
 
 //go:noescape
 func gatherAVX2(b *Board, job *GatherJob)
+
+// Fetch has some of the 64 cache lines from a byte on brought near. It cannot fault.
+//
+//go:noescape
+func Fetch(from *byte, lines index.Set)

@@ -47,17 +47,20 @@ type Fault struct {
 func (f *Fault) Error() string { return fmt.Sprintf("%v: %s", f.Position, f.Cause) }
 
 // A Team proves one table after another, in the same memory.
-type Team struct{ provers []*prover }
+type Team struct {
+	threads int
+	provers []*prover
+}
 
 // NewTeam returns a Team of so many threads.
-func NewTeam(threads int) *Team { return &Team{make([]*prover, threads)} }
+func NewTeam(threads int) *Team { return &Team{threads, make([]*prover, inorder.Slots(threads))} }
 
 // Prove proves a table, and works out what its catalogue should say. Of its faults,
 // it returns the first in table order. It tells progress of the positions so far.
 func (team *Team) Prove(ctx context.Context, t Table, progress func(proved int64)) (*Recount, error) {
 	r, m := newRecount(), newMoves(t.Reader.Board)
 	blocks := t.Reader.Group(t.Pieces, t.Reader.Slabs(t.Pieces))
-	err := inorder.Run(ctx, min(len(team.provers), len(blocks)), slices.Values(blocks), func(_ context.Context, worker int, block index.Block) func() error {
+	err := inorder.Run(ctx, min(team.threads, len(blocks)), slices.Values(blocks), func(_ context.Context, worker int, block index.Block) func() error {
 		if team.provers[worker] == nil {
 			team.provers[worker] = newProver()
 		}

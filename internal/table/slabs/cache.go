@@ -111,6 +111,7 @@ func (c *cache) room(bytes int) []byte {
 		}
 		c.bytes -= int64(cap(w.bytes))
 	}
-	c.bytes += int64(bytes)
-	return make([]byte, bytes)
+	room := make([]byte, bytes, bytes+bytes/8) // so that it can serve a slab of a few more sheets
+	c.bytes += int64(cap(room))
+	return room
 }
