@@ -196,7 +196,7 @@ func TestStreamingGivesTheSameBytes(t *testing.T) {
 func TestOptionsAreChecked(t *testing.T) {
 	for _, options := range []builder.Options{
 		{Jobs: -1}, {Tables: []store.Table{}}, {Tables: []store.Table{{Size: 9, Pieces: 1}}},
-		{Tables: []store.Table{{Size: 7, Pieces: 7}}}, {Tables: []store.Table{{Size: 3, Pieces: 8}}}, {Tables: []store.Table{{Size: 3, Pieces: 1, Exit: game.At(4, 1)}}},
+		{Tables: []store.Table{{Size: 7, Pieces: 7}}}, {Tables: []store.Table{{Size: 3, Pieces: 9}}}, {Tables: []store.Table{{Size: 3, Pieces: 1, Exit: game.At(4, 1)}}},
 	} {
 		if _, err := builder.Build(t.Context(), filepath.Join(t.TempDir(), "tables.db"), options); !errors.Is(err, builder.ErrOptions) {
 			t.Errorf("%+v gives %v", options, err)

@@ -69,8 +69,7 @@ func (o Options) wanted() ([]store.Table, error) {
 	}
 	for _, t := range o.Tables {
 		if t.Size < game.MinSize || t.Size > game.MaxSize || t.Pieces < 1 || t.Pieces > store.MostPieces(t.Size) || !t.Exit.On(t.Size) {
-			return nil, fmt.Errorf("%w: there is no table %v; the limits are sizes %d to %d with 1 to %d pieces, and %d up to size %d",
-				ErrOptions, t, game.MinSize, game.MaxSize, game.MaxPieces, index.MaxPieces, game.ContestSize)
+			return nil, fmt.Errorf("%w: there is no table %v; the limits are sizes %d to %d, and store.MostPieces", ErrOptions, t, game.MinSize, game.MaxSize)
 		}
 	}
 	return withSmaller(o.Tables), nil

@@ -28,7 +28,7 @@ func TestSoundTablesAreProved(t *testing.T) {
 		t.Errorf("the contest: %d, %v", proved, err)
 	}
 	var total int64
-	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 7)...))
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 8)...))
 	for _, table := range db.Tables() {
 		total += index.Positions(table.Size, table.Exit, index.Placements(table.Size, index.Cells(table.Size)))[table.Pieces]
 	}
@@ -37,7 +37,7 @@ func TestSoundTablesAreProved(t *testing.T) {
 		var last [2]int64
 		proved, err := db.Prove(t.Context(), db.Tables(), query.ProofOptions{Progress: func(_ store.Table, proved, total int64) { last = [2]int64{proved, total} }})
 		if proved != total || last != [2]int64{total, total} || err != nil {
-			t.Errorf("seven pieces, kernel %q: %d of %d after %v, %v", kernel, proved, total, last, err)
+			t.Errorf("eight pieces, kernel %q: %d of %d after %v, %v", kernel, proved, total, last, err)
 		}
 	}
 }

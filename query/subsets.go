@@ -10,11 +10,11 @@ import (
 
 const (
 	allSubsets = 1 << index.MaxPieces
-	// mostReads is the number of subsets of more than three pieces, which for seven is half of them.
-	mostReads = allSubsets / 2
+	// usualReads is room for the subsets of more than three pieces out of six.
+	usualReads = 22
 
-	// This does not compile if a subset outgrows its byte, or there could be more reads.
-	_ = uint(2*index.SlabPieces + 1 - index.MaxPieces)
+	// This does not compile if a subset outgrows its byte.
+	_ = uint8(allSubsets - 1)
 )
 
 // A subset is three or more of a position's pieces, numbered from 0.
@@ -57,22 +57,27 @@ type read struct {
 // blocks of large tables are seldom in the processor's cache, so it goes in stages, each
 // a short loop with no branch on what it reads. The misses of a stage then overlap.
 func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
-	var room [mostReads]read
-	reads, err := c.locate(room[:len(larger[pieces])], cells, pieces)
-	if err != nil {
+	if n := len(larger[pieces]); n > usualReads {
+		return c.detoursFrom(new([allSubsets]read)[:n], cells, pieces)
+	}
+	return c.detoursFrom(new([usualReads]read)[:len(larger[pieces])], cells, pieces)
+}
+
+func (c *class) detoursFrom(reads []read, cells *pieceCells, pieces int) (uint8, error) {
+	if err := c.locate(reads, cells, pieces); err != nil {
 		return 0, err
 	}
-	var marked [mostReads]uint8
+	var marked [allSubsets]uint8
 	n := 0
 	for i := range reads {
 		r := &reads[i]
-		marked[n%mostReads] = uint8(i)
+		marked[n%allSubsets] = uint8(i)
 		n += r.block.Marks(int(r.place), r.sheet, r.word)
 	}
 	var detours [allSubsets]uint8
 	for _, i := range marked[:n] {
-		r := &room[i%mostReads]
-		detours[r.subset%allSubsets] = r.block.Residual(int(r.place), r.sheet, r.word, r.cell)
+		r := &reads[i]
+		detours[r.subset] = r.block.Residual(int(r.place), r.sheet, r.word, r.cell)
 	}
 	var ordinals [mostPieces]int
 	for i, cell := range cells[:pieces] {
@@ -81,20 +86,20 @@ func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
 	for i := range triples[pieces] {
 		s := &triples[pieces][i]
 		at := (ordinals[s.inner[2]%mostPieces]*c.cells+ordinals[s.inner[1]%mostPieces])*c.cells + ordinals[s.inner[0]%mostPieces]
-		detours[s.set%allSubsets] = c.small[index.SlabPieces][at]
+		detours[s.set] = c.small[index.SlabPieces][at]
 	}
 	for i := range larger[pieces] {
 		set, predicted := larger[pieces][i].set, uint32(0)
 		for rest := set; rest != 0; rest &= rest - 1 {
-			predicted = max(predicted, uint32(detours[(set^rest&-rest)%allSubsets]))
+			predicted = max(predicted, uint32(detours[set^rest&-rest]))
 		}
-		detours[set%allSubsets] = uint8(min(predicted+uint32(detours[set%allSubsets]), coding.NoWin))
+		detours[set] = uint8(min(predicted+uint32(detours[set]), coding.NoWin))
 	}
 	return detours[1<<pieces-1], nil
 }
 
 // locate fills a read for each of the larger subsets.
-func (c *class) locate(reads []read, cells *pieceCells, pieces int) ([]read, error) {
+func (c *class) locate(reads []read, cells *pieceCells, pieces int) error {
 	var turned pieceCells // folded by the largest piece of the subsets at hand
 	for largest := index.SlabPieces; largest < pieces; largest++ {
 		turn := c.turns[c.Fold[cells[largest]%index.SetCells]%game.Symmetries]
@@ -111,11 +116,11 @@ func (c *class) locate(reads []read, cells *pieceCells, pieces int) ([]read, err
 			if block == nil {
 				var err error
 				if block, err = c.readBlock(int(s.pieces), number); err != nil {
-					return nil, err
+					return err
 				}
 			}
 			reads[i] = read{block, uint8(place), turned[s.inner[2]%mostPieces], turned[s.inner[1]%mostPieces], turned[s.inner[0]%mostPieces], s.set}
 		}
 	}
-	return reads, nil
+	return nil
 }

@@ -63,7 +63,7 @@ func addSpan(cmd *cobra.Command, span *scope.Span, name, usage string, limits sc
 // addScope adds --size and --pieces; each note says what its absence means.
 func addScope(cmd *cobra.Command, chosen *scope.Scope, sizeNote, piecesNote string) {
 	addSpan(cmd, &chosen.Size, "size", "the size of the board, from 2 to 8 ("+sizeNote+")", scope.Sizes)
-	addSpan(cmd, &chosen.Pieces, "pieces", "the number of pieces, from 1 to 6, or 7 up to size 6 ("+piecesNote+")", scope.Pieces)
+	addSpan(cmd, &chosen.Pieces, "pieces", "the number of pieces, from 1 to 6, or 7 up to size 6 and 8 up to size 5 ("+piecesNote+")", scope.Pieces)
 	checkFirst(cmd, func() error { return chosen.Check() })
 }
 

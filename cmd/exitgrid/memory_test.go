@@ -18,7 +18,7 @@ func TestABuildStaysWithinItsPlansMemory(t *testing.T) {
 		"--pieces 5 --jobs 4":                                false,
 		"--size 8 --pieces 5 --exit 2,2":                     false,
 		"--size 8 --pieces 5 --exit 1,2 --max-memory 96MiB":  true,
-		"--size 5 --pieces 7 --exit 1,1 --max-memory 400MiB": true,
+		"--size 5 --pieces 7 --exit 1,1 --max-memory 680MiB": true,
 		"--size 5 --pieces 6 --max-memory 256MiB --jobs 3":   false,
 	} {
 		build := append([]string{"exitgrid", "build", "--json", "--db", t.TempDir() + "/tables.db"}, strings.Fields(flags)...)

@@ -2,6 +2,7 @@
 package scope
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -61,11 +62,13 @@ func Wanting(err error, tables ...store.Table) error {
 
 // Check refuses a scope that names more pieces than one of its sizes has tables for.
 func (s Scope) Check() error {
-	if most := store.MostPieces(s.Size.Max); s.Pieces.Max > most {
-		return fmt.Errorf("size %d has tables of at most %d pieces: %s", s.Size.Max, most, Limits)
+	size := cmp.Or(s.Size.Max, game.ContestSize)
+	if most := store.MostPieces(size); s.Pieces.Max > most {
+		return fmt.Errorf("size %d has tables of at most %d pieces: %s", size, most, Limits)
 	}
 	return nil
 }
 
 // Limits says which tables there are.
-var Limits = fmt.Sprintf("there are tables for sizes %v with up to %d pieces, and with %d up to size %d", Sizes, game.MaxPieces, Pieces.Max, game.ContestSize)
+var Limits = fmt.Sprintf("there are tables for sizes %v with up to %d pieces, with %d up to size 6, and with %d up to size 5",
+	Sizes, game.MaxPieces, store.MostPieces(6), store.MostPieces(5))

@@ -27,7 +27,7 @@ func TestPlacementsEqualOEIS(t *testing.T) {
 			if got := Placements(size, Cells(size))[pieces]; got != ways*labellings {
 				t.Errorf("size %d with %d pieces has %d placements, want %d", size, pieces, got, ways*labellings)
 			}
-			if pieces > MaxOuter {
+			if pieces+SlabPieces > MostPieces(size) {
 				continue
 			}
 			if got := len(NewBoard(size, 0).Slabs(pieces + SlabPieces)); int64(got) != ways*labellings {

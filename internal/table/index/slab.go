@@ -9,16 +9,19 @@ import (
 
 // MaxPieces is the most pieces of any table. It is the tables' limit, not the
 // game's, and every array and mask of theirs is derived from it.
-const MaxPieces = 7
+const MaxPieces = 8
 
 // This does not compile if a table could hold more than a Position.
 const _ = uint(game.MaxOnBoard - MaxPieces)
 
-// MostPieces returns the most pieces that a size has tables for. With seven, one exit
-// of 7×7 would have 75 billion positions.
+// MostPieces returns the most pieces that a size has tables for. A table is coded
+// against the one before it, held as bytes, which for nine pieces on 5×5 would take 30 GiB.
 func MostPieces(size int) int {
-	if size <= game.ContestSize {
+	switch {
+	case size <= 5:
 		return MaxPieces
+	case size == 6:
+		return MaxPieces - 1
 	}
 	return game.MaxPieces
 }

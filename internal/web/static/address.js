@@ -1,7 +1,7 @@
 // The address holds the whole game, so that a reload or a shared link gives the same page.
 
 export const sizes = [2, 3, 4, 5, 6, 7, 8];
-export const pieceCounts = [1, 2, 3, 4, 5, 6, 7];
+export const pieceCounts = [1, 2, 3, 4, 5, 6, 7, 8];
 export const levels = ["easy", "medium", "hard", "expert"];
 export const mostPuzzles = 60;
 
