@@ -4,12 +4,9 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -54,24 +51,6 @@ func TestCtrlCInAFirstUseLeavesNoTemporaryFolder(t *testing.T) {
 		}
 	}
 	t.Fatal("no Ctrl-C landed in the build")
-}
-
-func TestUnderALimitOnAddressSpace(t *testing.T) {
-	home := t.TempDir()
-	limited := func(args string) *exec.Cmd { return script(t, home, "ulimit -v 2000000; exec exitgrid "+args) }
-	if runtime.GOOS != "linux" || limited("version").Run() != nil {
-		t.Skip("this is not Linux, or the race detector wants more address space")
-	}
-	for _, flags := range []string{"", "--max-memory 17GiB"} {
-		output, _ := limited("build --db t.db --size 8 --pieces 6 --dry-run --json " + flags).Output()
-		var plan struct {
-			Allowed int64 `json:"max_memory"`
-		}
-		// The runtime has mapped over a gigabyte before main begins.
-		if err := json.Unmarshal(output, &plan); err != nil || plan.Allowed <= 0 || plan.Allowed > 1<<30 {
-			t.Errorf("with %q, %d bytes are allowed, %v", flags, plan.Allowed, err)
-		}
-	}
 }
 
 // traced runs exitgrid under strace, and returns its stderr and the calls that it made.

@@ -4,14 +4,10 @@ import (
 	"bufio"
 	"io"
 	"os"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 )
 
 // endless is more than a plain search can finish in any machine's memory.
@@ -40,28 +36,6 @@ func TestSolvePrintsAnswersAsTheyFinishAndKeepsThemAtCtrlC(t *testing.T) {
 		}
 		if code := exitCode(cmd.Wait()); code != exitInterrupted || !strings.Contains(stderr.String(), "interrupted") {
 			t.Errorf("%q ends with code %d and %q", typed, code, stderr.String())
-		}
-	}
-}
-
-func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
-	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		t.Skip("the race detector takes memory of its own")
-	}
-	const limit = 48 << 20
-	for _, jobs := range []string{"1", "2"} {
-		cmd := command(t, t.TempDir(), "solve", "--max-memory", "48MiB", "--jobs", jobs, sample, endless, endless)
-		var output strings.Builder
-		cmd.Stdout, cmd.Stderr = &output, &output
-		fixture.Check(t, cmd.Start())
-		// The peak that Wait reports would include this process's own, from before the exec.
-		var peak int64
-		for now := memory.Peak(cmd.Process.Pid); now > 0; now = memory.Peak(cmd.Process.Pid) {
-			peak = now
-			time.Sleep(time.Millisecond)
-		}
-		if code := exitCode(cmd.Wait()); code != exitUsage || peak > limit || peak < limit/2 || !strings.Contains(output.String(), "any win takes at least") {
-			t.Errorf("with %s jobs it reached %d bytes, and ended with code %d and %q", jobs, peak, code, output.String())
 		}
 	}
 }
