@@ -15,8 +15,9 @@ const (
 	processBytes = 16 << 20
 	// Writing holds a transaction, of the database or 4 MiB of it, several times over.
 	transactionBytes, transactionCopies = 4 << 20, 6
-	// slabBytes covers what the heap holds for each slab, and as much again as garbage.
-	slabBytes = 640
+	// These cover what the heap holds for each slab, and for each slab number, legal or
+	// not, and as much again as garbage.
+	slabBytes, numberBytes = 576, 56
 	// hugePageBytes is how much of a region the system may supply at its first touch.
 	hugePageBytes = 2 << 20
 	// streamingChunks is the room, for each thread, that a journal streams through.
@@ -105,7 +106,7 @@ func (s stage) bytes(region, database int64) int64 {
 		// A finished table makes as much garbage again while it is saved, and the next
 		// is being built meanwhile.
 		coded := int64(min(len(s.chains)+1, 3)) * codedBytes(c.top, c.positions[c.top.Pieces])
-		heap = max(heap, slabs*slabBytes+coded)
+		heap = max(heap, slabs*slabBytes+int64(index.SlabNumbers(c.top.Size, c.top.Pieces))*numberBytes+coded)
 	}
 	heap += int64(inorder.Slots(s.threads)) * workerHeapBytes
 	return processBytes + transactionCopies*min(database, transactionBytes) + int64(s.lanes)*(region+hugePageBytes+heap)

@@ -65,7 +65,7 @@ func newFootprint(b *index.Board, pieces int, last bool) footprint {
 	for slab := range b.EachSlab(pieces) {
 		if !last || slab.Weight > 0 || mirrored.Has(slab.Outer[0]) {
 			f.byWave[b.Steps(slab.Outer[:index.Outer(pieces)])]++
-			f.frameWords = max(f.frameWords, b.Sheets(pieces, &slab).Len()*kernel.Stride(b.Size))
+			f.frameWords = max(f.frameWords, b.Sheets(pieces, &slab).Len()*kernel.BitsLen(b.Size))
 		}
 	}
 	return f

@@ -2,7 +2,6 @@ package builder
 
 import (
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
@@ -37,7 +36,7 @@ func (h *history) open(t *table, slab int) bool {
 			}
 			h.pinned = append(h.pinned, c)
 		}
-		kernel.Fetch(&memory.BytesOf(c.words[r.offset:])[0], 1<<r.lines-1)
+		fetch(&c.words[r.offset], uint(r.lines))
 	}
 	for _, r := range t.states[slab].runs {
 		c := t.journal.chunks[r.chunk]
@@ -69,13 +68,14 @@ func (h *history) detours(k *kernel.Kernel, sheet game.Cell, into *kernel.Bytes)
 
 // bits writes out the placements that a sheet has reached so far.
 func (h *history) bits(sheet game.Cell, into []index.Set) {
-	clear(into)
+	var reached kernel.Bits
 	shape, known := h.table.shape(h.slab, sheet), index.Set(0)
 	for i := h.latest[sheet]; i != 0; i = h.changes[i].earlier {
 		entry := h.changes[i].entry
 		for word := range (entry[0] &^ known).All() {
-			into[word] = h.table.masks.Legal(shape, word) & reachedIn(entry, word)
+			reached[word] = h.table.masks.Legal(shape, word) & reachedIn(entry, word)
 		}
 		known |= entry[0]
 	}
+	h.table.masks.Pack(&reached, into)
 }

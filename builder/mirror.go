@@ -3,6 +3,7 @@ package builder
 import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
 // With an exit on a line of symmetry, the last table is searched only where its
@@ -36,18 +37,19 @@ func (t *table) mirror(slab int, bits *frames) {
 		for i, c := range outer {
 			turned[i] = turn.Cell(c)
 		}
-		image := &t.states[t.find(turned[:len(outer)])].progress
+		image := &t.progress[index.SlabNumber(t.Size, turned[:len(outer)])]
 		if image.changed = turn.Set(state.changed); image.changed == 0 || state.frame == noFrame {
 			bits.release(image)
 			continue
 		}
 		bits.provide(image)
 		for sheet := range state.changed.All() {
-			from, to := bits.words[state.at(sheet, t.masks.Stride):], bits.words[image.at(turn.Cell(sheet), t.masks.Stride):]
-			clear(to[:t.masks.Stride])
+			var from, to kernel.Bits
+			t.masks.Unpack(bits.words[state.at(sheet, t.masks.BitsLen):], &from)
 			for word := range t.shape(slab, sheet).Words.All() {
 				to[turn.Cell(word)] = turn.Set(from[word])
 			}
+			t.masks.Pack(&to, bits.words[image.at(turn.Cell(sheet), t.masks.BitsLen):])
 		}
 	}
 }

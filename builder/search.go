@@ -57,6 +57,7 @@ func (l *lane) search(ctx context.Context, t *table, f footprint, g *gauge) erro
 			w.slabs, s.sheets = append(w.slabs, int32(slab)), s.sheets+t.states[slab].sheets.Len()
 		}
 	}
+	t.findSeeds(&l.workers[0].history)
 	for _, w := range l.workers[:l.threads] {
 		w.pen = pen{journal: &t.journal}
 		defer w.pen.lift()
@@ -89,7 +90,7 @@ func (s *search) pass(ctx context.Context, first, layers int) error {
 		}
 		if behind := diagonal - layers; behind >= 0 {
 			for _, slab := range s.waves[behind].slabs {
-				s.bits.release(&s.states[slab].progress)
+				s.bits.release(s.states[slab].progress)
 				s.mirror(int(slab), &s.bits)
 			}
 		}
@@ -129,9 +130,9 @@ func (s *search) restore(ctx context.Context, w *wave) error {
 			if state.begun == 0 || !h.open(s.table, int(slab)) {
 				continue
 			}
-			s.bits.provide(&state.progress)
+			s.bits.provide(state.progress)
 			for sheet := range state.begun.All() {
-				h.bits(sheet, s.bits.words[state.at(sheet, s.masks.Stride):][:s.masks.Stride])
+				h.bits(sheet, s.bits.words[state.at(sheet, s.masks.BitsLen):])
 			}
 			h.close()
 			s.mirror(int(slab), &s.bits)

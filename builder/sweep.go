@@ -6,27 +6,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
-// neighbours returns the slabs one move away that have changed in any of the open
-// sheets since this slab's last turn.
-func (t *table) neighbours(room *[4 * index.MaxOuter]progress, slab int, open index.Set) []progress {
-	moved, found, n := t.slabs[slab].Outer, [4*index.MaxOuter + 1]int{}, 0
-	outer := moved[:index.Outer(t.pieces)]
-	// Neither loop branches on what it reads, so that their cache misses overlap.
-	for i, from := range t.outer(slab) {
-		for outer[i] = range (index.Only(from).Beside() & t.Cells).All() {
-			found[n] = t.find(outer)
-			n += 1 + found[n]>>63
-		}
-		outer[i] = from
-	}
-	kept := 0
-	for _, slab := range found[:n] {
-		room[kept] = t.states[slab].progress
-		changed := room[kept].changed & open
-		kept += int((changed | -changed) >> 63)
-	}
-	return room[:kept]
-}
+// fetchAhead is how many jobs before its own a job's sheets are asked of memory.
+const fetchAhead = 8
 
 // A slabTurn is a slab's turn in a layer, lined up.
 type slabTurn struct {
@@ -44,8 +25,11 @@ type slabTurn struct {
 func (w *worker) sweep(t *table, slabs []int32, layer int, bits *frames) {
 	var ahead *slabTurn
 	next, spare := &w.turns[0], &w.turns[1]
-	w.lastTwo = [2]*kernel.SweepJob{&w.idle, &w.idle}
-	for _, slab := range slabs {
+	for i := range w.lined {
+		w.lined[i] = &w.idle
+	}
+	for i, slab := range slabs {
+		t.anticipate(slabs[i+1:])
 		if !w.lineUp(next, t, int(slab), layer, bits) {
 			t.states[slab].changed = 0
 			t.mirror(int(slab), bits)
@@ -66,10 +50,10 @@ func (w *worker) sweep(t *table, slabs []int32, layer int, bits *frames) {
 func (w *worker) lineUp(turn *slabTurn, t *table, slab, layer int, bits *frames) bool {
 	state := &t.states[slab]
 	if state.complete == state.sheets {
-		bits.release(&state.progress) // its neighbours have had their turns since its last change
+		bits.release(state.progress) // its neighbours have had their turns since its last change
 		return false
 	}
-	turn.slab, turn.seeds, turn.woken = slab, t.seeds(slab, layer), 0
+	turn.slab, turn.seeds, turn.woken = slab, state.takeSeeds(layer), 0
 	if turn.seeds != nil {
 		turn.woken = turn.seeds[0]
 	}
@@ -86,13 +70,14 @@ func (w *worker) lineUp(turn *slabTurn, t *table, slab, layer int, bits *frames)
 	if turn.woken&turn.open == 0 && state.changed == 0 {
 		return false
 	}
-	bits.provide(&state.progress)
+	bits.provide(state.progress)
 	turn.places = t.masks.Places(turn.open)
 	for sheet := range t.masks.InOrder(turn.places) {
 		job := &turn.jobs[sheet%index.SetCells]
-		job.Reached, job.Sheet, job.Next = bits.words, state.at(sheet, t.masks.Stride), &w.idle
-		job.Count = addSources(job, neighbours, sheet, t.masks.Stride)
-		w.lastTwo[0].Next, w.lastTwo = job, [2]*kernel.SweepJob{w.lastTwo[1], job}
+		job.Reached, job.Sheet, job.Next = bits.words, state.at(sheet, t.masks.BitsLen), &w.idle
+		job.Count = addSources(job, neighbours, sheet, t.masks.BitsLen)
+		w.oldest = (w.oldest + 1) % fetchAhead
+		w.lined[w.oldest].Next, w.lined[w.oldest] = job, job
 	}
 	return true
 }
@@ -112,12 +97,12 @@ func (w *worker) sweepSlab(turn *slabTurn, t *table, layer int, bits *frames) {
 		job := &turn.jobs[sheet%index.SetCells]
 		job.Shape, job.Seeds = t.shape(turn.slab, sheet), reachedIn(turn.seeds, sheet)
 		for other := range beside.All() {
-			job.Sources[job.Count] = state.at(other, t.masks.Stride)
+			job.Sources[job.Count] = state.at(other, t.masks.BitsLen)
 			job.Count++
 		}
 		if !state.begun.Has(sheet) {
 			state.begun |= this
-			clear(job.Reached[job.Sheet : job.Sheet+t.masks.Stride])
+			clear(job.Reached[job.Sheet : job.Sheet+t.masks.BitsLen])
 		}
 		job.Log = w.pen.room()
 		if w.kernel.Sweep(t.masks, job) {
@@ -145,24 +130,4 @@ func addSources(job *kernel.SweepJob, slabs []progress, sheet game.Cell, stride 
 		count += int(slabs[i].changed >> (sheet % index.SetCells) & 1)
 	}
 	return count
-}
-
-// seeds returns the entry in which the smaller table logged a layer of the sheet
-// beneath a slab, or nil if there is none. Its words are the cells of piece 2 from
-// which the game is won in this layer, once piece 1 has left.
-func (t *table) seeds(slab, layer int) *kernel.Entry {
-	smaller, sheet := t.beneath(slab)
-	for _, r := range t.fewer.states[smaller].runs {
-		if int(r.layer) != layer {
-			continue
-		}
-		if words, place := t.fewer.journal.chunks[r.chunk].words[r.offset:], t.masks.Place[sheet]; words[0].Has(place) {
-			entry := words[runHeadLen:]
-			for range words[0].Rank(place) {
-				entry = entry[kernel.EntryLen(entry):]
-			}
-			return (*kernel.Entry)(entry)
-		}
-	}
-	return nil
 }

@@ -19,7 +19,8 @@ type table struct {
 
 	slabs    []index.Slab
 	states   []slabState
-	byNumber []int32 // a slab's index in slabs, plus 1; 0 if the number is illegal
+	progress []progress // by number, so that a neighbour's is one read away
+	byNumber []int32    // a slab's index in slabs, plus 1; 0 if the number is illegal
 	mirrors  [index.SetCells][]*index.Turn
 
 	journal journal
@@ -32,10 +33,11 @@ type table struct {
 
 // A slabState is how far the search has got in each of a slab's sheets.
 type slabState struct {
-	progress
+	*progress
 	possible index.Set // the smaller table has reached some of them
 	begun    index.Set // their bits hold what is reached; the others' are not yet cleared
 	complete index.Set
+	seeds    []change   // those yet to come, the latest first
 	runs     []runPlace // in the journal, the earliest first
 }
 
@@ -53,9 +55,11 @@ func newTable(board *index.Board, pieces int, fewer *table, last bool) *table {
 	t := &table{Board: board, pieces: pieces, fewer: fewer, last: last, slabs: board.Slabs(pieces)}
 	t.masks = kernel.NewBoard(board.Size, board.Exit, pieces)
 	t.states, t.byNumber = make([]slabState, len(t.slabs)), make([]int32, index.SlabNumbers(board.Size, pieces))
+	t.progress = make([]progress, len(t.byNumber))
 	runs := make([]runPlace, usualRuns*len(t.slabs))
 	for i := range t.slabs {
-		t.states[i].progress = progress{sheets: board.Sheets(pieces, &t.slabs[i]), frame: noFrame}
+		t.states[i].progress = &t.progress[t.slabs[i].Number]
+		*t.states[i].progress = progress{sheets: board.Sheets(pieces, &t.slabs[i]), frame: noFrame}
 		t.states[i].runs = runs[usualRuns*i:][:0:usualRuns]
 		t.byNumber[t.slabs[i].Number] = int32(i + 1)
 	}

@@ -15,10 +15,11 @@ type worker struct {
 
 	pen       pen
 	turns     [2]slabTurn
-	lastTwo   [2]*kernel.SweepJob // that were lined up
-	idle      kernel.SweepJob     // has nothing to fetch
-	changed   bool                // anything, in this turn
-	completed int                 // sheets, in this turn
+	lined     [fetchAhead]*kernel.SweepJob // the latest, in a ring
+	oldest    uint                         // of them
+	idle      kernel.SweepJob              // has nothing to fetch
+	changed   bool                         // anything, in this turn
+	completed int                          // sheets, in this turn
 
 	history   history
 	sheet     *kernel.Bytes

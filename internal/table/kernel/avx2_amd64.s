@@ -23,6 +23,12 @@ DATA eachRow<>+48(SB)/8, $0x0606060606060606
 DATA eachRow<>+56(SB)/8, $0x0707070707070707
 GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 
+// Four packed words are six 32-bit lanes. These take three to each half of a vector, and back.
+DATA partLanes<>+0(SB)/8, $0x0505040302020100
+GLOBL partLanes<>(SB), RODATA|NOPTR, $8
+DATA joinLanes<>+0(SB)/8, $0x0606060504020100
+GLOBL joinLanes<>(SB), RODATA|NOPTR, $8
+
 // Sweep takes piece 2's rows nearest the exit first and in place, as the plain
 // kernel takes words. A row is two vectors. Only the rows that lack a placement are
 // swept, and only those that gain one are logged.
@@ -31,10 +37,12 @@ GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 //	Y2, Y3  legal      Y9   towardLow   Y12  Free     Y15  0x7f in each byte
 //	Y4-Y7   scratch    Y10  left        Y13  the exit's bit
 //
-// The frame keeps three sheets: the old one, the legal one, and the union of the sources.
-#define OLD   0
-#define LEGAL 512
-#define MOVED 1024
+// The frame keeps the old sheet, the legal one, the union of the sources, and the
+// sheet itself if it is a packed one.
+#define OLD      0
+#define LEGAL    512
+#define MOVED    1024
+#define UNPACKED 1536
 
 // The sources are added up in registers: six rows at once, then two more if there are.
 #define SIX_ROWS(STEP) \
@@ -42,20 +50,22 @@ GLOBL eachRow<>(SB), RODATA|NOPTR, $64
 #define TWO_ROWS(STEP) STEP(6, Y0, Y1); STEP(7, Y2, Y3)
 #define EMPTY(row, low, high) VPXOR low, low, low; VPXOR high, high, high
 #define UNITE(row, low, high) VPOR (64*row)(DX), low, low; VPOR (64*row+32)(DX), high, high
-#define STORE(row, low, high) VMOVDQU low, (MOVED+64*row)(SP); VMOVDQU high, (MOVED+64*row+32)(SP)
+#define STORE(row, low, high) VMOVDQU low, (64*row)(R8); VMOVDQU high, (64*row+32)(R8)
 
-#define ADD_SOURCES(ROWS, again, test) \
+#define UNITE_PACKED(row, low, high) VPOR (const_packedRow*row)(DX), low, low; VPOR (const_packedRow*row+24)(DX), high, high
+#define UNPACK(row, low, high)       VPERMD low, Y12, low; VPSHUFB Y13, low, low; VPSHUFB Y14, high, high; STORE(row, low, high)
+
+#define ADD_SOURCES(ROWS, STEP, again, test) \
 	ROWS(EMPTY);                          \
 	MOVQ SweepJob_Count(BX), CX;          \
 	JMP  test;                            \
 again:                                    \
 	MOVQ SweepJob_Sources(BX)(CX*8), DX;  \
 	LEAQ (SI)(DX*8), DX;                  \
-	ROWS(UNITE);                          \
+	ROWS(STEP);                           \
 test:                                     \
 	DECQ CX;                              \
-	JGE  again;                           \
-	ROWS(STORE)
+	JGE  again
 
 // FETCH asks for one more of the sheets of the later job, R12: source R11, where -1 is
 // its own. Asked for all at once, most would be dropped, so this is done row by row.
@@ -66,10 +76,10 @@ test:                                     \
 	PREFETCHT0 64(DX);                           \
 	PREFETCHT0 128(DX);                          \
 	PREFETCHT0 192(DX);                          \
+	CMPQ       R13, $const_packedSide;           \
+	JLE        5(PC);                            \
 	PREFETCHT0 256(DX);                          \
 	PREFETCHT0 320(DX);                          \
-	CMPQ       R13, $6;                          \
-	JLE        3(PC);                            \
 	PREFETCHT0 384(DX);                          \
 	PREFETCHT0 448(DX);                          \
 	LEAQ       1(R11), DX;                       \
@@ -132,8 +142,18 @@ test:                                     \
 	VMOVDQU   Y0, (R8);                \
 	LEAQ      (R8)(AX*8), R8
 
+// PACK_ROW spills over into the next row, which is written after it.
+#define PACK_ROW(row, low, high) \
+	VMOVDQU (64*row)(DI), Y0;              \
+	VMOVDQU (64*row+32)(DI), X1;           \
+	VPSHUFB Y13, Y0, Y0;                   \
+	VPSHUFB X13, X1, X1;                   \
+	VPERMD  Y0, Y12, Y0;                   \
+	VMOVDQU Y0, (const_packedRow*row)(DX); \
+	VMOVDQU X1, (const_packedRow*row+24)(DX)
+
 // func sweepAVX2(b *Board, job *SweepJob) bool
-TEXT ·sweepAVX2(SB), 0, $1536-17
+TEXT ·sweepAVX2(SB), 0, $1920-17
 	MOVQ           b+0(FP), AX
 	MOVQ           job+8(FP), BX
 	MOVQ           SweepJob_Reached(BX), SI
@@ -142,10 +162,28 @@ TEXT ·sweepAVX2(SB), 0, $1536-17
 	MOVQ           Board_size(AX), R13
 	MOVQ           SweepJob_Next(BX), R12
 	MOVQ           $-1, R11
-	ADD_SOURCES(SIX_ROWS, uniteSix, unitedSix)
-	CMPQ           R13, $6
-	JLE            united
-	ADD_SOURCES(TWO_ROWS, uniteTwo, unitedTwo)
+	LEAQ           MOVED(SP), R8
+	CMPQ           R13, $const_packedSide
+	JLE            packed
+	ADD_SOURCES(SIX_ROWS, UNITE, uniteSix, unitedSix)
+	SIX_ROWS(STORE)
+	ADD_SOURCES(TWO_ROWS, UNITE, uniteTwo, unitedTwo)
+	TWO_ROWS(STORE)
+	JMP            united
+
+packed:
+	VPMOVZXBD      partLanes<>(SB), Y12
+	VBROADCASTI128 ·unpackRow(SB), Y13
+	VPCMPEQB       Y14, Y14, Y14
+	VINSERTI128    $0, X13, Y14, Y14 // a packed row has no last two words
+	ADD_SOURCES(SIX_ROWS, UNITE_PACKED, unitePacked, unitedPacked)
+	SIX_ROWS(UNPACK)
+	MOVQ           DI, DX
+	LEAQ           UNPACKED(SP), DI
+	MOVQ           DI, R8
+	SIX_ROWS(EMPTY)
+	SIX_ROWS(UNITE_PACKED)
+	SIX_ROWS(UNPACK)
 
 united:
 	FETCH
@@ -266,6 +304,17 @@ next:
 	JNZ   row
 
 swept:
+	TESTL          R14, R14
+	JZ             stored
+	CMPQ           R13, $const_packedSide
+	JGT            stored
+	VPMOVZXBD      joinLanes<>(SB), Y12
+	VBROADCASTI128 ·packRow(SB), Y13
+	MOVQ           SweepJob_Sheet(BX), DX
+	LEAQ           (SI)(DX*8), DX
+	SIX_ROWS(PACK_ROW)
+
+stored:
 	MOVQ  SweepJob_Log(BX), R8
 	ADDQ  $16, R8
 	LEAQ  ·packWords(SB), BX

@@ -8,6 +8,9 @@
 //	Z24-Z27  scratch            Z18  towardColumn  Z21  Free
 //	K1-K3    row 1-3 lies below the exit           Z22  0x7f in each byte
 //	K4-K6    row 0-2 lies above it                 Z23  any bit gained, or lacking
+//
+// Six rows leave room to keep the old ones too, and in Z29 and Z30 the shuffles that
+// unpack and pack a row.
 
 // Truth tables for VPTERNLOGQ c, b, a.
 #define A_OR_B_OR_C    $0xfe
@@ -15,16 +18,18 @@
 #define A_AND_B_NOT_C  $0x40
 #define A_OR_B_XOR_C   $0xf6
 
-// A row does one step for its reached and legal vectors.
-#define SIX(STEP)   STEP(0, Z0, Z8); STEP(1, Z1, Z9); STEP(2, Z2, Z10); STEP(3, Z3, Z11); STEP(4, Z4, Z12); STEP(5, Z5, Z13)
-#define EIGHT(STEP) SIX(STEP); STEP(6, Z6, Z14); STEP(7, Z7, Z15)
+// A row does one step for its reached and legal vectors, and its old value.
+#define SIX(STEP) \
+	STEP(0, Z0, Z8, Z6); STEP(1, Z1, Z9, Z7); STEP(2, Z2, Z10, Z14); STEP(3, Z3, Z11, Z15); \
+	STEP(4, Z4, Z12, Z28); STEP(5, Z5, Z13, Z31)
+#define EIGHT(STEP) \
+	STEP(0, Z0, Z8, (DI)); STEP(1, Z1, Z9, 64(DI)); STEP(2, Z2, Z10, 128(DI)); STEP(3, Z3, Z11, 192(DI)); \
+	STEP(4, Z4, Z12, 256(DI)); STEP(5, Z5, Z13, 320(DI)); STEP(6, Z6, Z14, 384(DI)); STEP(7, Z7, Z15, 448(DI))
 
 #define PROLOGUE \
 	MOVQ            SweepJob_Reached(BX), SI;      \
 	MOVQ            SweepJob_Sheet(BX), DI;        \
 	LEAQ            (SI)(DI*8), DI;                \
-	MOVQ            Board_Stride(AX), R13;         \
-	SHLQ            $4, R13;                       \
 	VBROADCASTI32X4 Board_towardRow(AX), Z16;      \
 	VPBROADCASTQ    Board_towardBit(AX), Z17;      \
 	VMOVDQU64       Board_towardColumn(AX), Z18;   \
@@ -40,34 +45,80 @@
 	KMOVB           (Board_above+1)(AX), K5;       \
 	KMOVB           (Board_above+2)(AX), K6
 
-// BEGIN starts from the old row, the seeds, and any move of piece 1 or any
-// sideways move of piece 2.
-#define BEGIN(row, reached, legal) \
-	KMOVB      (SweepJob_Shape+Shape_Words+row)(BX), K7; \
-	VPANDQ.Z   (Board_apart+64*row)(AX), Z21, K7, legal; \
-	VMOVDQU64  (64*row)(DI), reached;            \
-	PREFETCHT0 (64*row)(DI)(R13*1);              \
-	VPSLLQ     $8, reached, Z24;                 \
-	VPSRLQ     $8, reached, Z25;                 \
-	VPADDB     reached, reached, Z26;            \
+#define LEGAL(row, reached, legal, old) \
+	KMOVB    (SweepJob_Shape+Shape_Words+row)(BX), K7; \
+	VPANDQ.Z (Board_apart+64*row)(AX), Z21, K7, legal; \
+	VPXORQ   reached, reached, reached
+
+#define SOURCE(row, reached, legal, old) VPORQ (64*row)(DX), reached, reached
+#define UNITE_EIGHT EIGHT(SOURCE)
+#define UNITE_PACKED VPORQ (DX), Z0, Z0; VPORQ 64(DX), Z2, Z2; VPORQ 128(DX), Z4, Z4; VPORQ 192(DX), Y5, Y5
+
+#define ADD_SOURCES(UNITE) \
+	MOVQ SweepJob_Count(BX), CX;         \
+	JMP  test;                           \
+source:                                  \
+	MOVQ SweepJob_Sources(BX)(CX*8), DX; \
+	LEAQ (SI)(DX*8), DX;                 \
+	UNITE;                               \
+test:                                    \
+	DECQ CX;                             \
+	JGE  source
+
+#define FOUR_LINES(from) PREFETCHT0 (from); PREFETCHT0 64(from); PREFETCHT0 128(from); PREFETCHT0 192(from)
+#define EIGHT_LINES(from) FOUR_LINES(from); ADDQ $256, from; FOUR_LINES(from)
+
+// FETCH asks for the sheets of the later job: its sources, and at -1 its own.
+#define FETCH(LINES) \
+	MOVQ SweepJob_Next(BX), R12;              \
+	MOVQ SweepJob_Count(R12), CX;             \
+fetch:                                        \
+	MOVQ (SweepJob_Sources-8)(R12)(CX*8), DX; \
+	LEAQ (SI)(DX*8), DX;                      \
+	LINES(DX);                                \
+	DECQ CX;                                  \
+	JGE  fetch
+
+// A packed row is nine 32-bit lanes, so four vectors hold the rows like this:
+//
+//	0000000001111111 1122222222233333 3333444444444555 555555..
+//
+// They are stored just as they are loaded, or the next job would wait for the cache to
+// read this sheet. SPLIT takes them in a, c, e and f, and brings a row to the front of each.
+#define SPLIT(a, b, c, d, e, f) \
+	VALIGND $9, a, c, b; VALIGND $11, c, e, d; VALIGND $13, e, f, f; VALIGND $2, c, c, c; VALIGND $4, e, e, e
+
+#define JOIN \
+	VALIGND $9, Z0, Z0, Z0; VALIGND $7, Z0, Z1, Z0;                          \
+	VALIGND $9, Z1, Z1, Z1; VALIGND $9, Z1, Z2, Z2; VALIGND $5, Z2, Z3, Z2;  \
+	VALIGND $9, Z3, Z3, Z3; VALIGND $9, Z3, Z4, Z4; VALIGND $3, Z4, Z5, Z4;  \
+	VALIGND $3, Z5, Z5, Z5
+
+// UNPACK leaves stray bytes in reached, where nothing is legal.
+#define UNPACK(row, reached, legal, old) VPERMB reached, Z29, reached; VPERMB old, Z29, old; VPANDQ legal, old, old
+#define PACK(row, reached, legal, old)   VPERMB reached, Z30, reached
+
+// BEGIN adds the old row, the seeds, and any move of piece 1 or any sideways move of
+// piece 2.
+#define BEGIN(row, reached, legal, old) \
+	VMOVDQU64  old, Z27;                         \
+	VPSLLQ     $8, Z27, Z24;                     \
+	VPSRLQ     $8, Z27, Z25;                     \
+	VPADDB     Z27, Z27, Z26;                    \
 	VPTERNLOGQ A_OR_B_OR_C, Z26, Z25, Z24;       \
-	VALIGNQ    $1, reached, Z20, Z25;            \
-	VALIGNQ    $7, Z20, reached, Z26;            \
+	VALIGNQ    $1, Z27, Z20, Z25;                \
+	VALIGNQ    $7, Z20, Z27, Z26;                \
 	VPTERNLOGQ A_OR_B_OR_C, Z26, Z25, Z24;       \
-	VPSRLQ     $1, reached, Z25;                 \
+	VPSRLQ     $1, Z27, Z25;                     \
 	VPTERNLOGQ A_OR_B_AND_C, Z22, Z25, Z24;      \
-	VPORQ      Z24, reached, reached;            \
+	VPTERNLOGQ A_OR_B_OR_C, Z27, Z24, reached;   \
 	KMOVB      (SweepJob_Seeds+row)(BX), K7;     \
 	VPORQ      Z19, reached, K7, reached
 
 // VERTICAL adds piece 2's moves between two rows, both ways.
-#define VERTICAL(row, upper, lower) \
-	VPORQ (64*row+64)(DI), upper, upper; \
-	VPORQ (64*row)(DI), lower, lower
+#define VERTICAL(upper, oldUpper, lower, oldLower) VPORQ oldLower, upper, upper; VPORQ oldUpper, lower, lower
 
-// SOURCE also asks for the sheet R13 bytes on, which the next job is likely to read.
-#define SOURCE(row, reached, legal) VPORQ (64*row)(DX), reached, reached; PREFETCHT0 (64*row)(DX)(R13*1)
-#define MASK(row, reached, legal)   VPANDQ legal, reached, reached
+#define MASK(row, reached, legal, old) VPANDQ legal, reached, reached
 
 // OUTWARD leaves in Z24 one step outward for piece 1, or sideways for piece 2.
 #define OUTWARD(reached) \
@@ -92,14 +143,13 @@
 	SPREAD_DOWN(Z3, Z4, Z12); \
 	SPREAD_DOWN(Z4, Z5, Z13)
 
-// LOG stores a row and appends to the entry at R8; R9 and R10 gather its heads.
-#define LOG(row, reached, legal) \
-	VPCMPQ        $4, (64*row)(DI), reached, K1;   \
+// LOG appends a row to the entry at R8; R9 and R10 gather its heads.
+#define LOG(row, reached, legal, old) \
+	VPCMPQ        $4, old, reached, K1;            \
 	VPCMPQ        $4, legal, reached, K1, K2;      \
-	VMOVDQU64     reached, (64*row)(DI);           \
 	VPTERNLOGQ    A_OR_B_XOR_C, legal, reached, Z23; \
-	VPCOMPRESSQ.Z reached, K2, reached;            \
-	VMOVDQU64     reached, (R8);                   \
+	VPCOMPRESSQ.Z reached, K2, Z24;                \
+	VMOVDQU64     Z24, (R8);                       \
 	KMOVB         K1, CX;                          \
 	KMOVB         K2, DX;                          \
 	POPCNTL       DX, R11;                         \
@@ -109,26 +159,20 @@
 	ORQ           CX, R9;                          \
 	ORQ           DX, R10
 
-#define ADD_SOURCES(ROWS) \
-	MOVQ  SweepJob_Count(BX), CX;           \
-	TESTQ CX, CX;                           \
-	JZ    added;                            \
-source:                                     \
-	MOVQ  (SweepJob_Sources-8)(BX)(CX*8), DX; \
-	LEAQ  (SI)(DX*8), DX;                   \
-	ROWS(SOURCE);                           \
-	DECQ  CX;                               \
-	JNZ   source;                           \
-added:                                      \
-	ROWS(MASK)
+#define STORE(row, reached, legal, old) VMOVDQU64 reached, old
+#define STORE_EIGHT EIGHT(STORE)
+#define STORE_PACKED SIX(PACK); JOIN; VMOVDQU64 Z0, (DI); VMOVDQU64 Z2, 64(DI); VMOVDQU64 Z4, 128(DI); VMOVDQU Y5, 192(DI)
 
-// EPILOGUE sets the zero flag if the sheet is complete.
-#define EPILOGUE(ROWS) \
+// EPILOGUE asks for the journal's next lines too. It sets the zero flag if the sheet is complete.
+#define EPILOGUE(ROWS, KEEP) \
 	MOVQ     SweepJob_Log(BX), SI; \
 	LEAQ     16(SI), R8;           \
+	PREFETCHT0 1024(SI);           \
+	PREFETCHT0 1088(SI);           \
 	XORL     R9, R9;               \
 	XORL     R10, R10;             \
 	ROWS(LOG);                     \
+	KEEP;                          \
 	MOVQ     R9, (SI);             \
 	MOVQ     R10, 8(SI);           \
 	VPTESTMQ Z23, Z23, K7;         \
@@ -137,19 +181,32 @@ added:                                      \
 
 // func sweepSixAVX512(b *Board, job *SweepJob) bool
 TEXT ·sweepSixAVX512(SB), NOSPLIT, $0-17
-	MOVQ b+0(FP), AX
-	MOVQ job+8(FP), BX
+	MOVQ      b+0(FP), AX
+	MOVQ      job+8(FP), BX
 	PROLOGUE
+	VMOVDQU64 ·unpackRow(SB), Z29
+	VMOVDQU64 ·packRow(SB), Z30
+	SIX(LEGAL)
+	ADD_SOURCES(UNITE_PACKED)
+	FETCH(FOUR_LINES)
+	VMOVDQU64 (DI), Z6
+	VMOVDQU64 64(DI), Z14
+	VMOVDQU64 128(DI), Z28
+	VMOVDQU64 192(DI), Y31
+	SPLIT(Z0, Z1, Z2, Z3, Z4, Z5)
+	SPLIT(Z6, Z7, Z14, Z15, Z28, Z31)
+	SIX(UNPACK)
 	SIX(BEGIN)
-	VERTICAL(0, Z0, Z1); VERTICAL(1, Z1, Z2); VERTICAL(2, Z2, Z3); VERTICAL(3, Z3, Z4); VERTICAL(4, Z4, Z5)
-	ADD_SOURCES(SIX)
+	VERTICAL(Z0, Z6, Z1, Z7); VERTICAL(Z1, Z7, Z2, Z14); VERTICAL(Z2, Z14, Z3, Z15)
+	VERTICAL(Z3, Z15, Z4, Z28); VERTICAL(Z4, Z28, Z5, Z31)
+	SIX(MASK)
 
 spread:
 	SPREAD_SIX
 	VPTESTMQ Z23, Z23, K7
 	KORTESTB K7, K7
 	JNZ      spread
-	EPILOGUE(SIX)
+	EPILOGUE(SIX, STORE_PACKED)
 	SETEQ    ret+16(FP)
 	RET
 
@@ -158,10 +215,14 @@ TEXT ·sweepEightAVX512(SB), NOSPLIT, $0-17
 	MOVQ b+0(FP), AX
 	MOVQ job+8(FP), BX
 	PROLOGUE
+	EIGHT(LEGAL)
+	ADD_SOURCES(UNITE_EIGHT)
+	FETCH(EIGHT_LINES)
 	EIGHT(BEGIN)
-	VERTICAL(0, Z0, Z1); VERTICAL(1, Z1, Z2); VERTICAL(2, Z2, Z3); VERTICAL(3, Z3, Z4); VERTICAL(4, Z4, Z5)
-	VERTICAL(5, Z5, Z6); VERTICAL(6, Z6, Z7)
-	ADD_SOURCES(EIGHT)
+	VERTICAL(Z0, (DI), Z1, 64(DI)); VERTICAL(Z1, 64(DI), Z2, 128(DI)); VERTICAL(Z2, 128(DI), Z3, 192(DI))
+	VERTICAL(Z3, 192(DI), Z4, 256(DI)); VERTICAL(Z4, 256(DI), Z5, 320(DI)); VERTICAL(Z5, 320(DI), Z6, 384(DI))
+	VERTICAL(Z6, 384(DI), Z7, 448(DI))
+	EIGHT(MASK)
 
 spread:
 	SPREAD_SIX
@@ -170,7 +231,7 @@ spread:
 	VPTESTMQ Z23, Z23, K7
 	KORTESTB K7, K7
 	JNZ      spread
-	EPILOGUE(EIGHT)
+	EPILOGUE(EIGHT, STORE_EIGHT)
 	SETEQ    ret+16(FP)
 	RET
 
@@ -316,9 +377,9 @@ done:
 
 // Count keeps a byte of count in each lane, for eight values: Z8-Z15 hold the
 // values and Z0-Z7 their counts.
-#define NEXT_VALUE(row, count, value) VPXORQ count, count, count; VMOVDQA64 Z16, value; VPSUBB Z17, Z16, Z16
-#define COUNT(row, count, value)      VPCMPEQB Z16, value, K1; VPSUBB Z17, count, K1, count
-#define SUM_BYTES(row, count, value)  VPSADBW Z16, count, count; VPSLLQ $(16*(row&3)), count, count
+#define NEXT_VALUE(row, count, value, unused) VPXORQ count, count, count; VMOVDQA64 Z16, value; VPSUBB Z17, Z16, Z16
+#define COUNT(row, count, value, unused)      VPCMPEQB Z16, value, K1; VPSUBB Z17, count, K1, count
+#define SUM_BYTES(row, count, value, unused)  VPSADBW Z16, count, count; VPSLLQ $(16*(row&3)), count, count
 
 // SUM_LANES adds up four counts, which lie in different quarters of their lanes.
 #define SUM_LANES(a, b, c, d) \

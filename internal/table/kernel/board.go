@@ -25,8 +25,8 @@ type Board struct {
 	// neighbours toward the exit. Reversing twice undoes it, so it is also each place's cell.
 	Place       [index.SetCells]game.Cell
 	placesInRow [1 << 8]uint8
-	// Stride is the words in a sheet: the vector kernels take 6 or 8 rows of 8.
-	Stride int
+	// Stride is the words in a sheet of Bytes, and BitsLen those that its bits take.
+	Stride, BitsLen int
 
 	size                      int
 	exit                      index.Set
@@ -43,7 +43,7 @@ type Board struct {
 // which all lie in the top left quarter.
 func NewBoard(size int, exit game.Cell, pieces int) *Board {
 	cells := index.Cells(size)
-	b := &Board{size: size, exit: index.Only(exit), Stride: Stride(size)}
+	b := &Board{size: size, exit: index.Only(exit), Stride: Stride(size), BitsLen: BitsLen(size)}
 	for c := range cells.All() {
 		b.apart[c], b.Steps[c] = cells.Apart(c), byte(c.Steps(exit))
 		if pieces == 1 {
@@ -93,7 +93,7 @@ func (b *Board) InOrder(places index.Set) iter.Seq[game.Cell] {
 	}
 }
 
-// Stride returns the words in a sheet of a board.
+// Stride returns the words in a sheet of Bytes: the vector kernels take 6 or 8 rows of 8.
 func Stride(size int) int {
 	if size <= 6 {
 		return 6 * 8

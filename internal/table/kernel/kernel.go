@@ -16,8 +16,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// Bits is a sheet with a bit a placement: a word for each cell of piece 2. Only
-// the first Board.Stride words are the sheet's own.
+// Bits is a sheet with a bit a placement: a word for each cell of piece 2. Between
+// sweeps it lies as Board.Pack leaves it.
 type Bits = [64]index.Set
 
 // Bytes is a sheet with a byte of detours a placement. The bytes of illegal
@@ -57,7 +57,7 @@ const MaxSources = 4 * (index.MaxPieces - 2)
 type SweepJob struct {
 	Shape
 	Seeds   index.Set   // the words that gain piece 1 on the exit
-	Reached []index.Set // every sheet, and 64 words to spare
+	Reached []index.Set // every sheet, packed, and 64 words to spare
 	Sheet   int         // where in Reached the sheet begins; the assembly wants it just before Sources
 	Sources [MaxSources]int
 	Count   int // of Sources

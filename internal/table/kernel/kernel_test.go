@@ -56,21 +56,26 @@ func randomBytes(r *rand.Rand, b *Board, s Shape, least int) *Bytes {
 
 func TestSweep(t *testing.T) {
 	eachKernel(t, slices.Equal, func(k Kernel, r *rand.Rand, b *Board, s Shape) (results []index.Set) {
-		job := &SweepJob{Shape: s, Reached: make([]index.Set, (MaxSources+2)*64), Sheet: b.Stride, Log: new(Entry)}
+		job := &SweepJob{Shape: s, Reached: make([]index.Set, (MaxSources+2)*64), Sheet: b.BitsLen, Log: new(Entry)}
 		job.Next = job
 		// Several layers, so that the sheet is one that a sweep can leave.
 		for range 6 {
 			job.Seeds, job.Count = sparse(r, 4), r.IntN(MaxSources+1)
 			for i := range job.Count {
-				job.Sources[i] = (2 + i) * b.Stride
+				job.Sources[i] = (2 + i) * b.BitsLen
+				var source Bits
 				for word := range index.Cells(b.size).All() {
-					job.Reached[job.Sources[i]+int(word)] = sparse(r, 13)
+					source[word] = sparse(r, 13)
 				}
+				b.Pack(&source, job.Reached[job.Sources[i]:])
 			}
 			if k.Sweep(b, job) {
 				results = append(results, 1)
 			}
-			results = slices.Concat(results, job.Log[:EntryLen(job.Log[:])], job.Reached[:2*b.Stride])
+			var sheet Bits
+			b.Unpack(job.Reached[job.Sheet:], &sheet)
+			// The memory on either side of the sheet must be left alone.
+			results = slices.Concat(results, job.Log[:EntryLen(job.Log[:])], sheet[:], job.Reached[:job.Sheet], job.Reached[job.Sheet+b.BitsLen:])
 		}
 		return results
 	})

@@ -11,16 +11,16 @@ import (
 // sweepGo takes the words outward from the exit and in place, so a neighbour
 // toward the exit is already in this layer and one away from it still in the last.
 func sweepGo(b *Board, job *SweepJob) bool {
-	sheet := (*Bits)(job.Reached[job.Sheet:])
-	var moved Bits
+	var sheet, united, moved Bits
 	for _, at := range job.Sources[:job.Count] {
-		source := job.Reached[at : at+8*b.size]
-		for i := 0; i+8 <= len(source); i += 8 {
-			from, to := source[i:i+8], moved[i&56:]
+		source := job.Reached[at : at+b.BitsLen]
+		for i := 0; i+4 <= len(source); i += 4 {
+			from, to := source[i:i+4], united[i&60:]
 			to[0], to[1], to[2], to[3] = to[0]|from[0], to[1]|from[1], to[2]|from[2], to[3]|from[3]
-			to[4], to[5], to[6], to[7] = to[4]|from[4], to[5]|from[5], to[6]|from[6], to[7]|from[7]
 		}
 	}
+	b.Unpack(united[:], &moved)
+	b.Unpack(job.Reached[job.Sheet:], &sheet)
 	var changed, partial index.Set
 	for word := range b.InOrder(b.Places(job.Words)) {
 		old, legal := sheet[word&63], b.Legal(job.Shape, word)
@@ -47,6 +47,7 @@ func sweepGo(b *Board, job *SweepJob) bool {
 			partial |= index.Only(word)
 		}
 	}
+	b.Pack(&sheet, job.Reached[job.Sheet:])
 	job.Log[0], job.Log[1] = changed, changed&partial
 	next := 2
 	for word := range (changed & partial).All() {

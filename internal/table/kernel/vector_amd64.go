@@ -15,12 +15,15 @@ func accelerated() []Kernel {
 	if !processor.HasAVX2() {
 		return nil
 	}
-	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
+	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
 		kernels = append(kernels, Kernel{"avx512", sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512, countAVX512})
 	}
-	fillPacks()
+	fillShuffles()
 	return append(kernels, Kernel{"avx2", sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2, countAVX2})
 }
+
+// The byte shuffles between a packed row and a row of Bits. AVX2 uses their first 16 bytes.
+var unpackRow, packRow [64]byte
 
 // AVX2 cannot compress a vector under a mask, so it looks up a shuffle that does.
 var (
@@ -28,7 +31,14 @@ var (
 	packWords [16][8]uint32
 )
 
-var fillPacks = sync.OnceFunc(func() {
+var fillShuffles = sync.OnceFunc(func() {
+	for i := range byte(len(unpackRow)) {
+		const zero = 0x80 // to AVX2
+		unpackRow[i], packRow[i] = i/8*packedSide+i%8, i/packedSide*8+i%packedSide
+		if i%8 >= packedSide {
+			unpackRow[i] = zero
+		}
+	}
 	for mask := range index.Set(256) {
 		for lane := range mask.All() {
 			to := mask.Rank(lane)
@@ -41,7 +51,7 @@ var fillPacks = sync.OnceFunc(func() {
 })
 
 func sweepAVX512(b *Board, job *SweepJob) bool {
-	if b.Stride == 6*8 {
+	if b.size <= packedSide {
 		return sweepSixAVX512(b, job)
 	}
 	return sweepEightAVX512(b, job)
