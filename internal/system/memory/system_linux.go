@@ -67,18 +67,25 @@ var (
 	version2 = hierarchy{"sys/fs/cgroup", "memory.current", []string{"memory.max", "memory.high"}, []string{"inactive_file ", "active_file "}}
 )
 
-// left returns the least that a cgroup and those around it have left.
-func (h hierarchy) left(root fs.FS, group string) int64 {
-	folder := path.Join(h.mount, group)
+// unlimited is less than what version 1 writes for no limit.
+const unlimited = 1 << 62
+
+// inUse is slow enough to show in the time of a small build.
+func (h hierarchy) inUse(root fs.FS, folder string) int64 {
 	used, _ := field(root, path.Join(folder, h.used), "")
 	for _, name := range h.reclaimable {
 		cached, _ := field(root, path.Join(folder, "memory.stat"), name)
 		used -= cached
 	}
-	left := int64(math.MaxInt64)
+	return max(used, 0)
+}
+
+// left returns the least that a cgroup and those around it have left.
+func (h hierarchy) left(root fs.FS, group string) int64 {
+	folder, left := path.Join(h.mount, group), int64(math.MaxInt64)
 	for _, name := range h.limits {
-		if limit, ok := field(root, path.Join(folder, name), ""); ok {
-			left = min(left, max(limit-max(used, 0), 1))
+		if limit, ok := field(root, path.Join(folder, name), ""); ok && limit < unlimited {
+			left = min(left, max(limit-h.inUse(root, folder), 1))
 		}
 	}
 	if group == "/" {
