@@ -39,7 +39,9 @@ func (b *Board) Unpack(from []index.Set, sheet *Bits) {
 	packed := memory.BytesOf(from[:packedWords])
 	for row := range packedSide {
 		in, out := (*[packedRow + 2]byte)(packed[row*packedRow:]), (*[packedSide]index.Set)(sheet[8*row:])
-		at := func(column int) index.Set { return index.Set(binary.LittleEndian.Uint64(in[packedSide*column:])) & word }
+		at := func(column int) index.Set {
+			return index.Set(binary.LittleEndian.Uint64(in[packedSide*column:])) & word
+		}
 		out[0], out[1], out[2], out[3], out[4], out[5] = at(0), at(1), at(2), at(3), at(4), at(5)
 	}
 }
