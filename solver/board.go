@@ -112,22 +112,47 @@ func (b *board) node(k key) node {
 // children returns the children by all moves but some, in the order of game.Position.Moves,
 // and which of those left out are legal.
 func (b *board) children(at node, but moveSet, room *[mostMoves]child) (children []child, skipped moveSet) {
-	n, first, pieces := 0, at.Label(0), at.Pieces()
+	n, first := 0, at.Label(0)
 	for move, next := range at.Moves() {
 		piece, d := uint8(move.Piece), move.Direction&3
 		if bit := only(piece, d); but&bit != 0 {
 			skipped |= bit
 			continue
 		}
-		shift := cellBits * uint(move.Piece-first) & 63
-		k := at.key + key(offsets[d]<<shift)
-		if next.Pieces() < pieces {
-			k = k.rest()
-		}
-		room[n] = child{node{next, k}, piece, d, b.away[(at.key>>shift).smallest()] >> d & 1}
+		k, cost := b.after(at.key, move.Piece-first, d)
+		room[n] = child{node{next, k}, piece, d, cost}
 		n++
 	}
 	return room[:n], skipped
+}
+
+// after returns the key after a legal move of the i-th smallest piece, and the move's cost.
+func (b *board) after(k key, i int, d game.Direction) (key, uint8) {
+	shift := cellBits * uint(i) & 63
+	next := k + key(offsets[d&3]<<shift)
+	if next.smallest() == b.exit {
+		next = next.rest()
+	}
+	return next, b.away[(k>>shift).smallest()] >> (d & 3) & 1
+}
+
+// byCost holds the keys after a position's moves, for a search that needs no more of them.
+type byCost struct {
+	keys [2][mostMoves]key
+	n    [2]int
+}
+
+// of returns those of one cost, in the order of game.Position.Moves.
+func (c *byCost) of(cost uint8) []key { return c.keys[cost][:c.n[cost]] }
+
+// sort fills a byCost. Which moves are detours is too random to branch on.
+func (b *board) sort(at key, into *byCost) {
+	into.n = [2]int{}
+	for move := range b.node(at).Moves() {
+		k, cost := b.after(at, move.Piece-1, move.Direction)
+		into.keys[cost][into.n[cost]] = k
+		into.n[cost]++
+	}
 }
 
 // settled lets the smallest piece walk out for as long as it can do so with no detour

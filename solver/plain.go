@@ -19,7 +19,7 @@ type plainSearch struct {
 	// now holds the positions to move toward the exit from. This bucket's positions
 	// go on to later; before holds the last bucket's, whose detours are yet to be made.
 	now, later, before stack
-	room               [mostMoves]child
+	next               byCost
 }
 
 func (s *plainSearch) detours() (int, error) {
@@ -56,12 +56,10 @@ func (s *plainSearch) detours() (int, error) {
 // expand makes a position's moves of one cost. The smallest piece's go on top: getting
 // it out leaves fewer ways to go wrong.
 func (s *plainSearch) expand(at key, detours int, cost uint8) error {
-	children, _ := s.children(s.node(at), 0, &s.room)
-	for i := range slices.Backward(children) {
-		if c := &children[i]; c.cost == cost {
-			if err := s.reach(c.key, detours); err != nil {
-				return err
-			}
+	s.sort(at, &s.next)
+	for _, k := range slices.Backward(s.next.of(cost)) {
+		if err := s.reach(k, detours); err != nil {
+			return err
 		}
 	}
 	return s.count()

@@ -11,7 +11,7 @@ type reachSearch struct {
 	seen notes
 	// waiting holds the positions to expand, by the smallest piece's steps from the exit.
 	waiting [2*game.MaxSize - 1]stack
-	room    [mostMoves]child
+	next    byCost
 }
 
 type outlook int
@@ -68,14 +68,12 @@ func (s *reachSearch) nearest() (at key, found bool) {
 
 // expand takes a position with no open way out, so no move from it takes a piece off.
 func (s *reachSearch) expand(at key) error {
-	children, _ := s.children(s.node(at), 0, &s.room)
+	s.sort(at, &s.next)
 	// Detours go on top: what the smallest piece needs of the others is room.
 	for cost := range uint8(2) {
-		for i := range children {
-			if c := &children[i]; c.cost == cost {
-				if err := s.add(c.key); err != nil {
-					return err
-				}
+		for _, k := range s.next.of(cost) {
+			if err := s.add(k); err != nil {
+				return err
 			}
 		}
 	}

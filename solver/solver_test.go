@@ -59,3 +59,15 @@ func ExampleSolver() {
 	// 7 [1L 1L 1U 2R 1U 2L 2L] <nil>
 	// -1 [] <nil>
 }
+
+func BenchmarkTheContestsCases(b *testing.B) {
+	cases := fixture.Answers(b, "contest")
+	var s solver.Solver
+	for b.Loop() {
+		for _, c := range cases {
+			if distance, err := s.Distance(b.Context(), c.Position); distance != c.Distance || err != nil {
+				b.Fatalf("%v is %d, %v", c.Position, distance, err)
+			}
+		}
+	}
+}
