@@ -56,16 +56,21 @@ func planOver(db *query.DB, tables []store.Table) (p Plan, _ error) {
 
 // inFiles cuts cases into files of the contest's length.
 func inFiles(cases iter.Seq2[query.Case, error]) iter.Seq2[File, error] {
+	return cut(cases, game.ContestCases)
+}
+
+// cut is inFiles with another length for the first file.
+func cut(cases iter.Seq2[query.Case, error], first int) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
-		var file File
+		file, length := File{}, first
 		for c, err := range cases {
-			if file.Cases = append(file.Cases, c); len(file.Cases) < game.ContestCases && err == nil {
+			if file.Cases = append(file.Cases, c); len(file.Cases) < length && err == nil {
 				continue
 			}
 			if !yield(file, err) || err != nil {
 				return
 			}
-			file = File{}
+			file, length = File{}, game.ContestCases
 		}
 		if len(file.Cases) > 0 {
 			yield(file, nil)
@@ -82,41 +87,31 @@ func Strong(ctx context.Context, db *query.DB, tables []store.Table, count int, 
 	p, err := planOver(db, tables)
 	p.Cases = min(int64(count), p.Starts)
 	p.Files = func(yield func(File, error) bool) {
-		next, stop := iter.Pull2(suite.Stream(ctx, db, suite.Request{Tables: tables, Seed: seed}))
-		defer stop()
-		opening, err := take(next, count)
-		if err != nil {
-			yield(File{}, err)
-			return
-		}
-		goOn := yieldOpening(opening, seed, yield)
-		deadline := time.Now().Add(more)
-		for taken := count; goOn && taken < MostCases && time.Now().Before(deadline); taken += game.ContestCases {
-			cases, err := take(next, game.ContestCases)
-			goOn = (len(cases) > 0 || err != nil) && yield(File{Cases: cases}, err)
+		var deadline time.Time
+		tried := 0
+		for file, err := range cut(suite.Stream(ctx, db, suite.Request{Tables: tables, Seed: seed}), count) {
+			var goOn bool
+			if tried == 0 && err == nil {
+				goOn = yieldOpening(file.Cases, seed, yield)
+				deadline = time.Now().Add(more)
+			} else {
+				goOn = yield(file, err)
+			}
+			if tried += len(file.Cases); !goOn || tried >= MostCases || !time.Now().Before(deadline) {
+				return
+			}
 		}
 	}
 	return p, err
-}
-
-func take(next func() (query.Case, error, bool), n int) (cases []query.Case, _ error) {
-	for len(cases) < n {
-		c, err, ok := next()
-		if !ok || err != nil {
-			return cases, err
-		}
-		cases = append(cases, c)
-	}
-	return cases, nil
 }
 
 // yieldOpening gives the smallest boards the first file to themselves, where a fault
 // is quick to show and easy to read. The others are shuffled.
 func yieldOpening(cases []query.Case, seed uint64, yield func(File, error) bool) (more bool) {
 	slices.SortStableFunc(cases, func(a, b query.Case) int { return cmp.Compare(a.Position.Size(), b.Position.Size()) })
-	split, mixer := min(game.ContestCases, len(cases)/5), suite.Seeded(seed)
+	split, random := min(game.ContestCases, len(cases)/5), suite.Seeded(seed)
 	for _, group := range [][]query.Case{cases[:split], cases[split:]} {
-		suite.Mix(mixer, group)
+		suite.Shuffle(random, group)
 		for part := range slices.Chunk(group, game.ContestCases) {
 			if !yield(File{Cases: part}, nil) {
 				return false
@@ -154,7 +149,7 @@ func Answer(db *query.DB, name string, positions []game.Position) (f File, err e
 		if !p.IsStart() {
 			return f, fmt.Errorf("%s: case %d (%v) has a piece on the exit, which a judge file cannot show", name, i+1, p)
 		}
-		if f.Cases[i], err = answered(db, p.Size(), p.Exit(), cellsOf(p)); err != nil {
+		if f.Cases[i], err = suite.Answered(db, p.Size(), p.Exit(), suite.Cells(p)); err != nil {
 			return f, err
 		}
 	}
@@ -187,20 +182,4 @@ func Given(files ...File) (p Plan) {
 		}
 	}
 	return p
-}
-
-func cellsOf(p game.Position) []game.Cell {
-	cells := make([]game.Cell, p.Pieces())
-	for i := range cells {
-		cells[i] = p.Cell(i)
-	}
-	return cells
-}
-
-// answered returns a case with its pieces numbered as a judge file has them.
-func answered(db *query.DB, size int, exit game.Cell, cells []game.Cell) (c query.Case, err error) {
-	if c.Position, err = game.NewPosition(size, exit, cells...); err == nil {
-		c.Distance, err = db.Distance(c.Position)
-	}
-	return c, err
 }

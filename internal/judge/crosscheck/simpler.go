@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -14,10 +15,10 @@ func simpler(db *query.DB, p game.Position) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
 		// offer passes over what is no start, or has no table to answer it.
 		offer := func(size int, exit game.Cell, cells []game.Cell) (more bool) {
-			c, err := answered(db, size, exit, cells)
+			c, err := suite.Answered(db, size, exit, cells)
 			return err != nil || len(cells) == 0 || !c.Position.IsStart() || yield(c)
 		}
-		size, exit, cells := p.Size(), p.Exit(), cellsOf(p)
+		size, exit, cells := p.Size(), p.Exit(), suite.Cells(p)
 		for i := range slices.Backward(cells) {
 			if !offer(size, exit, slices.Concat(cells[:i], cells[i+1:])) {
 				return
@@ -29,7 +30,7 @@ func simpler(db *query.DB, p game.Position) iter.Seq[query.Case] {
 			}
 		}
 		for _, next := range p.Moves() {
-			if next.Pieces() == len(cells) && next.Manhattan() < p.Manhattan() && !offer(size, exit, cellsOf(next)) {
+			if next.Pieces() == len(cells) && next.Manhattan() < p.Manhattan() && !offer(size, exit, suite.Cells(next)) {
 				return
 			}
 		}

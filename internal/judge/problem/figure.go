@@ -20,6 +20,17 @@ const (
 
 const ink, exitShade, paper = 0, 200, 255
 
+// A step is a move, as the figure shows it.
+type step struct {
+	from  game.Position
+	piece int // 0 is the smallest
+	to    game.Cell
+}
+
+func (s step) isDetour() bool {
+	return s.to.Steps(s.from.Exit()) > s.from.Cell(s.piece).Steps(s.from.Exit())
+}
+
 // drawFigure draws the board before each step, with an arrow for the step.
 func drawFigure(steps []step) ([]byte, error) {
 	rows := (len(steps) + framesInRow - 1) / framesInRow

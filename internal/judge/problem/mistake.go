@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -12,8 +13,8 @@ import (
 type mistake struct {
 	name, story string
 	change      edit
-	onlyMoves   bool // it is in the printing of moves
-	givesUp     int  // past so many detours, if that is the mistake
+	onlyMoves   bool // the mistake is in the printing of moves
+	givesUp     int  // the most detours that it tries, if that is the mistake
 	// wrongOn may miss a case, but is never wrong about one that it reports.
 	wrongOn func(*query.DB, query.Case) (bool, error)
 }
@@ -25,8 +26,8 @@ const (
 )
 
 const (
-	reach      = 6 // of stays_near_exit
-	fewDetours = 6 // of gives_up_early
+	reach      = 6 // the steps that stays_near_exit allows
+	fewDetours = 6 // the detours that gives_up_early tries
 	// manyDetours is more than any start needs. A wrong solution gives up there,
 	// since under its rules the search might never end.
 	manyDetours = 15
@@ -37,34 +38,27 @@ var mistakes = []mistake{
 		name: "corners_touch", story: "it keeps pieces from touching at a corner too",
 		change: edit{adjacencyTest, "const int cell = cellOf(board, other);\n" +
 			"                legal = other == piece || std::abs(to / 16 - cell / 16) > 1 || std::abs(to % 16 - cell % 16) > 1;"},
-		wrongOn: needs(func(s step) bool {
-			for i := range s.from.Pieces() {
-				if c := s.from.Cell(i); i != s.piece && c.Steps(s.to) == 2 && c.Row() != s.to.Row() && c.Column() != s.to.Column() {
-					return true
-				}
-			}
-			return false
-		}),
+		wrongOn: suite.CornersTouch.Changes,
 	},
 	{
 		name: "leaves_unchecked", story: "the smallest piece steps onto the exit whatever is beside it",
 		change:  edit{adjacencyTest, "legal = other == piece || steps(to, cellOf(board, other)) > (piece == 0 && to == exitCell ? 0 : 1);"},
-		wrongOn: gainsByLeavingUnchecked,
+		wrongOn: suite.LeavesUnchecked.Changes,
 	},
 	{
 		name: "exit_is_private", story: "only the smallest piece may step onto the exit",
 		change:  ruleOut("piece > 0 && to == exitCell"),
-		wrongOn: needs(func(s step) bool { return s.piece > 0 && s.to == s.from.Exit() }),
+		wrongOn: suite.ExitIsPrivate.Changes,
 	},
 	{
 		name: "smallest_goes_straight", story: "the others make way, but the smallest piece never does",
 		change:  ruleOut("piece == 0 && cost == 1"),
-		wrongOn: needs(func(s step) bool { return s.piece == 0 && s.isDetour() }),
+		wrongOn: suite.SmallestGoesStraight.Changes,
 	},
 	{
 		name: "stays_near_exit", story: fmt.Sprintf("it never backs a piece off to more than %d steps from the exit, which is rarely needed", reach),
 		change:  ruleOut(fmt.Sprintf("cost == 1 && steps(to, exitCell) > %d", reach)),
-		wrongOn: needs(func(s step) bool { return s.isDetour() && s.to.Steps(s.from.Exit()) > reach }),
+		wrongOn: suite.WrongRule{Forbids: func(s suite.Step) bool { return s.IsDetour() && s.StepsLeft() > reach }}.Changes,
 	},
 	{
 		name: "gives_up_early", story: fmt.Sprintf("it takes %d detours to be always enough, as they nearly are", fewDetours),

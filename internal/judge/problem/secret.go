@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -25,7 +24,7 @@ type dataFile struct {
 type choice func(context.Context, *maker, tableSet) ([]query.Case, error)
 
 // The most starts, at one exit, of a small table and of a medium one.
-const small, medium = 10_000, 200_000
+const small, medium = suite.SmallTable, 200_000
 
 // plan returns the secret files, in the order that a judge runs them.
 func plan() (files []dataFile) {
@@ -68,7 +67,7 @@ func plan() (files []dataFile) {
 // addSecrets adds the files of the plan, but for those that a narrow range leaves
 // empty or makes the same as another.
 func (m *maker) addSecrets(ctx context.Context) (err error) {
-	mixer, added := suite.Seeded(m.Seed), map[string]bool{}
+	random, added := suite.Seeded(m.Seed), map[string]bool{}
 	var chosen []query.Case
 	for _, f := range plan() {
 		if f.choose != nil {
@@ -83,7 +82,7 @@ func (m *maker) addSecrets(ctx context.Context) (err error) {
 			continue
 		}
 		added[key] = true
-		suite.Mix(mixer, cases)
+		suite.Shuffle(random, cases)
 		if err := m.addData(f.stem, f.purpose, cases); err != nil {
 			return err
 		}
@@ -106,33 +105,20 @@ func setOf(cases []query.Case) string {
 func streamed(r suite.Request, n int) choice {
 	return func(ctx context.Context, m *maker, from tableSet) ([]query.Case, error) {
 		r.Tables, r.Seed, r.Count = from.tables(), m.Seed, n
-		return first(n, suite.Stream(ctx, m.db, r))
+		return suite.First(n, suite.Stream(ctx, m.db, r))
 	}
 }
 
 // hardest chooses the highest by a measure, turned at random so that no side is favoured.
 func hardest(by query.Measure) choice {
 	return func(ctx context.Context, m *maker, from tableSet) ([]query.Case, error) {
-		cases, err := first(game.ContestCases, m.db.Hardest(ctx, from.tables(), by))
-		turner := suite.Seeded(m.Seed)
+		cases, err := suite.First(game.ContestCases, m.db.Hardest(ctx, from.tables(), by))
+		random := suite.Seeded(m.Seed)
 		for i, c := range cases {
-			cases[i].Position = game.Symmetry(turner.IntN(int(game.Symmetries))).Position(c.Position)
+			cases[i] = suite.RandomImage(random, c)
 		}
 		return cases, err
 	}
-}
-
-// first returns up to n cases.
-func first(n int, all iter.Seq2[query.Case, error]) (cases []query.Case, _ error) {
-	for c, err := range all {
-		if err != nil {
-			return nil, err
-		}
-		if cases = append(cases, c); len(cases) == n {
-			break
-		}
-	}
-	return cases, nil
 }
 
 // A tableSet is tables that have starts, by size and then by pieces.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -60,7 +61,7 @@ func (m *maker) simplest(ctx context.Context, filters ...query.Filter) ([]query.
 		}
 		// A 2×2 board is too small to show anything.
 		e := meeting[max(0, slices.IndexFunc(meeting, func(e store.Entry) bool { return e.Size > 2 }))]
-		cases, err := first(enough, m.db.Starts(ctx, e.Table, f))
+		cases, err := suite.First(enough, m.db.Starts(ctx, e.Table, f))
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +81,12 @@ func (m *maker) bestPlay(p game.Position) (steps []step, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		steps, p = append(steps, stepOf(p, query.Option{Move: move, Position: next})), next
+		// Pieces leave in order, so the numbers of those that are left have no gaps.
+		s := step{from: p, piece: move.Piece - p.Label(0), to: p.Exit()}
+		if next.Pieces() == p.Pieces() {
+			s.to = next.Cell(s.piece)
+		}
+		steps, p = append(steps, s), next
 	}
 	return steps, nil
 }

@@ -3,15 +3,50 @@ package suite
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/query"
 )
 
-// longestRun is the most cases of several files that are kept distinct, since each
+// A TooFewError says that there are not so many distinct starts.
+type TooFewError struct {
+	Wanted int
+	Have   int64
+}
+
+func (e *TooFewError) Error() string {
+	switch e.Have {
+	case 0:
+		return "no start meets the filter"
+	case 1:
+		return fmt.Sprintf("only 1 start meets the filter, and %d are wanted", e.Wanted)
+	}
+	return fmt.Sprintf("only %d starts meet the filter, and %d are wanted", e.Have, e.Wanted)
+}
+
+// First returns up to n cases of a sequence, for n > 0.
+func First(n int, all iter.Seq2[query.Case, error]) (cases []query.Case, _ error) {
+	for c, err := range all {
+		if err != nil {
+			return nil, err
+		}
+		if cases = append(cases, c); len(cases) == n {
+			break
+		}
+	}
+	return cases, nil
+}
+
+// Choose returns one file: the first r.Count cases of the stream, shuffled.
+func Choose(ctx context.Context, db *query.DB, r Request) ([]query.Case, error) {
+	return chooseFiles(ctx, db, r, 1)
+}
+
+// mostDistinct is the most cases of several files that are kept distinct, since each
 // one has to be remembered.
-const longestRun = 200_000
+const mostDistinct = 200_000
 
 // Files yields n files of r.Count cases, of which the first is what Choose returns.
 // Strong files are cut from one stream, so each finds what those before it could not.
@@ -20,7 +55,7 @@ func Files(ctx context.Context, db *query.DB, r Request, n int) iter.Seq2[[]quer
 	return func(yield func([]query.Case, error) bool) {
 		seeds := Seeded(r.Seed)
 		for r, left := r, n; left > 0; r.Seed = seeds.Uint64() {
-			cases, err := run(ctx, db, r, left)
+			cases, err := chooseFiles(ctx, db, r, left)
 			if err != nil {
 				yield(nil, err)
 				return
@@ -34,26 +69,31 @@ func Files(ctx context.Context, db *query.DB, r Request, n int) iter.Seq2[[]quer
 	}
 }
 
-// run returns the cases of one to n whole files, from one stream.
-func run(ctx context.Context, db *query.DB, r Request, n int) (cases []query.Case, _ error) {
-	if n = min(n, longestRun/r.Count); n <= 1 || r.Uniform {
-		return Choose(ctx, db, r)
+// chooseFiles returns the cases of one to n whole files, from one stream.
+func chooseFiles(ctx context.Context, db *query.DB, r Request, n int) (cases []query.Case, _ error) {
+	entries, err := db.Entries(r.Tables)
+	if err != nil || r.Count <= 0 {
+		return nil, err
 	}
-	for one, err := range Stream(ctx, db, r) {
-		if err != nil {
-			return nil, err
-		}
-		if cases = append(cases, one); len(cases) == n*r.Count {
-			break
-		}
+	random := Seeded(r.Seed)
+	switch have := r.Filter.Count(entries...); {
+	case have < int64(r.Count) && !r.NoTwins:
+		// The catalogue does not count twins, so without them only the stream's end tells.
+		return nil, &TooFewError{r.Count, have}
+	case r.Uniform && !r.NoTwins:
+		// One draw is distinct already, and a large one has no memory to spare.
+		cases, err = db.Sample(ctx, random, r.Tables, r.Filter, r.Count)
+	case r.Uniform:
+		cases, err = First(r.Count, Stream(ctx, db, r))
+	default:
+		cases, err = First(r.Count*max(1, min(n, mostDistinct/r.Count)), Stream(ctx, db, r))
 	}
-	if len(cases) < r.Count {
-		return nil, &TooFewError{r.Count, int64(len(cases))}
+	if err != nil || len(cases) < r.Count {
+		return nil, cmp.Or[error](err, &TooFewError{r.Count, int64(len(cases))})
 	}
 	cases = cases[:len(cases)-len(cases)%r.Count]
-	mixer := Seeded(r.Seed)
 	for file := range slices.Chunk(cases, r.Count) {
-		Mix(mixer, file)
+		Shuffle(random, file)
 	}
 	return cases, nil
 }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math"
@@ -30,9 +31,9 @@ type forcedStart struct {
 type detour struct {
 	piece    int
 	from, to game.Cell
-	steps    int  // from the exit, after it
-	gap      int  // to the nearest other piece, before it
-	outside  bool // it leaves the rectangle round the pieces and the exit
+	steps    int  // from the exit, after the move
+	gap      int  // to the nearest other piece, before the move
+	outside  bool // the move leaves the rectangle round the pieces and the exit
 }
 
 // forcedStarts is what reading the tables found, one of each set of twins.
@@ -42,91 +43,75 @@ type forcedStarts struct {
 	unread []store.Entry
 }
 
-// These bound the starts that are read, as if of four pieces: for the first file,
-// which must come at once, and for the rest. The contest's tables have 5 million.
-const briefReading, fullReading = 500_000, 6_000_000
+// These are the most starts of four pieces that are read for the first file, which
+// must come at once, and for the later ones. The contest's tables have 5 million.
+const briefScan, fullScan = 500_000, 6_000_000
 
-// findForced reads the tables that a budget allows, the least first.
-func (c *chooser) findForced(ctx context.Context, budget int64) (found forcedStarts) {
+// findForced reads the tables that a budget allows, the smallest first.
+func (g *generator) findForced(ctx context.Context, budget int64) (found forcedStarts) {
 	var all []forcedStart
-	for _, e := range c.fewestFirst() {
-		if c.Filter.By != 0 && c.Filter.Max < 1 || withDetours.Count(e) == 0 {
+	for _, e := range g.tablesBySize() {
+		if g.request.Filter.By != 0 && g.request.Filter.Max < 1 || withDetours.Count(e) == 0 {
 			continue
 		}
-		// A lookup reads every subset of the pieces, so each one more makes it about four times dearer.
+		// A lookup reads every subset of the pieces, so each one more makes it about four times slower.
 		if budget -= e.Starts() << (2 * max(e.Pieces-game.ContestPieces, 0)); budget < 0 {
 			found.unread = append(found.unread, e)
-		} else {
-			all = c.appendForced(ctx, all, e.Table)
+			continue
 		}
+		g.scan(ctx, e, func(c query.Case) {
+			if _, ok := g.bestFreeStep(c, 0); !ok {
+				all = append(all, g.describe(c))
+			}
+		})
 	}
-	Mix(c.Rand, all)
+	Shuffle(g.random, all)
 	found.sole, found.others = arrange(all)
 	return found
 }
 
 var withDetours = query.Filter{By: query.ByDetours, Min: 1, Max: math.MaxUint8}
 
-func (c *chooser) appendForced(ctx context.Context, list []forcedStart, t store.Table) []forcedStart {
-	for one, err := range c.db.Starts(ctx, t, withDetours) {
-		if err != nil {
-			c.err = err
+// scan visits the starts of a table that need a detour, one of each set of twins.
+func (g *generator) scan(ctx context.Context, e store.Entry, visit func(query.Case)) {
+	for c, err := range g.db.Starts(ctx, e.Table, withDetours) {
+		if g.err = cmp.Or(g.err, err); g.done() {
+			return
 		}
-		if c.done() {
-			break
-		}
-		if !c.Filter.Meets(one) {
-			continue
-		}
-		if _, ok := c.advance(one, 0); !ok && one.Position == one.Position.Canonical() {
-			list = append(list, c.describe(one))
+		if g.request.Filter.Meets(c) && c.Position == c.Position.Canonical() {
+			visit(c)
 		}
 	}
-	return list
 }
 
 // isBest reports whether a position one move on from a case is one move nearer a win.
-func (c *chooser) isBest(one query.Case, next game.Position) bool {
-	distance, err := c.db.Distance(next)
-	if err != nil {
-		c.err = err
-	}
-	return distance == one.Distance-1
+func (g *generator) isBest(c query.Case, next game.Position) bool {
+	distance, err := g.db.Distance(next)
+	g.err = cmp.Or(g.err, err)
+	return distance == c.Distance-1
 }
 
-// advance returns the position after a best move toward the exit, if there is one.
-// It passes over the moves of the smallest skip pieces.
-func (c *chooser) advance(one query.Case, skip int) (game.Position, bool) {
-	p, exit := one.Position, one.Position.Exit()
-	for move, next := range p.Moves() {
+// bestFreeStep returns the position after a best move toward the exit, if there is one.
+// It ignores the moves of the smallest skip pieces.
+func (g *generator) bestFreeStep(c query.Case, skip int) (game.Position, bool) {
+	sum := c.Position.Manhattan()
+	for move, next := range c.Position.Moves() {
 		// The pieces of a start are numbered from 1.
-		if move.Piece > skip && leadsTo(p.Cell(move.Piece-1), move.Direction, exit) && c.isBest(one, next) {
+		if move.Piece > skip && next.Manhattan() < sum && g.isBest(c, next) {
 			return next, true
 		}
 	}
-	return p, false
+	return c.Position, false
 }
 
-func leadsTo(from game.Cell, d game.Direction, exit game.Cell) bool {
-	switch d {
-	case game.Up:
-		return from.Row() > exit.Row()
-	case game.Down:
-		return from.Row() < exit.Row()
-	case game.Left:
-		return from.Column() > exit.Column()
-	}
-	return from.Column() < exit.Column()
-}
-
-func (c *chooser) describe(one query.Case) forcedStart {
-	f := forcedStart{Case: one}
-	for move, next := range one.Position.Moves() {
-		if !c.isBest(one, next) {
+func (g *generator) describe(c query.Case) forcedStart {
+	f := forcedStart{Case: c}
+	for move, next := range c.Position.Moves() {
+		if !g.isBest(c, next) {
 			continue
 		}
 		piece := move.Piece - 1
-		if d := newDetour(one.Position, piece, next.Cell(piece)); f.best == 0 || d.steps < f.steps {
+		if d := newDetour(c.Position, piece, next.Cell(piece)); f.best == 0 || d.steps < f.steps {
 			f.detour = d
 		}
 		f.best++
@@ -146,18 +131,18 @@ func newDetour(p game.Position, piece int, to game.Cell) detour {
 	return d
 }
 
-// settled yields forced starts of the tables that are too large to read. From a
+// forcedByPlay yields forced starts of the tables that are too large to read. From a
 // random start, best moves toward the exit lead to one, unless a piece gets there.
-func (c *chooser) settled(ctx context.Context, unread []store.Entry) iter.Seq[query.Case] {
+func (g *generator) forcedByPlay(ctx context.Context, unread []store.Entry) iter.Seq[query.Case] {
 	const patience = 50 // starts in a row that lead to nothing new
 	return func(yield func(query.Case) bool) {
 		for misses := 0; len(unread) > 0 && misses < patience; misses++ {
-			for _, one := range c.sample(ctx, withDetours, 1, unread[c.IntN(len(unread))].Table) {
-				before := len(c.taken)
-				if one, ok := c.settle(one); ok && !yield(one) {
+			for _, c := range g.sample(ctx, withDetours, 1, unread[g.random.IntN(len(unread))].Table) {
+				before := len(g.emitted)
+				if c, ok := g.playUntilForced(c); ok && !yield(c) {
 					return
 				}
-				if len(c.taken) > before {
+				if len(g.emitted) > before {
 					misses = 0
 				}
 			}
@@ -165,27 +150,27 @@ func (c *chooser) settled(ctx context.Context, unread []store.Entry) iter.Seq[qu
 	}
 }
 
-func (c *chooser) settle(one query.Case) (query.Case, bool) {
-	for pieces := one.Position.Pieces(); one.Position.Pieces() == pieces && c.err == nil; one.Distance-- {
+func (g *generator) playUntilForced(c query.Case) (query.Case, bool) {
+	for pieces := c.Position.Pieces(); c.Position.Pieces() == pieces && g.err == nil; c.Distance-- {
 		// The smallest goes last, since it would leave.
-		next, ok := c.advance(one, 1)
+		next, ok := g.bestFreeStep(c, 1)
 		if !ok {
-			next, ok = c.advance(one, 0)
+			next, ok = g.bestFreeStep(c, 0)
 		}
 		if !ok {
-			return one, one.Position.IsStart()
+			return c, c.Position.IsStart()
 		}
-		one.Position = next
+		c.Position = next
 	}
-	return one, false
+	return c, false
 }
 
-// turned yields one image of each start, then another of each, and so on.
-func (c *chooser) turned(starts []forcedStart) iter.Seq[query.Case] {
+// images yields one image of each start, then another of each, and so on.
+func (g *generator) images(starts []forcedStart) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
 		first := make([]game.Symmetry, len(starts))
 		for i := range first {
-			first[i] = game.Symmetry(c.IntN(int(game.Symmetries)))
+			first[i] = game.Symmetry(g.random.IntN(int(game.Symmetries)))
 		}
 		for turn := range game.Symmetries {
 			for i, f := range starts {

@@ -4,81 +4,67 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"math"
 	"slices"
+	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// A kind is a supply of cases that find one sort of mistake. It may repeat itself.
+// A kind is a source of cases that find one sort of mistake. It may repeat itself.
 type kind struct {
-	next  func() (query.Case, bool)
-	share int // how many it gives in its turn
+	from  int // how many cases are emitted before it joins in
+	share int // how many it gives in each round
+	cases iter.Seq[query.Case]
 }
 
-// goOn takes all that cover has left. The kinds join in as they become worth their cost.
-func (c *chooser) goOn(ctx context.Context) {
-	var kinds []kind
-	var stops []func()
-	add := func(share int, cases iter.Seq[query.Case]) {
-		next, stop := iter.Pull(cases)
-		kinds, stops = append(kinds, kind{next, share}), append(stops, stop)
+// kinds lists what follows the cover. A kind joins in when it becomes worth its cost.
+func (g *generator) kinds(ctx context.Context) []kind {
+	const file = game.ContestCases
+	// In huge tables the highest values are slow to draw, so the first file does without.
+	highestFrom := 0
+	if slices.ContainsFunc(g.entries, isHuge) {
+		highestFrom = file
 	}
-	defer func() {
-		for _, stop := range stops {
-			stop()
-		}
-	}()
-
-	// This one alone holds every start, and so sees the stream to its end.
-	add(2, c.deal(ctx, c.strata(c.measure(), c.entries...)))
-	// In huge tables the highest values are dear to draw, and one file does without.
-	if slices.ContainsFunc(c.entries, isHuge) && !c.interleave(kinds, game.ContestCases) {
-		return
-	}
-	add(2, c.deal(ctx, c.highest(query.ByDetours)))
-	add(3, c.deal(ctx, c.highest(query.ByDistance)))
-	if !c.interleave(kinds, game.ContestCases) {
-		return
-	}
-	forced := c.findForced(ctx, fullReading)
-	add(5, c.turned(forced.sole))
-	add(4, c.turned(forced.others))
-	add(4, c.settled(ctx, forced.unread))
-	// A few files have no room for cases that tell so little one by one.
-	if !c.interleave(kinds, 20*game.ContestCases) {
-		return
-	}
-	add(6, c.smallTables(ctx))
-	if c.interleave(kinds, 50*game.ContestCases) {
-		add(8, c.crowded(ctx))
-		c.interleave(kinds, math.MaxInt)
+	forced := sync.OnceValue(func() forcedStarts { return g.findForced(ctx, fullScan) })
+	return []kind{
+		// This kind alone holds every start, so it runs until the stream ends.
+		{0, 2, g.roundRobin(ctx, g.strata(g.measure(), g.entries...))},
+		{highestFrom, 2, g.roundRobin(ctx, g.highest(query.ByDetours))},
+		{highestFrom, 3, g.roundRobin(ctx, g.highest(query.ByDistance))},
+		{file, 5, func(yield func(query.Case) bool) { g.images(forced().sole)(yield) }},
+		{file, 4, func(yield func(query.Case) bool) { g.images(forced().others)(yield) }},
+		{file, 4, func(yield func(query.Case) bool) { g.forcedByPlay(ctx, forced().unread)(yield) }},
+		// A few files have no room for cases that are so weak one by one.
+		{20 * file, 6, g.smallTables(ctx)},
+		{50 * file, 8, g.crowded(ctx)},
 	}
 }
 
-// interleave takes from the kinds in turn, so that a slow solution meets some of
-// each, until so many are taken in all. It reports whether there may be more.
-func (c *chooser) interleave(kinds []kind, until int) bool {
-	for len(c.taken) < until {
-		before := len(c.taken)
-		for _, k := range kinds {
-			for given := 0; given < k.share && !c.done(); {
-				one, ok := k.next()
+// emitKinds emits from the kinds in turn, so that a slow solution gets some of each.
+func (g *generator) emitKinds(ctx context.Context) {
+	kinds := g.kinds(ctx)
+	pull := make([]func() (query.Case, bool), len(kinds))
+	for i, k := range kinds {
+		next, stop := iter.Pull(k.cases)
+		defer stop()
+		pull[i] = next
+	}
+	for before := -1; len(g.emitted) > before; {
+		before = len(g.emitted)
+		for i, k := range kinds {
+			for given := 0; before >= k.from && given < k.share && !g.done(); {
+				c, ok := pull[i]()
 				if !ok {
 					break
 				}
-				if c.take(one) {
+				if g.emit(c) {
 					given++
 				}
 			}
 		}
-		if len(c.taken) == before {
-			return false
-		}
 	}
-	return !c.done()
 }
 
 // A stratum is the starts of one table that are alike in difficulty.
@@ -87,11 +73,11 @@ type stratum struct {
 	filter query.Filter
 }
 
-func isHuge(e store.Entry) bool { return e.Starts() > fullReading }
+func isHuge(e store.Entry) bool { return e.Starts() > fullScan }
 
-// leastDraw is large for starts so rare that Sample reads slabs to find them, which
+// minDraw is large for starts so rare that Sample reads slabs to find them, which
 // costs as much for one as for many.
-func (s stratum) leastDraw() int {
+func (s stratum) minDraw() int {
 	const rare, many = 2000, 32
 	if isHuge(s.entry) && rare*s.filter.Count(s.entry) < (query.Filter{}).Count(s.entry) {
 		return many
@@ -99,15 +85,16 @@ func (s stratum) leastDraw() int {
 	return 1
 }
 
-// measure returns what the strata go by that hold every start between them.
-func (c *chooser) measure() query.Measure { return cmp.Or(c.Filter.By, query.ByDetours) }
+// measure returns the measure whose strata together hold every start.
+func (g *generator) measure() query.Measure { return cmp.Or(g.request.Filter.By, query.ByDetours) }
 
 // strata splits tables by a measure. The catalogue counts starts by distance or by
-// detours but not by both, so there are none by the measure that the filter is not.
-func (c *chooser) strata(by query.Measure, entries ...store.Entry) (list []stratum) {
+// detours but not by both, so a filter by one measure leaves no strata by the other.
+func (g *generator) strata(by query.Measure, entries ...store.Entry) (list []stratum) {
+	wanted := g.request.Filter
 	for _, e := range entries {
 		for value := game.Unsolvable; value <= by.Most(e); value++ {
-			allowed := c.Filter.By == 0 || c.Filter.By == by && c.Filter.Min <= value && value <= c.Filter.Max
+			allowed := wanted.By == 0 || wanted.By == by && wanted.Min <= value && value <= wanted.Max
 			if f := query.Only(by, value); allowed && f.Count(e) > 0 {
 				list = append(list, stratum{e, f})
 			}
@@ -118,58 +105,58 @@ func (c *chooser) strata(by query.Measure, entries ...store.Entry) (list []strat
 
 // highest returns the strata in the top third of a measure: the long searches,
 // which fill a solution's tables and reach its caps.
-func (c *chooser) highest(by query.Measure) []stratum {
-	most := by.Most(c.entries...)
-	return slices.DeleteFunc(c.strata(by, c.entries...), func(s stratum) bool { return 3*s.filter.Min < 2*most })
+func (g *generator) highest(by query.Measure) []stratum {
+	most := by.Most(g.entries...)
+	return slices.DeleteFunc(g.strata(by, g.entries...), func(s stratum) bool { return 3*s.filter.Min < 2*most })
 }
 
-// deal yields from each stratum in turn, so that rare kinds are as frequent as
-// common ones. Each draws ever more at a time, until one draw has held all of it.
-func (c *chooser) deal(ctx context.Context, strata []stratum) iter.Seq[query.Case] {
-	type pile struct {
+// roundRobin yields from each stratum in turn, so that rare kinds are as frequent as
+// common ones. A stratum draws four times as many each time, until it has drawn all.
+func (g *generator) roundRobin(ctx context.Context, strata []stratum) iter.Seq[query.Case] {
+	type queue struct {
 		stratum
-		drawn int // by the last draw
+		drawn int // the size of the last draw
 		left  []query.Case
 	}
 	return func(yield func(query.Case) bool) {
-		piles := make([]*pile, len(strata))
+		queues := make([]*queue, len(strata))
 		for i, s := range strata {
-			piles[i] = &pile{stratum: s}
+			queues[i] = &queue{stratum: s}
 		}
-		Mix(c.Rand, piles)
-		for len(piles) > 0 {
-			for _, p := range piles {
-				if len(p.left) == 0 {
-					p.drawn = max(4*p.drawn+1, p.leastDraw())
-					p.left = c.sample(ctx, p.filter, p.drawn, p.entry.Table)
+		Shuffle(g.random, queues)
+		for len(queues) > 0 {
+			for _, q := range queues {
+				if len(q.left) == 0 {
+					q.drawn = max(4*q.drawn+1, q.minDraw())
+					q.left = g.sample(ctx, q.filter, q.drawn, q.entry.Table)
 				}
-				if len(p.left) == 0 || !yield(p.left[0]) {
+				if len(q.left) == 0 || !yield(q.left[0]) {
 					return
 				}
-				p.left = p.left[1:]
+				q.left = q.left[1:]
 			}
-			piles = slices.DeleteFunc(piles, func(p *pile) bool { return len(p.left) == 0 && int64(p.drawn) >= p.filter.Count(p.entry) })
+			queues = slices.DeleteFunc(queues, func(q *queue) bool { return len(q.left) == 0 && int64(q.drawn) >= q.filter.Count(q.entry) })
 		}
 	}
 }
 
-// fewestFirst returns the tables by their number of starts.
-func (c *chooser) fewestFirst() []store.Entry {
-	return slices.SortedStableFunc(slices.Values(c.entries), func(a, b store.Entry) int { return cmp.Compare(a.Starts(), b.Starts()) })
+// tablesBySize returns the tables by their number of starts.
+func (g *generator) tablesBySize() []store.Entry {
+	return slices.SortedStableFunc(slices.Values(g.entries), func(a, b store.Entry) int { return cmp.Compare(a.Starts(), b.Starts()) })
 }
 
-// smallTable is the most starts, at one exit, of a table that is soon tried in full.
-const smallTable = 10_000
+// SmallTable is the most starts, at one exit, of a table that can be tried in full.
+const SmallTable = 10_000
 
-// smallTables yields every start of the small tables, the least first.
-func (c *chooser) smallTables(ctx context.Context) iter.Seq[query.Case] {
+// smallTables yields every start of the small tables, the smallest table first.
+func (g *generator) smallTables(ctx context.Context) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
-		for _, e := range c.fewestFirst() {
-			if e.Starts() > smallTable {
+		for _, e := range g.tablesBySize() {
+			if e.Starts() > SmallTable {
 				return
 			}
-			for _, one := range c.sample(ctx, c.Filter, int(c.Filter.Count(e)), e.Table) {
-				if !yield(one) {
+			for _, c := range g.sample(ctx, g.request.Filter, int(g.request.Filter.Count(e)), e.Table) {
+				if !yield(c) {
 					return
 				}
 			}
@@ -180,25 +167,15 @@ func (c *chooser) smallTables(ctx context.Context) iter.Seq[query.Case] {
 // crowded yields one of each set of twins in the small tables, the most detours first.
 // They are quick to solve, and hold manoeuvres that no start's first move shows, such
 // as waiting on the exit. In full, the same tables take eight times as long to reach them.
-func (c *chooser) crowded(ctx context.Context) iter.Seq[query.Case] {
+func (g *generator) crowded(ctx context.Context) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
 		var cases []query.Case
-		for _, e := range c.entries {
-			if e.Starts() > smallTable {
-				continue
-			}
-			for one, err := range c.db.Starts(ctx, e.Table, withDetours) {
-				if err != nil {
-					c.err = err
-					return
-				}
-				if one.Position == one.Position.Canonical() {
-					one.Position = game.Symmetry(c.IntN(int(game.Symmetries))).Position(one.Position)
-					cases = append(cases, one)
-				}
+		for _, e := range g.entries {
+			if e.Starts() <= SmallTable {
+				g.scan(ctx, e, func(c query.Case) { cases = append(cases, RandomImage(g.random, c)) })
 			}
 		}
-		Mix(c.Rand, cases)
+		Shuffle(g.random, cases)
 		slices.SortStableFunc(cases, func(a, b query.Case) int { return b.Detours() - a.Detours() })
 		slices.Values(cases)(yield)
 	}

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"testing"
 
@@ -32,10 +33,9 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 		if !slices.ContainsFunc(cases, func(c query.Case) bool { return c.Distance == 34 }) {
 			t.Errorf("seed %d lacks the longest start", seed)
 		}
-		for m := range misreadings {
-			budget := 10_000_000
-			if !slices.ContainsFunc(cases, func(c query.Case) bool { return c.Position.Size() <= 4 && m.changes(c, &budget) }) {
-				t.Errorf("seed %d: no small case hinges on misreading %d", seed, m)
+		for i, rule := range wrongRules {
+			if !slices.ContainsFunc(cases, func(c query.Case) bool { return c.Position.Size() <= 4 && changes(t, db, rule, c) }) {
+				t.Errorf("seed %d: no small case hinges on wrong rule %d", seed, i)
 			}
 		}
 		if again, _ := Choose(t.Context(), db, request); !slices.Equal(again, cases) {
@@ -44,13 +44,56 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 	}
 }
 
-// The value past the last misreading changes no rule.
-func TestTheRightReadingChangesNothing(t *testing.T) {
+func changes(t *testing.T, db *query.DB, rule WrongRule, c query.Case) bool {
+	changed, _, err := rule.search(db, c, math.MaxInt)
+	fixture.Check(t, err)
+	return changed
+}
+
+func TestTheRightRulesChangeNothing(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 4)...))
+	forbidsNothing := WrongRule{Forbids: func(Step) bool { return false }}
 	for _, c := range fixture.Answers(t, "contest") {
-		if budget := 1_000_000; c.Position.Size() <= 4 && misreadings.changes(c, &budget) {
+		if c.Position.Size() <= 4 && (changes(t, db, WrongRule{}, c) || changes(t, db, forbidsNothing, c)) {
 			t.Fatalf("%v is not %d", c.Position, c.Distance)
 		}
 	}
+}
+
+func TestTheTablesPruneNoWinOfAStricterRule(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 4)...))
+	for i, rule := range wrongRules {
+		if rule.Forbids == nil {
+			continue
+		}
+		for _, c := range fixture.Answers(t, "contest") {
+			if c.Position.Size() <= 4 && changes(t, db, rule, c) != (plainDistance(rule, c.Position) != c.Distance) {
+				t.Fatalf("wrong rule %d is misjudged on %v", i, c.Position)
+			}
+		}
+	}
+}
+
+// plainDistance is a breadth-first search by moves, which uses no table.
+func plainDistance(rule WrongRule, p game.Position) int {
+	start := placement{pieces: p.Pieces()}
+	copy(start.cells[:], Cells(p))
+	distances := map[placement]int{start: 0}
+	for queue := []placement{start}; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		if at.pieces == 0 {
+			return distances[at]
+		}
+		for piece, from := range at.cells[:at.pieces] {
+			for _, offset := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+				next, allowed := rule.play(Step{at, p.Size(), piece, p.Exit(), game.At(from.Row()+offset[0], from.Column()+offset[1])})
+				if _, seen := distances[next]; allowed && !seen {
+					distances[next], queue = distances[at]+1, append(queue, next)
+				}
+			}
+		}
+	}
+	return game.Unsolvable
 }
 
 func TestAFilterCanBeDrawnDryAndNoFurther(t *testing.T) {
@@ -111,10 +154,10 @@ func TestTheStreamEndsWhenEveryStartHasComeOnce(t *testing.T) {
 	}
 }
 
-func newChooser(t *testing.T, db *query.DB) *chooser {
+func newGenerator(t *testing.T, db *query.DB) *generator {
 	entries, err := db.Entries(db.Tables())
 	fixture.Check(t, err)
-	return &chooser{Rand: Seeded(1), db: db, entries: entries, taken: map[game.Position]struct{}{}}
+	return &generator{random: Seeded(1), db: db, entries: entries, emitted: map[game.Position]struct{}{}}
 }
 
 // bestMoves returns the best moves, and whether they are all detours.
@@ -128,10 +171,10 @@ func bestMoves(t *testing.T, db *query.DB, c query.Case) (best []query.Option, f
 // The figures are from a separate count of the contest's 28,015,144 starts.
 func TestEveryForcedStartIsFound(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t))
-	c := newChooser(t, db)
+	c := newGenerator(t, db)
 	forced, moves := map[game.Position]bool{}, map[[6]int]bool{}
-	found := c.findForced(t.Context(), fullReading)
-	for one := range c.turned(found.sole) {
+	found := c.findForced(t.Context(), fullScan)
+	for one := range c.images(found.sole) {
 		best, ok := bestMoves(t, db, one)
 		if !ok || len(best) != 1 {
 			t.Fatalf("the best moves of %v are %v", one, best)
@@ -139,7 +182,7 @@ func TestEveryForcedStartIsFound(t *testing.T) {
 		p, move := one.Position, best[0].Move
 		forced[p], moves[[6]int{p.Size(), p.Pieces(), int(p.Exit()), move.Piece, int(p.Cell(move.Piece - 1)), int(move.Direction)}] = true, true
 	}
-	for one := range c.turned(found.others) {
+	for one := range c.images(found.others) {
 		forced[one.Position] = true
 	}
 	if len(moves) != 11_228 || len(forced) != 308_792 || c.err != nil {
@@ -147,14 +190,14 @@ func TestEveryForcedStartIsFound(t *testing.T) {
 	}
 }
 
-func TestSettlingFindsForcedStartsWithoutReading(t *testing.T) {
+func TestPlayingFindsForcedStartsWithoutReading(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t, store.TableFor(6, 5, game.At(1, 1))))
-	c, found := newChooser(t, db), 0
-	for one := range c.settled(t.Context(), c.findForced(t.Context(), briefReading).unread) {
+	c, found := newGenerator(t, db), 0
+	for one := range c.forcedByPlay(t.Context(), c.findForced(t.Context(), briefScan).unread) {
 		if _, forced := bestMoves(t, db, one); !forced || one.Position.Pieces() < 4 || !one.Position.IsStart() {
 			t.Fatalf("%v is no forced start of the large tables", one)
 		}
-		if c.taken[one.Position] = struct{}{}; len(c.taken) == 500 {
+		if c.emitted[one.Position] = struct{}{}; len(c.emitted) == 500 {
 			return
 		}
 		found++

@@ -8,7 +8,7 @@ import (
 )
 
 // arrange picks a start for each sole detour, and orders both those and the rest so
-// that the unusual come first: a rare mistake is one about a rare detour.
+// that the rarest come first: a rare mistake is one about a rare detour.
 func arrange(starts []forcedStart) (sole, others []forcedStart) {
 	seen := map[traits]bool{}
 	for _, f := range starts {
@@ -20,18 +20,11 @@ func arrange(starts []forcedStart) (sole, others []forcedStart) {
 		}
 		others = append(others, f)
 	}
-	return unusualFirst(sole), unusualFirst(others)
+	return rarestFirst(sole), rarestFirst(others)
 }
 
-// Traits are some figures of a forced start, by which it is like or unlike another.
-type traits [4]int16
-
-func traitsOf(figures ...int) (t traits) {
-	for i, figure := range figures {
-		t[i] = int16(figure)
-	}
-	return t
-}
+// Traits are some figures of a forced start. Starts with the same traits are alike.
+type traits [4]int
 
 // place names the table, the piece, its cell and its direction, the same for all twins.
 func (f forcedStart) place() traits {
@@ -41,25 +34,25 @@ func (f forcedStart) place() traits {
 			least = min(least, int(s.Cell(f.from, p.Size()))<<6|int(s.Cell(f.to, p.Size())))
 		}
 	}
-	return traitsOf(p.Size()<<6|int(p.Exit()), p.Pieces(), f.piece, least)
+	return traits{p.Size()<<6 | int(p.Exit()), p.Pieces(), f.piece, least}
 }
 
-// views are the ways in which a start may be unusual.
+// views are the ways in which a start may be rare.
 var views = []func(forcedStart) traits{
-	func(f forcedStart) traits { return traitsOf(f.steps, f.piece) },
+	func(f forcedStart) traits { return traits{f.steps, f.piece} },
 	func(f forcedStart) traits {
 		if f.outside {
-			return traitsOf(f.gap, f.piece, f.Position.Pieces())
+			return traits{f.gap, f.piece, f.Position.Pieces()}
 		}
-		return traitsOf(-f.gap, f.piece, f.Position.Pieces())
+		return traits{-f.gap, f.piece, f.Position.Pieces()}
 	},
-	func(f forcedStart) traits { return traitsOf(f.Detours(), f.piece, f.Position.Size()) },
-	func(f forcedStart) traits { return traitsOf(f.from.Steps(f.Position.Cell(0)), f.piece, f.best) },
+	func(f forcedStart) traits { return traits{f.Detours(), f.piece, f.Position.Size()} },
+	func(f forcedStart) traits { return traits{f.from.Steps(f.Position.Cell(0)), f.piece, f.best} },
 }
 
-// unusualFirst orders starts by how few before them are alike, in the view that
+// rarestFirst orders starts by how few before them are alike, in the view that
 // makes that fewest, and then by how few are alike in all.
-func unusualFirst(starts []forcedStart) []forcedStart {
+func rarestFirst(starts []forcedStart) []forcedStart {
 	type rank struct{ before, alike, at int }
 	ranks := make([]rank, len(starts))
 	for i := range ranks {
