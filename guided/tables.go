@@ -1,12 +1,14 @@
 package guided
 
 import (
-	"context"
 	"fmt"
 	"math/bits"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -21,7 +23,7 @@ type key uint64
 type tables struct {
 	db        *query.DB
 	maxPieces int
-	maxMemory int64
+	memory    budget.Bound
 
 	size    int
 	exit    game.Cell
@@ -52,7 +54,7 @@ const (
 	boardBits  = 4 + cellBits
 	detourBits = 8
 	// noWin is the detours of a group with no win. It is more than any sum of others.
-	noWin = 1<<detourBits - 1
+	noWin = coding.NoWin
 	// mostInGroup is the most pieces whose key fits in a word of the cache.
 	mostInGroup = (64 - detourBits - boardBits - 1) / cellBits
 )
@@ -76,8 +78,7 @@ func (t *tables) turnTo(p game.Position) error {
 		}
 	}
 	if t.cache == nil {
-		// That is at most an eighth of the memory.
-		cacheBits := min(bits.Len64(uint64(t.maxMemory/128)), mostCacheBits)
+		cacheBits := min(bits.Len64(uint64(t.memory.Cache/16)), mostCacheBits)
 		t.cache, t.shift = make([]uint64, 1<<cacheBits), uint(64-cacheBits)
 	}
 	t.size, t.exit, t.largest = p.Size(), p.Exit(), largest
@@ -134,7 +135,7 @@ func detoursOf(c query.Case) uint8 {
 func (t *tables) unpackIfDue() error {
 	pieces, fewer := t.unpackedPieces+1, len(t.unpacked)
 	keys := t.powers[pieces]
-	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(t.maxMemory/4*3) {
+	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(t.memory.Unpacked) {
 		return nil
 	}
 	return t.unpack(pieces)
@@ -146,20 +147,12 @@ func (t *tables) unpack(pieces int) error {
 		t.unpacked = append(make([]uint8, 0, fewer+int(keys)), t.unpacked...)
 	}
 	all := t.unpacked[:fewer+int(keys)]
-	table := store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}
-	for c, err := range t.db.Positions(context.Background(), table, query.Filter{}) {
-		if err != nil {
-			return err
-		}
-		var k key
-		for i := pieces - 1; i >= 0; i-- {
-			k = k*t.powers[1] + t.digit(c.Position.Cell(i))
-		}
-		all[k] = detoursOf(c)
+	slabs, err := (*reader.DB)(t.db).Slabs(store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}, t.memory.Unpacked)
+	if err == nil {
+		err = slabs.Unpack(pieces, all[fewer:])
 	}
-	// A group whose first piece is on the exit is no position, and is worth what the others are.
-	for others := fewer - int(t.powers[pieces-1]); others < fewer; others++ {
-		all[key(others)*t.powers[1]+t.digit(t.exit)] = all[others]
+	if err != nil {
+		return err
 	}
 	t.unpacked, t.unpackedPieces = all, pieces
 	return nil

@@ -1,137 +1,83 @@
 package store
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"slices"
-	"sync"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/exitgrid/exitgrid/internal/table/file"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 )
+
+// PathVariable is the environment variable that names a database.
+const PathVariable = "EXITGRID_DB"
+
+// DefaultPath returns the database that the exitgrid command uses when none is named:
+// that of $EXITGRID_DB, else exitgrid/tables.db in the user's cache folder. It need
+// not exist. With neither, the error matches ErrMissing.
+func DefaultPath() (string, error) {
+	if path := os.Getenv(PathVariable); path != "" {
+		return path, nil
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", &Error{Path: "the default database", Reason: ErrMissing, Cause: err}
+	}
+	return filepath.Join(cache, "exitgrid", "tables.db"), nil
+}
 
 // A File is a database open for reading. It is safe for many goroutines, takes no
 // lock, and goes on reading the file that it opened after another is published.
-type File struct {
-	path    string
-	input   *input
-	records finder
-	tables  []Table
+type File file.File
+
+func (f *File) inner() *file.File { return (*file.File)(f) }
+
+// Open opens a database. It reads a few pages, whatever the file's size; damage
+// elsewhere shows when that part is read, or in Check.
+func Open(path string) (*File, error) {
+	f, err := file.Open(path)
+	return (*File)(f), err
 }
 
-// A finder returns a key's value, unchecked: from the tree or from its salvage.
-type finder interface {
-	find(key []byte, buffer *[]byte) ([]byte, error)
+// OpenReaderAt is Open for a database of size bytes in r, which must allow reads from
+// many goroutines. Path and errors call it by the given name. Close leaves r open.
+func OpenReaderAt(r io.ReaderAt, size int64, name string) (*File, error) {
+	f, err := file.OpenReaderAt(r, size, name)
+	return (*File)(f), err
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
+// Close closes the file. Reads after it fail with ErrUnreadable.
+func (f *File) Close() error { return f.inner().Close() }
 
-func (f *File) loadTree() error {
-	t, err := openTree(f.input, f.input.size)
-	if err != nil {
-		return f.fault(Table{}, err)
-	}
-	f.records = t
-	if err := f.loadFormat(); err != nil {
-		return err
-	}
-	return f.loadTables()
-}
+// Path returns the path or name that the file was opened by.
+func (f *File) Path() string { return f.inner().Path() }
 
-func (f *File) loadFormat() error {
-	return f.read(Table{}, []byte(formatKey), func(payload []byte) error {
-		rest, ok := bytes.CutPrefix(payload, []byte(magic))
-		if !ok || len(rest) < 4 || binary.BigEndian.Uint32(rest) == 0 {
-			return errMalformed
-		}
-		if version := binary.BigEndian.Uint32(rest); version > FormatVersion {
-			return f.newer("it is format %d, and this exitgrid reads up to format %d", version, FormatVersion)
-		}
-		return nil
-	})
-}
+// Bytes returns the file's size.
+func (f *File) Bytes() int64 { return f.inner().Bytes() }
 
-func (f *File) loadTables() error {
-	return f.read(Table{}, []byte(tablesKey), func(payload []byte) error {
-		if len(payload)%(nameLen+1) != 0 {
-			return errMalformed
-		}
-		tables := make([]Table, 0, len(payload)/(nameLen+1))
-		for item := range slices.Chunk(payload, nameLen+1) {
-			t := tableNamed(item)
-			if !t.valid() || item[nameLen] != residualCoding {
-				return f.newer("this exitgrid does not know its table of size %d with %d pieces in coding %d", t.Size, t.Pieces, item[nameLen])
-			}
-			if len(tables) > 0 && tables[len(tables)-1].compareStored(t) >= 0 {
-				return errMalformed
-			}
-			tables = append(tables, t)
-		}
-		f.tables = tables
-		return nil
-	})
-}
-
-func (f *File) newer(format string, args ...any) error {
-	return &Error{Path: f.path, Reason: ErrNewerFormat, Cause: fmt.Errorf(format, args...)}
-}
-
-// read hands a checked payload to use, which must not keep it.
-func (f *File) read(t Table, key []byte, use func(payload []byte) error) error {
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	value, err := f.records.find(key, buffer)
-	if err != nil {
-		return f.fault(t, err)
-	}
-	payload, ok := unseal(key, value)
-	if !ok {
-		return f.fault(t, errors.New("a record fails its checksum"))
-	}
-	return f.fault(t, use(payload))
-}
-
-// fault gives a cause its place and reason, unless it has them.
-func (f *File) fault(t Table, cause error) error {
-	if cause == nil {
-		return nil
-	}
-	if _, placed := errors.AsType[*Error](cause); placed {
-		return cause
-	}
-	if _, failed := errors.AsType[ioError](cause); failed {
-		return &Error{f.path, t, ErrUnreadable, cause}
-	}
-	return &Error{f.path, t, ErrDamaged, cause}
-}
+// Stale reports whether the path now holds another file, or this one has changed.
+func (f *File) Stale() bool { return f.inner().Stale() }
 
 // Tables returns the file's tables, in order.
-func (f *File) Tables() []Table { return slices.Clone(f.tables) }
+func (f *File) Tables() []Table { return f.inner().Tables() }
 
 // Has reports whether the file has a table.
-func (f *File) Has(t Table) bool {
-	_, found := slices.BinarySearchFunc(f.tables, t.stored(), Table.compareStored)
-	return found
-}
+func (f *File) Has(t Table) bool { return f.inner().Has(t) }
 
 // Entry returns a table's entry in the catalogue.
-func (f *File) Entry(t Table) (e Entry, err error) {
-	t = t.stored()
-	err = f.readTable(t, t.key(entryKind), func(payload []byte) (err error) {
-		e, err = decodeEntry(t, payload)
-		return err
-	})
-	return e, err
-}
+func (f *File) Entry(t Table) (Entry, error) { return f.inner().Entry(t) }
 
 // Ranges returns the range of each of a table's blocks, in order.
-func (f *File) Ranges(t Table) (ranges []Range, err error) {
-	t = t.stored()
-	err = f.readTable(t, t.key(rangesKind), func(payload []byte) (err error) {
-		ranges, err = decodeRanges(payload, len(t.blocks()))
-		return err
-	})
-	return ranges, err
-}
+func (f *File) Ranges(t Table) ([]Range, error) { return f.inner().Ranges(t) }
+
+// Check reads the whole file, and returns the first fault in its structure, its
+// completeness or its checksums. It says nothing of whether a distance is right, nor
+// of the buckets and keys that another program has added.
+func (f *File) Check(ctx context.Context) error { return f.inner().Check(ctx) }
+
+// CheckTable is Check for one table.
+func (f *File) CheckTable(ctx context.Context, t Table) error { return f.inner().CheckTable(ctx, t) }
 
 // ReadBlock hands a block's checked bytes to decode, which must not keep them. An
 // error from decode counts as damage, and so does a block that is not there.
@@ -139,13 +85,15 @@ func (f *File) Ranges(t Table) (ranges []Range, err error) {
 // Deprecated: The coding of a block is internal. Read distances with query.DB's
 // Distance and Positions.
 func (f *File) ReadBlock(t Table, number int, decode func(coded []byte) error) error {
-	t = t.stored()
-	return f.readTable(t, t.blockKey(number), decode)
+	return f.inner().ReadBlock(t, number, decode)
 }
 
-func (f *File) readTable(t Table, key []byte, use func(payload []byte) error) error {
-	if !f.Has(t) {
-		return &Error{Path: f.path, Table: t, Reason: ErrNoTable}
-	}
-	return f.read(t, key, use)
-}
+// A Built is a finished table, ready to be stored.
+//
+// Deprecated: Only package builder can make one. Use builder.Build.
+type Built = update.Built
+
+// A Block is a run of a table's positions, coded.
+//
+// Deprecated: Only package builder can make one. Use builder.Build.
+type Block = update.Block

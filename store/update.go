@@ -3,235 +3,45 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"time"
 
-	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 )
 
-// An Update adds tables to a database. One runs at a time, and readers see
-// nothing of it until Publish. It is for one goroutine.
+// UpdateOptions say what an update does about obstacles: how long to Wait for another
+// update, whether to SetAside a foreign file, and whether it is only a DryRun. The zero
+// value gives up.
+type UpdateOptions = update.Options
+
+// Merge checks some databases and adds their tables to the one at path, which it
+// creates if need be. It returns how many tables were new, and the file's size. If
+// any is damaged, or two have other digests for a table, it writes nothing.
 //
-// Deprecated: Use builder.Build to add tables, and [Merge] to join databases.
-type Update struct {
-	*Stock
-	unsaved map[Table]source
-	next    *writer
-	// denied is why nothing can be written, which matters only if something must be.
-	denied error
-	dryRun bool
+// Of two copies with one digest, the first is kept, however each is coded. Merge
+// takes a digest on trust; query.DB's Prove holds it to the distances.
+func Merge(ctx context.Context, path string, parts []string, options UpdateOptions) (added int, bytes int64, err error) {
+	return update.Merge(ctx, path, parts, options)
 }
 
-// UpdateOptions says how an update meets what is in its way. The zero value gives up.
-type UpdateOptions struct {
-	// Wait is called once if another update is running, and returns for how long to
-	// try before ErrBusy.
-	Wait func() time.Duration
-	// SetAside, if set, lets a foreign file be renamed, and is told its new path.
-	SetAside func(path string)
-	// DryRun foretells the update's errors, but takes no lock, and writes and renames nothing.
-	DryRun bool
-}
+// An Update adds tables to a database.
+//
+// Deprecated: Use builder.Build to add tables, and [Merge] to join databases.
+type Update = update.Update
 
 // BeginUpdate locks a database and takes stock of it.
 //
 // Deprecated: Use builder.Build or [Merge].
 func BeginUpdate(ctx context.Context, path string, options UpdateOptions) (*Update, error) {
-	u := &Update{Stock: newStock(path), unsaved: map[Table]source{}, dryRun: options.DryRun}
-	if err := u.begin(ctx, options); err != nil {
-		u.Close()
-		return nil, err
-	}
-	return u, nil
+	return update.Begin(ctx, path, options)
 }
 
-func (u *Update) begin(ctx context.Context, options UpdateOptions) error {
-	if err := u.lock(ctx, options.Wait); err != nil {
-		return err
-	}
-	err := u.load(ctx)
-	if errors.Is(err, ErrForeign) && options.SetAside != nil {
-		return u.setAside(ctx, options.SetAside)
-	}
-	// A rename would replace even a read-only file.
-	if err == nil && u.published.file != nil {
-		u.denied = cmp.Or(u.denied, u.unwritable(cmp.Or(u.published.stranded, disk.Writable(u.target))))
-	}
-	return err
-}
+// A Stock is the sound tables that an update has to start from.
+//
+// Deprecated: Use builder.DryRun to learn what a build would do, and [File.Check] to
+// look for damage.
+type Stock = update.Stock
 
-func (u *Update) lock(ctx context.Context, wait func() time.Duration) error {
-	if u.dryRun {
-		u.denied = u.unwritable(disk.Creatable(u.side.file(lockName)))
-		return nil
-	}
-	err := u.side.acquire(ctx, wait)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, ErrBusy):
-		return &Error{Path: u.path, Reason: ErrBusy}
-	case err == nil:
-		// What an interrupted build by root leaves must not lock the folder's owner out.
-		disk.CopyOwner(filepath.Dir(u.target), u.side.path, u.side.file(lockName))
-	}
-	u.denied = u.unwritable(err)
-	return nil
-}
-
-func (u *Update) setAside(ctx context.Context, tell func(path string)) error {
-	if u.denied != nil {
-		return u.denied
-	}
-	u.Stock.Close()
-	aside := u.target + ".unrecognised"
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(aside); err != nil {
-			break
-		}
-		aside = fmt.Sprintf("%s.unrecognised-%d", u.target, n)
-	}
-	if !u.dryRun {
-		if err := os.Rename(u.target, aside); err != nil {
-			return u.unwritable(err)
-		}
-	}
-	tell(aside)
-	return u.loadParts(ctx)
-}
-
-// Prepare creates the file that Publish will fill, or says why it cannot. Calling it
-// before the tables are ready shows that early, and hides a wait for the disk.
-func (u *Update) Prepare() (err error) {
-	if u.dryRun {
-		return u.denied
-	}
-	if u.next == nil {
-		u.next, err = u.create(nextName)
-	}
-	return err
-}
-
-func (u *Update) create(name string) (*writer, error) {
-	if u.denied != nil {
-		return nil, u.denied
-	}
-	w, err := newWriter(u.side.file(name))
-	return w, u.unwritable(err)
-}
-
-// Add takes a finished table, and holds it in memory until Save or Publish.
-func (u *Update) Add(b *Built) error {
-	numbered := func(have Block, want int) bool { return have.Number == want }
-	named := *b
-	named.Table = b.stored()
-	if b = &named; !b.valid() || !slices.EqualFunc(b.Blocks, b.blocks(), numbered) {
-		return fmt.Errorf("these are not the blocks of a table %v", b.Table)
-	}
-	u.sources[b.Table], u.unsaved[b.Table], u.changed = b, b, true
-	return nil
-}
-
-// Save writes the tables added since the last Save to the side folder, where the
-// next update finds them if this one never publishes.
-func (u *Update) Save(ctx context.Context) error {
-	if len(u.unsaved) == 0 || u.dryRun {
-		return nil
-	}
-	_, part := u.side.parts()
-	w, err := u.create(partName)
-	if err == nil {
-		err = u.write(ctx, w, u.unsaved, nil)
-	}
-	if err != nil {
-		return err
-	}
-	if err := os.Rename(u.side.file(partName), part); err != nil {
-		return u.unwritable(err)
-	}
-	f, err := Open(part)
-	if err != nil {
-		return err
-	}
-	u.files = append(u.files, f)
-	for t := range u.unsaved {
-		u.sources[t] = f
-	}
-	clear(u.unsaved)
-	return nil
-}
-
-// Publish replaces the database with one of every table at hand, unless it is
-// that already. After it, only Bytes and Close may be called.
-func (u *Update) Publish(ctx context.Context) error {
-	if u.changed {
-		if err := u.Prepare(); err != nil || u.dryRun {
-			return err
-		}
-		if err := u.rewrite(ctx); err != nil {
-			return err
-		}
-	}
-	u.Stock.Close()
-	if u.denied == nil && !u.dryRun {
-		parts, _ := u.side.parts()
-		for _, part := range parts {
-			_ = os.Remove(part) // one left behind only repeats what is published
-		}
-	}
-	return nil
-}
-
-func (u *Update) rewrite(ctx context.Context) error {
-	w := u.next
-	u.next = nil
-	if err := u.write(ctx, w, u.sources, u.published.guests); err != nil {
-		return err
-	}
-	// Other programs know nothing of our lock.
-	if old := u.published.file; old != nil && old.Stale() {
-		return &Error{Path: u.path, Reason: ErrBusy, Cause: errors.New("it has changed since this build read it")}
-	}
-	u.Stock.Close() // not every file system can replace a file that is open
-	if err := disk.Replace(ctx, w.path, u.target); err != nil {
-		return cmp.Or(ctx.Err(), u.unwritable(err))
-	}
-	u.bytes = w.size
-	clear(u.unsaved)
-	return nil
-}
-
-func (u *Update) write(ctx context.Context, w *writer, sources map[Table]source, guests *tree) error {
-	err := w.write(ctx, sources, guests)
-	if err == nil {
-		return nil
-	}
-	_ = os.Remove(w.path) // on a full disk, its room is wanted back at once
-	if _, placed := errors.AsType[*Error](err); placed || ctx.Err() != nil {
-		return err
-	}
-	return u.unwritable(err)
-}
-
-func (u *Update) unwritable(cause error) error {
-	if cause == nil {
-		return nil
-	}
-	return &Error{Path: u.path, Reason: ErrUnwritable, Cause: cause}
-}
-
-// Close ends the update and gives up the lock. What was saved stays in the side folder.
-func (u *Update) Close() {
-	if u.next != nil {
-		_ = u.next.close() // it is empty, and about to be removed
-		u.next = nil
-	}
-	u.Stock.Close()
-	u.side.release()
-}
+// TakeStock reads and checks all of a database, which may be damaged or not yet there.
+//
+// Deprecated: Use builder.DryRun, or [Open] and [File.Check].
+func TakeStock(ctx context.Context, path string) (*Stock, error) { return update.TakeStock(ctx, path) }

@@ -133,9 +133,9 @@ func TestImportsOfThePackagesThatStandAlone(t *testing.T) {
 	}
 }
 
-func TestImportsOfBboltAreStoresAlone(t *testing.T) {
+func TestImportsOfBboltAreInOnePackage(t *testing.T) {
 	for pkg, imported := range readImports(t) {
-		if does := slices.ContainsFunc(imported, func(name string) bool { return within(name, "go.etcd.io/bbolt") }); does != (pkg == "store") {
+		if does := slices.ContainsFunc(imported, func(name string) bool { return within(name, "go.etcd.io/bbolt") }); does != (pkg == "internal/table/file") {
 			t.Errorf("%s imports bbolt: %v", pkg, does)
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"go/ast"
 	"go/importer"
 	"go/parser"
@@ -9,11 +10,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 )
+
+var qualifiedName = regexp.MustCompile(`\b[a-z]+\.[A-Z]\w*`)
 
 // addGoAPI adds the exported names of every package that another module can import.
 func (o *offers) addGoAPI(t *testing.T) {
@@ -25,6 +29,8 @@ func (o *offers) addGoAPI(t *testing.T) {
 		}
 		return os.Open(strings.TrimSpace(string(file)))
 	})
+	var objects []types.Object
+	exported := map[string]string{} // from an internal type to its exported alias
 	for folder := range readImports(t) {
 		if within(folder, "internal", "cmd") {
 			continue
@@ -33,9 +39,20 @@ func (o *offers) addGoAPI(t *testing.T) {
 		fixture.Check(t, err)
 		for _, name := range pkg.Scope().Names() {
 			if object := pkg.Scope().Lookup(name); object.Exported() {
-				o.addObject(folder+"."+name, object)
+				objects = append(objects, object)
+				if alias, ok := object.Type().(*types.Alias); ok && alias.Obj() == object {
+					exported[spell(alias.Rhs())] = spell(alias)
+				}
 			}
 		}
+	}
+	var api offers
+	for _, object := range objects {
+		api.addObject(object.Pkg().Name()+"."+object.Name(), object)
+	}
+	// An alias and its target are one type, which callers know only by the alias.
+	for _, line := range api {
+		o.add("%s", qualifiedName.ReplaceAllStringFunc(line, func(name string) string { return cmp.Or(exported[name], name) }))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
@@ -30,7 +31,7 @@ type Options struct {
 // outgrows its share is run again alone, so the number of jobs changes no outcome.
 type Team struct {
 	Options
-	budget  budget
+	budget  budget.Searches
 	members []member
 	// floor is read-locked by each search, and locked by work that needs all the memory.
 	floor sync.RWMutex
@@ -47,11 +48,11 @@ type member struct {
 // NewTeam returns a team, and sets the garbage collector's limit. A process has one.
 func NewTeam(o Options) *Team {
 	o.MaxMemory = cmp.Or(o.MaxMemory, solver.DefaultMaxMemory)
-	t := &Team{Options: o, budget: newBudget(o.MaxMemory, o.Tables != nil), members: make([]member, o.Jobs), supplied: map[store.Table]bool{}}
+	t := &Team{Options: o, budget: budget.ForSearches(o.MaxMemory, o.Tables != nil), members: make([]member, o.Jobs), supplied: map[store.Table]bool{}}
 	if t.Tables != nil {
-		t.Tables.MaxMemory = t.budget.process
+		t.Tables.MaxMemory = t.budget.Process
 	}
-	debug.SetMemoryLimit(min(t.budget.heap, debug.SetMemoryLimit(-1)))
+	debug.SetMemoryLimit(min(t.budget.Heap, debug.SetMemoryLimit(-1)))
 	return t
 }
 
@@ -117,7 +118,7 @@ func (t *Team) mayBuild(ctx context.Context, wanted store.Table) bool {
 }
 
 func (m *member) run(ctx context.Context, t *Team, sharers int, p game.Position, search func(*solver.Solver) error) (solver.Stats, error) {
-	m.MaxMemory = max(t.budget.searches/int64(sharers), 1)
+	m.MaxMemory = max(t.budget.Solvers/int64(sharers), 1)
 	m.Progress = func(stats solver.Stats) { t.Progress(p, stats) }
 	if t.Tables == nil {
 		err := search(&m.Solver)
@@ -125,8 +126,8 @@ func (m *member) run(ctx context.Context, t *Team, sharers int, p game.Position,
 	}
 	err := t.Tables.Use(ctx, func(db *query.DB) error {
 		if m.db != db {
-			db.SetMaxMemory(t.budget.database)
-			m.db, m.Bound = db, guided.Bound(db, game.MaxOnBoard, max(t.budget.bounds/int64(sharers), 1))
+			db.SetMaxMemory(t.budget.Lookups)
+			m.db, m.Bound = db, guided.Bound(db, game.MaxOnBoard, max(t.budget.Bounds/int64(sharers), 1))
 		}
 		return search(&m.Solver)
 	})

@@ -1,66 +1,62 @@
-// Package coding packs a block of a table.
+// Package coding turns the stored bytes of a block into residuals, and back.
 //
 // Taking a piece off never adds a detour, so a position has at least the most
 // detours of the positions with one piece fewer. On a roomy board about 24 in
 // 25 have exactly that many. A block stores only what is left over, the
-// residual, and only where it is not 0. The residuals of a word form a pattern,
-// and a block has few distinct patterns, so each is stored once:
+// residual.
 //
-//	block    = uvarint(patterns) slab... pattern... references
-//	slab     = set(its marked sheets), then for each of them set(its marked words)
-//	pattern  = set(cells)                  each residual is 1
-//	         | 0x00 set(cells) byte...     a residual for each cell
-//	set      = a byte with a bit for each row that has cells, then a byte for each such row
-//
-// There is a slab for every slab number of the block, legal or not. The
-// references give each marked word its pattern, in order, in the fewest whole
-// bits that hold a pattern's number, low bits first.
-//
-// For example, one slab whose only residual is 1, with piece 3 on 1,3, piece 2
-// on 2,1 and piece 1 on 3,2:
-//
-//	01      one pattern, so a reference takes no bits
-//	01 04   sheets: row 1, column 3
-//	02 01   words:  row 2, column 1
-//	04 02   cells:  row 3, column 2
+// Each coding has its own files and one line in codings. Every reader works on the
+// decoded Block, and so knows of none of them.
 package coding
 
 import (
-	"math/bits"
+	"errors"
 
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // NoWin is the detours of an unsolvable position; no sum of residuals is larger.
 const NoWin = 127
 
-// graded begins a pattern that lists its residuals. No pattern's set is empty,
-// so none begins with this byte.
-const graded = 0x00
+// An ID names a coding. A file records one for each of its tables.
+type ID uint8
 
-func appendSet(text []byte, s index.Set) []byte {
-	var coded [9]byte
-	n := 1
-	for row := 0; s != 0; row, s = row+1, s>>8 {
-		coded[n] = byte(s)
-		present := min(byte(s), 1)
-		coded[0] |= present << (row & 7)
-		n += int(present)
-	}
-	return append(text, coded[:n]...)
+// The codings.
+const (
+	Patterns ID = 1
+)
+
+var codings = [...]struct {
+	format uint32 // the first format version that has the coding
+	decode func(coded []byte, place Place) (*Block, error)
+}{
+	Patterns: {1, decodePatterns},
 }
 
-// readSet returns the set at text[at:] and where it ends, which is past the end
-// of the text if the set is cut short.
-func readSet(text []byte, at int) (s index.Set, end int) {
-	if at >= len(text) || at+bits.OnesCount8(text[at]) >= len(text) {
-		return 0, len(text) + 1
-	}
-	for rows := text[at]; rows != 0; rows &= rows - 1 {
-		at++
-		s |= index.Set(text[at]) << (8 * bits.TrailingZeros8(rows) & 63)
-	}
-	return s, at + 1
+// A Place says which block some bytes are of.
+type Place struct {
+	Table  catalogue.Table // by its canonical name
+	Number int
 }
 
-func referenceWidth(patterns int) int { return bits.Len(uint(max(patterns, 1) - 1)) }
+// Slabs returns how many slab numbers the block has.
+func (p Place) Slabs() int { return index.BlockSlabs(p.Table.Size, p.Table.Pieces) }
+
+var errMalformed = errors.New("the block is malformed")
+
+// Decode unpacks a block of a known coding. It keeps no reference to coded.
+func (id ID) Decode(coded []byte, place Place) (*Block, error) {
+	return codings[id].decode(coded, place)
+}
+
+// Format returns the first format version that has a coding, or 0 if it is unknown.
+func (id ID) Format() uint32 {
+	if int(id) >= len(codings) {
+		return 0
+	}
+	return codings[id].format
+}
+
+// NewestFormat returns the format version of the newest coding.
+func NewestFormat() uint32 { return codings[len(codings)-1].format }

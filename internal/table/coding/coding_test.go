@@ -7,12 +7,17 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 type place struct {
 	slab              int
 	sheet, word, cell game.Cell
+}
+
+func blockOf(size, pieces int) Place {
+	return Place{Table: catalogue.Table{Size: size, Pieces: pieces}}
 }
 
 func encode(e *Encoder, size, slabs int, residuals map[place]uint8) []byte {
@@ -86,10 +91,12 @@ func randomResiduals(r *rand.Rand, size, slabs, n int) map[place]uint8 {
 func TestBlocksSurviveCoding(t *testing.T) {
 	r, e := rand.New(rand.NewPCG(1, 1)), new(Encoder)
 	for range 60 {
-		size, slabs := 2+r.IntN(7), 1+r.IntN(2)
+		size := 2 + r.IntN(7)
+		at := blockOf(size, 3+r.IntN(2))
+		slabs := at.Slabs()
 		want := randomResiduals(r, size, slabs, r.IntN(1<<r.IntN(13)))
 		coded := encode(e, size, slabs, want)
-		block, err := Decode(coded, size, slabs)
+		block, err := Patterns.Decode(coded, at)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -97,7 +104,7 @@ func TestBlocksSurviveCoding(t *testing.T) {
 			t.Fatalf("%d residuals came back as %d others", len(want), len(got))
 		}
 		for _, wrong := range [][]byte{coded[:r.IntN(len(coded))], append(coded, 0)} {
-			if _, err := Decode(wrong, size, slabs); err == nil {
+			if _, err := Patterns.Decode(wrong, at); err == nil {
 				t.Fatalf("%d bytes of a block of %d are accepted", len(wrong), len(coded))
 			}
 		}
@@ -107,12 +114,12 @@ func TestBlocksSurviveCoding(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for n := range 8 {
-		f.Add(encode(new(Encoder), 4, 2, randomResiduals(r, 4, 2, 5*n)), uint8(2))
+		f.Add(encode(new(Encoder), 4, 8, randomResiduals(r, 4, 8, 5*n)), uint8(2))
 	}
 	f.Fuzz(func(t *testing.T, coded []byte, shape uint8) {
-		size := 2 + int(shape%7)
-		if block, err := Decode(coded, size, 2); err == nil {
-			everyResidual(t, block, size, 2)
+		at := blockOf(2+int(shape%7), 4)
+		if block, err := Patterns.Decode(coded, at); err == nil {
+			everyResidual(t, block, at.Table.Size, at.Slabs())
 		}
 	})
 }

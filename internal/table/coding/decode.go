@@ -3,44 +3,15 @@ package coding
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"slices"
-	"unsafe"
 
-	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// A Block is a decoded block. It stays nearly as small as the coded one, and
-// gives any residual in a few steps.
-type Block struct {
-	slabs      [mostSlabs]marks // each one's marked sheets
-	sheets     []marks          // each of those sheets' marked words
-	references []uint16         // each of those words' pattern
-	patterns   []marks          // each one's cells
-	residuals  []byte           // a run of ones for the plain patterns, then the others'
-}
-
-// marks are some cells, each of which has an item in the next list of a Block.
-type marks struct {
-	cells index.Set
-	first uint32
-}
-
-// item returns where a cell's item is, and 1 if it has one. If not, that is another's
-// item or a spare one, which each list has at its end.
-func (m *marks) item(c game.Cell) (at int, has uint8) {
-	return int(m.first) + m.cells.Rank(c), uint8(m.cells >> (c % index.SetCells) & 1)
-}
-
-const mostSlabs = 8
-
-var errMalformed = errors.New("the block is malformed")
-
-// Decode unpacks a block of so many slabs. It keeps no reference to coded.
-func Decode(coded []byte, size, slabs int) (*Block, error) {
+func decodePatterns(coded []byte, place Place) (*Block, error) {
+	size, slabs := place.Table.Size, place.Slabs()
 	patterns, at := binary.Uvarint(coded)
-	if at <= 0 || patterns > uint64(len(coded)) || slabs > mostSlabs {
+	if at <= 0 || patterns > uint64(len(coded)) {
 		return nil, errMalformed
 	}
 	b := new(Block)
@@ -130,45 +101,4 @@ func (b *Block) readReferences(coded []byte, words, patterns int) bool {
 		b.references[i], pending, held = uint16(reference), pending>>(width&31), held-width
 	}
 	return true
-}
-
-// Marks returns 1 if a word has any residual other than 0, and otherwise 0.
-func (b *Block) Marks(slab int, sheet, word game.Cell) int {
-	at, has := b.slabs[uint(slab)%mostSlabs].item(sheet)
-	return int(has & uint8(b.sheets[at].cells>>(word%index.SetCells)))
-}
-
-// Residual returns the residual with pieces 3, 2 and 1 on the given cells. Which
-// words are marked is too random to branch on, so it reads some pattern whatever
-// the answer.
-func (b *Block) Residual(slab int, sheet, word, cell game.Cell) uint8 {
-	at, hasSheet := b.slabs[uint(slab)%mostSlabs].item(sheet)
-	at, hasWord := b.sheets[at].item(word)
-	at, hasCell := b.patterns[b.references[at]].item(cell)
-	return b.residuals[at] * (hasSheet & hasWord & hasCell)
-}
-
-// Words returns a sheet's marked words, and the number of each one's Pattern.
-func (b *Block) Words(slab int, sheet game.Cell) (index.Set, []uint16) {
-	at, has := b.slabs[slab].item(sheet)
-	if has == 0 {
-		return 0, nil
-	}
-	words := b.sheets[at]
-	return words.cells, b.references[words.first:][:words.cells.Len()]
-}
-
-// Pattern returns a pattern's cells with their residuals, which are nil if all are 1.
-func (b *Block) Pattern(number uint16) (index.Set, []byte) {
-	p := b.patterns[number]
-	if p.first == 0 {
-		return p.cells, nil
-	}
-	return p.cells, b.residuals[p.first:][:p.cells.Len()]
-}
-
-// Bytes returns the memory that the block holds.
-func (b *Block) Bytes() int64 {
-	const marksBytes = int(unsafe.Sizeof(marks{}))
-	return int64(int(unsafe.Sizeof(*b)) + marksBytes*(cap(b.sheets)+len(b.patterns)) + 2*len(b.references) + cap(b.residuals))
 }

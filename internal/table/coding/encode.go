@@ -8,7 +8,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// An Encoder packs one block after another. Its zero value is ready to use.
+// An Encoder packs one block after another as Patterns. Its zero value is ready to use.
 type Encoder struct {
 	slabs      []byte
 	closed     int       // the slabs written so far

@@ -60,9 +60,12 @@ func SlabNumber(size int, outer []game.Cell) int {
 func WithDigit(size, number int, c game.Cell) int { return number*size*size + Ordinal(size, c) }
 
 // SlabNumbers returns the bound on a table's slab numbers.
-func SlabNumbers(size, pieces int) int {
+func SlabNumbers(size, pieces int) int { return Numbers(size, Outer(pieces)) }
+
+// Numbers returns how many ways there are to give each of some pieces a cell, legal or not.
+func Numbers(size, pieces int) int {
 	numbers := 1
-	for range Outer(pieces) {
+	for range pieces {
 		numbers *= size * size
 	}
 	return numbers

@@ -12,13 +12,14 @@ import (
 // asked is how many positions of a slab are looked up, unless all are.
 const asked = 4
 
-// ask holds the lookup to the slab that was just proved.
+// ask checks that the lookup that users get agrees with the slab that was just proved: at
+// every position within the contest's range, and beyond it at a few.
 func (p *prover) ask() error {
 	sheets := p.view.Sheets()
-	if p.AskAll {
+	if p.table.Size <= game.ContestSize && p.table.Pieces <= game.ContestPieces {
 		for sheet := range sheets.All() {
 			for word := range p.view.Words(sheet).All() {
-				if err := p.askAbout(sheet, word, p.Reader.Cells); err != nil {
+				if err := p.askAbout(sheet, word, p.reader.Cells); err != nil {
 					return err
 				}
 			}
@@ -47,22 +48,22 @@ func (p *prover) ask() error {
 
 // positions returns the cells of piece 1 that make a position of a word.
 func (p *prover) positions(sheet, word game.Cell) index.Set {
-	return p.Reader.Between(slabs.WordOf(p.sheet(sheet, 0), word), &p.costs[0], &p.noWin) &^ index.Only(p.Reader.Exit)
+	return p.reader.Between(slabs.WordOf(p.sheet(sheet, 0), word), &p.moves.costs[0], &p.noWin) &^ index.Only(p.reader.Exit)
 }
 
 func (p *prover) askAbout(sheet, word game.Cell, cells index.Set) error {
 	held := slabs.WordOf(p.sheet(sheet, 0), word)
 	for c := range (cells & p.positions(sheet, word)).All() {
-		at, err := p.Reader.Position(p.Pieces, p.slab, [...]game.Cell{c, word, sheet})
+		at, err := p.reader.Position(p.table.Pieces, p.slab, [...]game.Cell{c, word, sheet})
 		if err != nil {
 			return err
 		}
-		answer, err := p.Lookup(at)
+		answer, err := p.db.Distance(at)
 		if err != nil {
 			return err
 		}
 		if proved := distance(at, held[c]); answer != proved {
-			return &Fault{at, fmt.Sprintf("it holds %s, but a lookup gives %s", describe(proved), describe(answer))}
+			return &Fault{p.table, at, fmt.Sprintf("it holds %s, but a lookup gives %s", describe(proved), describe(answer))}
 		}
 	}
 	return nil

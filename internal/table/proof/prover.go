@@ -5,15 +5,19 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/internal/table/slabs"
 )
 
 // A prover is one thread's work on a slab.
 type prover struct {
-	Table
-	*moves
+	db      *reader.DB
+	table   catalogue.Table
+	reader  *slabs.Reader
+	moves   *moves
 	kernels kernels
 	counter counter
 
@@ -40,8 +44,8 @@ const (
 	margin = game.MaxSize * slabs.WordBytes
 )
 
-func newProver() *prover {
-	p := &prover{kernels: chosen(), held: make([]byte, index.SetCells*sheetBytes+2*margin), moved: new(slabs.Sheet), best: new(slabs.Sheet)}
+func newProver(db *reader.DB) *prover {
+	p := &prover{db: db, kernels: chosen(), held: make([]byte, index.SetCells*sheetBytes+2*margin), moved: new(slabs.Sheet), best: new(slabs.Sheet)}
 	for i := range p.best {
 		p.best[i] = coding.NoWin
 	}
@@ -51,7 +55,7 @@ func newProver() *prover {
 
 // sheet returns one of the slab's sheets, shifted by some bytes.
 func (p *prover) sheet(c game.Cell, shift int) *slabs.Sheet {
-	return (*slabs.Sheet)(p.held[margin+int(c)*game.MaxSize*p.Reader.Size*slabs.WordBytes+shift:])
+	return (*slabs.Sheet)(p.held[margin+int(c)*game.MaxSize*p.reader.Size*slabs.WordBytes+shift:])
 }
 
 func (p *prover) proveBlock(block index.Block) error {
@@ -72,7 +76,7 @@ func (p *prover) proveBlock(block index.Block) error {
 
 func (p *prover) proveSlab(slab *index.Slab) error {
 	p.slab = slab
-	if err := p.Reader.Open(&p.view, p.Pieces, slab.Outer[:index.Outer(p.Pieces)]); err != nil {
+	if err := p.reader.Open(&p.view, p.table.Pieces, slab.Outer[:index.Outer(p.table.Pieces)]); err != nil {
 		return err
 	}
 	neighbours, err := p.openNeighbours()
@@ -94,14 +98,14 @@ func (p *prover) proveSlab(slab *index.Slab) error {
 
 func (p *prover) openNeighbours() ([]neighbour, error) {
 	cells, n := p.slab.Outer, 0
-	outer := cells[:index.Outer(p.Pieces)]
+	outer := cells[:index.Outer(p.table.Pieces)]
 	for i, from := range outer {
-		for _, move := range p.from[from] {
+		for _, move := range p.moves.from[from] {
 			if slices.ContainsFunc(p.slab.Outer[:len(outer)], func(c game.Cell) bool { return c != from && c.Steps(move.to) <= 1 }) {
 				continue
 			}
 			outer[i], p.neighbours[n].cost = move.to, move.cost
-			if err := p.Reader.Open(&p.neighbours[n].View, p.Pieces, outer); err != nil {
+			if err := p.reader.Open(&p.neighbours[n].View, p.table.Pieces, outer); err != nil {
 				return nil, err
 			}
 			n++
@@ -115,29 +119,29 @@ func (p *prover) openNeighbours() ([]neighbour, error) {
 // placement lowers nothing, since that holds the highest byte.
 func (p *prover) findBest(sheet game.Cell, neighbours []neighbour) {
 	words, lower := p.view.Words(sheet), p.kernels.lower
-	for i := range p.slides {
-		s := &p.slides[i]
+	for i := range p.moves.slides {
+		s := &p.moves.slides[i]
 		lower(p.best, p.sheet(sheet, s.offset), words, &s.costs)
 		for cost, cells := range s.cells {
-			lower(p.best, p.sheet(sheet, s.offset*slabs.WordBytes), words&cells&s.onto(words), &p.costs[cost])
+			lower(p.best, p.sheet(sheet, s.offset*slabs.WordBytes), words&cells&s.onto(words), &p.moves.costs[cost])
 		}
 	}
-	for _, move := range p.from[sheet] {
+	for _, move := range p.moves.from[sheet] {
 		if p.view.Sheets().Has(move.to) {
-			lower(p.best, p.sheet(move.to, 0), words&p.view.Words(move.to), &p.costs[move.cost])
+			lower(p.best, p.sheet(move.to, 0), words&p.view.Words(move.to), &p.moves.costs[move.cost])
 		}
 	}
 	for i := range neighbours {
 		if n := &neighbours[i]; n.Sheets().Has(sheet) {
 			both := words & n.Words(sheet)
 			n.Read(sheet, both, p.moved)
-			lower(p.best, p.moved, both, &p.costs[n.cost])
+			lower(p.best, p.moved, both, &p.moves.costs[n.cost])
 		}
 	}
 	// On the exit, piece 1 has left, and the game is that of the smaller table.
 	rest := p.view.WithoutFirst(sheet)
 	for word := range words.All() {
-		slabs.WordOf(p.best, word)[p.Reader.Exit] = rest[word]
+		slabs.WordOf(p.best, word)[p.reader.Exit] = rest[word]
 	}
 }
 
@@ -148,19 +152,19 @@ func (p *prover) fault(sheet, word game.Cell) error {
 	for held[c] == slabs.Illegal || held[c] == best[c] {
 		c++
 	}
-	if c == p.Reader.Exit {
+	if c == p.reader.Exit {
 		// That is no position, so name what is left of it.
-		rest := append([]game.Cell{word, sheet}, p.slab.Outer[:index.Outer(p.Pieces)]...)
+		rest := append([]game.Cell{word, sheet}, p.slab.Outer[:index.Outer(p.table.Pieces)]...)
 		slices.Reverse(rest[2:])
-		at, _ := game.NewPosition(p.Reader.Size, c, rest[:p.Pieces-1]...)
-		return &Fault{at, "it holds another distance for this board, just after a smaller piece has left it"}
+		at, _ := game.NewPosition(p.reader.Size, c, rest[:p.table.Pieces-1]...)
+		return &Fault{p.table, at, "it holds another distance for this board, just after a smaller piece has left it"}
 	}
-	at, _ := p.Reader.Position(p.Pieces, p.slab, [...]game.Cell{c, word, sheet})
+	at, _ := p.reader.Position(p.table.Pieces, p.slab, [...]game.Cell{c, word, sheet})
 	after := distance(at, best[c])
 	if after != game.Unsolvable {
 		after--
 	}
-	return &Fault{at, fmt.Sprintf("it holds %s, but its best move leads to %s", describe(distance(at, held[c])), describe(after))}
+	return &Fault{p.table, at, fmt.Sprintf("it holds %s, but its best move leads to %s", describe(distance(at, held[c])), describe(after))}
 }
 
 func distance(at game.Position, detours byte) int {

@@ -2,27 +2,27 @@ package proof
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"hash"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/slabs"
 )
 
-// Figures count some starts as the catalogue does. A histogram ends at its last
+// figures count some starts as the catalogue does. A histogram ends at its last
 // value that occurs.
-type Figures struct {
-	Unsolvable            int64
-	ByDistance, ByDetours []int64
+type figures struct {
+	unsolvable            int64
+	byDistance, byDetours []int64
 }
 
-func (f *Figures) reset() { *f = Figures{0, f.ByDistance[:0], f.ByDetours[:0]} }
+func (f *figures) reset() { *f = figures{0, f.byDistance[:0], f.byDetours[:0]} }
 
-func (f *Figures) add(other *Figures) {
-	f.Unsolvable += other.Unsolvable
-	f.ByDistance, f.ByDetours = summed(f.ByDistance, other.ByDistance), summed(f.ByDetours, other.ByDetours)
+func (f *figures) add(other *figures) {
+	f.unsolvable += other.unsolvable
+	f.byDistance, f.byDetours = summed(f.byDistance, other.byDistance), summed(f.byDetours, other.byDetours)
 }
 
 func summed(histogram, more []int64) []int64 {
@@ -35,42 +35,35 @@ func summed(histogram, more []int64) []int64 {
 	return histogram
 }
 
-// A Span is the least and the most value of a histogram; 0 and 0 if it is empty.
-type Span struct{ Least, Most uint8 }
-
-func spanOf(histogram []int64) Span {
-	return Span{uint8(max(slices.IndexFunc(histogram, func(n int64) bool { return n != 0 }), 0)), uint8(max(len(histogram)-1, 0))}
+// span returns the least and the most value of a histogram; 0 and 0 if it is empty.
+func span(histogram []int64) (least, most uint8) {
+	return uint8(max(slices.IndexFunc(histogram, func(n int64) bool { return n != 0 }), 0)), uint8(max(len(histogram)-1, 0))
 }
 
-// A Range bounds the starts of a stored block.
-type Range struct {
-	Distances, Detours Span
-	Unsolvable         bool
+// A recount is what a table's catalogue should say.
+type recount struct {
+	starts    figures
+	positions int64
+	ranges    []catalogue.Range
+	digest    hash.Hash
 }
 
-// A Recount is what a table's catalogue should say.
-type Recount struct {
-	Figures
-	Positions int64
-	Ranges    []Range
-	Digest    hash.Hash
-}
-
-func newRecount() *Recount { return &Recount{Digest: sha256.New()} }
-
-func (r *Recount) add(block index.Block, c *counter) {
-	r.Figures.add(&c.kept)
-	r.Figures.add(&c.others)
-	r.Positions += c.positions
+func (r *recount) add(block index.Block, c *counter) {
+	r.starts.add(&c.kept)
+	r.starts.add(&c.others)
+	r.positions += c.positions
 	if block.Kept() {
-		r.Ranges = append(r.Ranges, Range{spanOf(c.kept.ByDistance), spanOf(c.kept.ByDetours), c.kept.Unsolvable > 0})
-		r.Digest.Write(c.distances)
+		bounds := catalogue.Range{Unsolvable: c.kept.unsolvable > 0}
+		bounds.MinDistance, bounds.MaxDistance = span(c.kept.byDistance)
+		bounds.MinDetours, bounds.MaxDetours = span(c.kept.byDetours)
+		r.ranges = append(r.ranges, bounds)
+		r.digest.Write(c.distances)
 	}
 }
 
 // A counter holds the figures of one block, and the distances of its kept slabs.
 type counter struct {
-	kept, others Figures
+	kept, others figures
 	positions    int64
 	packing
 	onExit [][2]int // the stretches of a slab's positions that are no starts
@@ -85,14 +78,14 @@ func (c *counter) reset() {
 // count adds the slab that was just proved to the block's figures.
 func (p *prover) count() {
 	c, from := &p.counter, len(p.counter.distances)
-	outerSteps := p.Reader.Steps(p.slab.Outer[:index.Outer(p.Pieces)])
-	c.detours, c.onExit, c.steps, c.exit = c.detours[:0], c.onExit[:0], &p.steps, index.Only(p.Reader.Exit)
+	outerSteps := p.reader.Steps(p.slab.Outer[:index.Outer(p.table.Pieces)])
+	c.detours, c.onExit, c.steps, c.exit = c.detours[:0], c.onExit[:0], &p.moves.steps, index.Only(p.reader.Exit)
 	for sheet := range p.view.Sheets().All() {
 		c.distances, c.detours = slices.Grow(c.distances, sheetBytes+slabs.WordBytes), slices.Grow(c.detours, sheetBytes+slabs.WordBytes)
-		c.sheet, c.larger = p.sheet(sheet, 0), outerSteps+int(p.steps[sheet])
+		c.sheet, c.larger = p.sheet(sheet, 0), outerSteps+int(p.moves.steps[sheet])
 		// The words that are no starts lie together: all of the sheet's, or the exit's alone.
 		words := p.view.Words(sheet)
-		others := words &^ p.Reader.StartWords(p.Pieces, p.slab, sheet)
+		others := words &^ p.reader.StartWords(p.table.Pieces, p.slab, sheet)
 		before := words & (others&-others - 1)
 		p.kernels.pack(&c.packing, before)
 		if others != 0 {
@@ -104,7 +97,7 @@ func (p *prover) count() {
 	}
 	c.positions += int64(len(c.detours))
 	byDetours, byDistance := p.histogram(c.detours, 0, coding.NoWin), p.histogram(c.distances[from:], outerSteps, noDistance)
-	slab := Figures{byDetours[coding.NoWin], byDistance[:noDistance], byDetours[:coding.NoWin]}
+	slab := figures{byDetours[coding.NoWin], byDistance[:noDistance], byDetours[:coding.NoWin]}
 	if p.slab.Weight > 0 {
 		c.kept.add(&slab)
 	} else {

@@ -8,8 +8,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// A whole is a slab with all its sheets read, for the next table's slabs to rest on.
-type whole struct {
+// A decodedSlab has all its sheets read, so that the next table's slabs can be predicted from it.
+type decodedSlab struct {
 	key   key
 	users int
 	use   *list.Element
@@ -23,34 +23,34 @@ type whole struct {
 
 type key struct{ pieces, number int }
 
-func (w *whole) sheet(c game.Cell) *Sheet { return (*Sheet)(w.bytes[w.sheets.Rank(c)*w.stride:]) }
+func (s *decodedSlab) sheet(c game.Cell) *Sheet { return (*Sheet)(s.bytes[s.sheets.Rank(c)*s.stride:]) }
 
-// A cache holds the wholes that are in use, and up to its limit those used lately.
+// A cache holds the slabs that are in use, and up to its limit those used recently.
 type cache struct {
 	mutex        sync.Mutex
-	wholes       map[key]*whole
-	used         list.List // the least lately used first
+	slabs        map[key]*decodedSlab
+	byUse        list.List // the least recently used first
 	bytes, limit int64
 	views        sync.Pool
 }
 
 // hold returns a slab, which stays as it is until it is released.
-func (r *Reader) hold(pieces int, outer []game.Cell) (*whole, error) {
-	w := r.cache.acquire(key{pieces, index.SlabNumber(r.Size, outer)})
-	w.once.Do(func() { w.err = r.fill(w, pieces, outer) })
-	if w.err != nil {
-		r.cache.release([]*whole{w})
+func (r *Reader) hold(pieces int, outer []game.Cell) (*decodedSlab, error) {
+	s := r.cache.acquire(key{pieces, index.SlabNumber(r.Size, outer)})
+	s.once.Do(func() { s.err = r.fill(s, pieces, outer) })
+	if s.err != nil {
+		r.cache.release([]*decodedSlab{s})
 	}
-	return w, w.err
+	return s, s.err
 }
 
-func (r *Reader) fill(w *whole, pieces int, outer []game.Cell) error {
-	w.stride = game.MaxSize * r.Size * WordBytes
+func (r *Reader) fill(s *decodedSlab, pieces int, outer []game.Cell) error {
+	s.stride = game.MaxSize * r.Size * WordBytes
 	if pieces == 0 {
 		// The won board has no detour, wherever on the board a first piece is put.
-		w.sheets, w.bytes = index.Only(r.Exit), make([]byte, len(Sheet{}))
+		s.sheets, s.bytes = index.Only(r.Exit), make([]byte, len(Sheet{}))
 		for c := range (^r.Cells).All() {
-			WordOf(w.sheet(r.Exit), r.Exit)[c] = Illegal
+			WordOf(s.sheet(r.Exit), r.Exit)[c] = Illegal
 		}
 		return nil
 	}
@@ -63,55 +63,55 @@ func (r *Reader) fill(w *whole, pieces int, outer []game.Cell) error {
 	if err := r.Open(v, pieces, outer); err != nil {
 		return err
 	}
-	w.sheets = v.Sheets()
-	w.bytes = r.cache.room(max(w.sheets.Len()-1, 0)*w.stride + len(Sheet{}))
-	for sheet := range w.sheets.All() {
-		v.Read(sheet, v.Words(sheet), w.sheet(sheet))
+	s.sheets = v.Sheets()
+	s.bytes = r.cache.allocate(max(s.sheets.Len()-1, 0)*s.stride + len(Sheet{}))
+	for sheet := range s.sheets.All() {
+		v.Read(sheet, v.Words(sheet), s.sheet(sheet))
 	}
 	return nil
 }
 
-func (c *cache) acquire(k key) *whole {
+func (c *cache) acquire(k key) *decodedSlab {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	w := c.wholes[k]
-	if w == nil {
-		if c.wholes == nil {
-			c.wholes = map[key]*whole{}
+	s := c.slabs[k]
+	if s == nil {
+		if c.slabs == nil {
+			c.slabs = map[key]*decodedSlab{}
 		}
-		w = &whole{key: k}
-		c.wholes[k], w.use = w, c.used.PushBack(w)
+		s = &decodedSlab{key: k}
+		c.slabs[k], s.use = s, c.byUse.PushBack(s)
 	}
-	w.users++
-	c.used.MoveToBack(w.use)
-	return w
+	s.users++
+	c.byUse.MoveToBack(s.use)
+	return s
 }
 
-func (c *cache) release(wholes []*whole) {
+func (c *cache) release(slabs []*decodedSlab) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	for _, w := range wholes {
-		w.users--
+	for _, s := range slabs {
+		s.users--
 	}
 }
 
-// room returns memory for a slab: past the limit, that of slabs no longer in use.
-func (c *cache) room(bytes int) []byte {
+// allocate returns memory for a slab: past the limit, that of slabs no longer in use.
+func (c *cache) allocate(bytes int) []byte {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	for e := c.used.Front(); e != nil && c.bytes+int64(bytes) > c.limit; {
-		w := e.Value.(*whole)
-		if e = e.Next(); w.users > 0 || w.key.pieces == 0 {
+	for e := c.byUse.Front(); e != nil && c.bytes+int64(bytes) > c.limit; {
+		s := e.Value.(*decodedSlab)
+		if e = e.Next(); s.users > 0 || s.key.pieces == 0 {
 			continue
 		}
-		c.used.Remove(w.use)
-		delete(c.wholes, w.key)
-		if cap(w.bytes) >= bytes {
-			return w.bytes[:bytes]
+		c.byUse.Remove(s.use)
+		delete(c.slabs, s.key)
+		if cap(s.bytes) >= bytes {
+			return s.bytes[:bytes]
 		}
-		c.bytes -= int64(cap(w.bytes))
+		c.bytes -= int64(cap(s.bytes))
 	}
-	room := make([]byte, bytes, bytes+bytes/8) // so that it can serve a slab of a few more sheets
-	c.bytes += int64(cap(room))
-	return room
+	fresh := make([]byte, bytes, bytes+bytes/8) // so that it can serve a slab of a few more sheets
+	c.bytes += int64(cap(fresh))
+	return fresh
 }

@@ -78,7 +78,7 @@ type View struct {
 
 	// smaller holds the slab with each outer piece taken off, or the one of a smaller
 	// table that has no outer piece to take.
-	smaller []*whole
+	smaller []*decodedSlab
 	beneath *Sheet
 
 	block    *coding.Block

@@ -1,0 +1,97 @@
+// Package budget is the one place where a limit on memory is shared out. Each user of
+// memory is handed its bytes from here, and keeps within them by itself.
+//
+//	a build      ForBuild      the process, and the builder's plan for the rest
+//	lookups      ForLookups    decoded blocks, decoded slabs, and garbage
+//	searches     ForSearches   the process, lookups, and for each job a bound and a search
+//	a bound      ForBound      its cache, and its unpacked tables
+package budget
+
+import (
+	"cmp"
+	"math"
+	"sync"
+
+	"github.com/exitgrid/exitgrid/internal/system/memory"
+)
+
+const (
+	// programBytes is the code, which the garbage collector does not count.
+	programBytes = 12 << 20
+	// runtimeBytes is the runtime's own records, and small garbage.
+	runtimeBytes = 4 << 20
+	// Process is what the process takes before it does any work.
+	Process = programBytes + runtimeBytes
+)
+
+// ForBuild returns the limit of a build. A limit of 0 means 90% of what is free.
+func ForBuild(limit int64) int64 {
+	if limit == 0 {
+		return cmp.Or(memory.Free()/10*9, math.MaxInt64)
+	}
+	// What the user allows cannot raise what the system does.
+	return min(limit, cmp.Or(memory.Addressable(), limit))
+}
+
+// Lookups is the memory of an open database.
+type Lookups struct {
+	Blocks int64 // the cache of decoded blocks
+	Slabs  int64 // the smaller tables' slabs, for one reader of a whole table
+}
+
+// LeastLookups is the default limit of lookups on the smallest machine.
+const LeastLookups = 48 << 20
+
+var defaultLookups = sync.OnceValue(func() int64 {
+	const whereUnknown = 4 << 30
+	return max(cmp.Or(memory.Free(), whereUnknown)/4, LeastLookups)
+})
+
+// ForLookups shares out a database's limit; 0 means a quarter of what is free. Half is
+// left for the garbage that lies between two collections.
+func ForLookups(limit int64) Lookups {
+	if limit == 0 {
+		limit = defaultLookups()
+	}
+	return Lookups{Blocks: limit / 3, Slabs: limit / 6}
+}
+
+// Bound is the memory of one guided bound.
+type Bound struct{ Cache, Unpacked int64 }
+
+// ForBound shares out a guided bound's limit.
+func ForBound(limit int64) Bound { return Bound{Cache: limit / 8, Unpacked: limit / 4 * 3} }
+
+// Searches is the memory of a process that searches.
+type Searches struct {
+	Process int64 // all of it, which a build of missing tables may use while no search runs
+	Heap    int64 // the garbage collector's limit
+	Lookups int64 // the limit to hand to ForLookups
+	// Bounds and Solvers are of all jobs together.
+	Bounds, Solvers int64
+}
+
+const (
+	// streamBytes is the input, and the answers that wait to be written.
+	streamBytes = 4 << 20
+	// leastSearching leaves room to work in. A lower limit binds only the solvers.
+	leastSearching = 32 << 20
+	// oneBoardBytes holds the five-piece blocks of any one exit. With less, each lookup may
+	// decode some again, which is a hundred times slower.
+	oneBoardBytes = 16 << 20
+)
+
+// ForSearches shares out the limit of a process that searches, with or without tables.
+func ForSearches(limit int64, isGuided bool) Searches {
+	process := max(limit, leastSearching)
+	s := Searches{Process: process, Heap: process - programBytes}
+	spare := process - Process - streamBytes - process/32
+	if isGuided {
+		cached := max(spare/8, min(spare/2, oneBoardBytes))
+		spare -= cached
+		// Lookups leave half of their limit for garbage, which Heap sees to here.
+		s.Lookups, s.Bounds = 2*cached, spare/3
+	}
+	s.Solvers = min(spare-s.Bounds, limit)
+	return s
+}

@@ -1,0 +1,103 @@
+// Package file reads and writes one database, a bbolt file, and never returns bytes
+// that it has not checked. Changing a database safely is package update's job.
+//
+// A database is written with pages of 1,024 bytes, and read with pages of any size.
+// Its tables are in the bucket "exitgrid", where every value ends in a CRC-32 of its
+// key and the rest of it. In key order:
+//
+//	00 "format"               "exitgrid", then the format version (uint32)
+//	00 "tables"               a table's name and its coding, for each table
+//	name 'b' number(uint32)   a block of the table, in that coding
+//	name 'e'                  the table's Entry
+//	name 'r'                  a Range for each of its blocks
+//
+// A table's name is four bytes: its size, its exit's row and column, and its pieces.
+// Numbers are big-endian. So the first block of the 6×6 table of four pieces with
+// the exit on 1,2 is under 06 01 02 04 62 00 00 00 00.
+//
+// For WebAssembly, which bbolt does not run on, the package only reads.
+package file
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+)
+
+const (
+	pageSize   = 1024
+	bucketName = "exitgrid"
+	formatKey  = "\x00format"
+	tablesKey  = "\x00tables"
+	magic      = "exitgrid"
+
+	blockKind  = 'b'
+	entryKind  = 'e'
+	rangesKind = 'r'
+
+	nameLen     = 4
+	checksumLen = 4
+)
+
+func appendName(key []byte, t catalogue.Table) []byte {
+	return append(key, byte(t.Size), byte(t.Exit.Row()), byte(t.Exit.Column()), byte(t.Pieces))
+}
+
+func tableNamed(name []byte) catalogue.Table {
+	return catalogue.Table{Size: int(name[0]), Exit: game.At(int(name[1]), int(name[2])), Pieces: int(name[3])}
+}
+
+func recordKey(t catalogue.Table, kind byte) []byte {
+	return append(appendName(make([]byte, 0, 9), t), kind)
+}
+
+func blockKey(t catalogue.Table, number int) []byte {
+	return binary.BigEndian.AppendUint32(recordKey(t, blockKind), uint32(number))
+}
+
+// tableOfKey returns the table that a key is of, if it has the form of a table's keys.
+func tableOfKey(key []byte) (t catalogue.Table, ok bool) {
+	switch len(key) {
+	case nameLen + 1:
+		ok = key[nameLen] == entryKind || key[nameLen] == rangesKind
+	case nameLen + 1 + 4:
+		ok = key[nameLen] == blockKind
+	}
+	if !ok {
+		return catalogue.Table{}, false
+	}
+	t = tableNamed(key)
+	return t, catalogue.Valid(t)
+}
+
+func isOurKey(key []byte) bool {
+	_, ofTable := tableOfKey(key)
+	return ofTable || string(key) == formatKey || string(key) == tablesKey
+}
+
+// checksum is the IEEE CRC-32: the tables of CRC-32C take longer to set up than a
+// contest's 200 lookups do.
+func checksum(key, payload []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE(key), crc32.IEEETable, payload)
+}
+
+// seal returns the value that stores a payload under a key.
+func seal(key, payload []byte) []byte {
+	value := append(make([]byte, 0, len(payload)+checksumLen), payload...)
+	return binary.BigEndian.AppendUint32(value, checksum(key, payload))
+}
+
+// unseal returns a value's payload, and whether its checksum holds.
+func unseal(key, value []byte) ([]byte, bool) {
+	end := len(value) - checksumLen
+	if end < 0 {
+		return nil, false
+	}
+	return value[:end], binary.BigEndian.Uint32(value[end:]) == checksum(key, value[:end])
+}
+
+func formatPayload(version uint32) []byte {
+	return binary.BigEndian.AppendUint32([]byte(magic), version)
+}

@@ -1,0 +1,133 @@
+package reader
+
+import (
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/file"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/slabs"
+)
+
+// A class is the open tables of one size and class of exits. It is filled under the
+// DB's mutex, each part once, before any view that needs that part is made.
+type class struct {
+	board *index.Board
+	file  *file.File
+	cache *cache
+
+	cells    int // on the board
+	turns    [game.Symmetries]*index.Turn
+	ordinals [index.SetCells]uint8
+	steps    [index.SetCells]uint8 // from each cell to the exit
+
+	pieces int // of the largest table that is ready
+	// unpacked holds the tables of up to three pieces, as slabs.Reader.Unpack writes them.
+	unpacked [index.SlabPieces + 1][]byte
+	// slots holds each table's cached blocks, by number.
+	slots [index.MaxPieces + 1][]slot
+}
+
+// A view is a class as seen from one of its exits.
+type view struct {
+	class  *class
+	pieces int // of the largest table that was ready when the view was made
+	// turns holds, by the largest piece's cell, the symmetry that takes the exit to the
+	// class's own and the slab to one that is kept.
+	turns [index.SetCells]*index.Turn
+}
+
+// view returns a view that serves so many pieces, at least one.
+func (db *DB) view(size, pieces int, exit game.Cell) (*view, error) {
+	if v := db.views[size][exit%index.SetCells].Load(); v != nil && v.pieces >= pieces {
+		return v, nil
+	}
+	return db.newView(size, pieces, exit)
+}
+
+func (db *DB) newView(size, pieces int, exit game.Cell) (*view, error) {
+	db.mutex.Lock()
+	defer db.mutex.Unlock()
+	first, turn := index.Class(size, exit)
+	if err := db.file.Require(catalogue.Table{Size: size, Pieces: pieces, Exit: first}); err != nil {
+		return nil, err
+	}
+	c := db.classes[size][first]
+	if c == nil {
+		c = db.newClass(size, first)
+		db.classes[size][first] = c
+	}
+	if err := c.extend(pieces); err != nil {
+		return nil, err
+	}
+	v := &view{class: c, pieces: c.pieces}
+	for cell := range c.board.Cells.All() {
+		v.turns[cell] = c.turns[turn.Then(c.board.Fold[c.turns[turn].Cell(cell)])]
+	}
+	db.views[size][exit].Store(v)
+	return v, nil
+}
+
+func (db *DB) newClass(size int, exit game.Cell) *class {
+	c := &class{board: index.NewBoard(size, exit), file: db.file, cache: &db.cache, cells: size * size}
+	for cell := range c.board.Cells.All() {
+		c.ordinals[cell], c.steps[cell] = uint8(index.Ordinal(size, cell)), uint8(cell.Steps(exit))
+	}
+	for s := range game.Symmetries {
+		c.turns[s] = index.TurnOf(s, size)
+	}
+	return c
+}
+
+func (c *class) table(pieces int) catalogue.Table {
+	return catalogue.Table{Size: c.board.Size, Pieces: pieces, Exit: c.board.Exit}
+}
+
+// extend makes the tables ready, up to so many pieces. A table is read through the
+// smaller ones, so each of those must be there too.
+func (c *class) extend(pieces int) error {
+	var small *slabs.Reader
+	for next := c.pieces + 1; next <= pieces; next++ {
+		if err := c.file.Require(c.table(next)); err != nil {
+			return err
+		}
+		last, _ := index.InBlock(c.board.Size, next, index.SlabNumbers(c.board.Size, next)-1)
+		c.slots[next] = make([]slot, last+1)
+		if next <= index.SlabPieces {
+			if small == nil {
+				small = slabs.NewReader(c.board.Size, c.board.Exit, c.block, leastBlocks)
+			}
+			if err := c.unpack(small, next); err != nil {
+				return err
+			}
+		}
+		c.pieces = next
+	}
+	return nil
+}
+
+// unpack writes out one of the small tables.
+func (c *class) unpack(from *slabs.Reader, pieces int) error {
+	detours := make([]byte, index.Numbers(c.board.Size, pieces))
+	if err := from.Unpack(pieces, detours); err != nil {
+		return err
+	}
+	c.unpacked[pieces] = detours
+	return nil
+}
+
+// block returns a block of one of the tables that are ready.
+func (c *class) block(pieces, number int) (*coding.Block, error) {
+	if block := c.slots[pieces][number].Load(); block != nil {
+		return block, nil
+	}
+	return c.readBlock(pieces, number)
+}
+
+func (c *class) readBlock(pieces, number int) (*coding.Block, error) {
+	block, err := c.file.Block(c.table(pieces), number)
+	if err == nil {
+		c.cache.put(&c.slots[pieces][number], block)
+	}
+	return block, err
+}

@@ -1,0 +1,93 @@
+package reader
+
+import (
+	"fmt"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+var errZeroPosition = fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
+
+// pieceCells holds a position's cells, the smallest piece first. Its length is a power
+// of two, so that an index taken modulo it needs no bounds check.
+type pieceCells [mostPieces]game.Cell
+
+const (
+	mostPieces = 8
+
+	// This does not compile if a table's pieces outgrow pieceCells.
+	_ = uint(mostPieces - index.MaxPieces)
+)
+
+// Distance returns the fewest moves that win, or game.Unsolvable. That is the pieces'
+// Manhattan sum, plus two for each detour.
+func (db *DB) Distance(p game.Position) (int, error) {
+	pieces := p.Pieces()
+	if pieces == 0 {
+		if p.Size() == 0 {
+			return 0, errZeroPosition
+		}
+		return 0, nil
+	}
+	v, err := db.view(p.Size(), pieces, p.Exit())
+	if err != nil {
+		return 0, err
+	}
+	var cells pieceCells
+	c, steps := v.class, v.orient(p, &cells)
+	var detours uint8
+	switch {
+	case pieces <= index.SlabPieces:
+		at := 0
+		for i := pieces - 1; i >= 0; i-- {
+			at = at*c.cells + c.ordinal(cells[i])
+		}
+		detours = c.unpacked[pieces][at]
+	case pieces == 4:
+		detours, err = c.detoursOfFour(cells[0], cells[1], cells[2], cells[3])
+	default:
+		detours, err = c.detoursOfMany(&cells, pieces)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return DistanceOf(steps, detours), nil
+}
+
+// DistanceOf returns the distance of a position with a Manhattan sum and so many detours.
+func DistanceOf(steps int, detours uint8) int {
+	if detours >= coding.NoWin {
+		return game.Unsolvable
+	}
+	return steps + 2*int(detours)
+}
+
+// orient writes the cells of the position's image that its table keeps, and returns the
+// Manhattan sum.
+func (v *view) orient(p game.Position, cells *pieceCells) (steps int) {
+	pieces := uint(p.Pieces())
+	turn := v.turns[p.Cell(int(pieces)-1)%index.SetCells]
+	for i := range pieces {
+		c := turn.Cell(p.Cell(int(i)))
+		cells[i%mostPieces], steps = c, steps+int(v.class.steps[c%index.SetCells])
+	}
+	return steps
+}
+
+func (c *class) ordinal(cell game.Cell) int { return int(c.ordinals[cell%index.SetCells]) }
+
+// detoursOfFour is detoursOfMany unrolled for the contest's usual case. The
+// largest piece is on a kept cell.
+func (c *class) detoursOfFour(first, second, third, fourth game.Cell) (uint8, error) {
+	n, triples := c.cells, c.unpacked[3]
+	o1, o2, o3, o4 := c.ordinal(first), c.ordinal(second), c.ordinal(third), c.ordinal(fourth)
+	predicted := max(triples[(o3*n+o2)*n+o1], triples[(o4*n+o2)*n+o1], triples[(o4*n+o3)*n+o1], triples[(o4*n+o3)*n+o2])
+	number, place := index.InBlock(c.board.Size, 4, o4)
+	block, err := c.block(4, number)
+	if err != nil {
+		return 0, err
+	}
+	return predicted + block.Residual(place, third, second, first), nil
+}

@@ -1,0 +1,65 @@
+//go:build !wasm
+
+package update
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/file"
+)
+
+// Merge is store.Merge.
+func Merge(ctx context.Context, path string, parts []string, options Options) (added int, bytes int64, err error) {
+	u, err := Begin(ctx, path, options)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer u.Close()
+	if u.published.Damage != nil {
+		return 0, 0, u.published.Damage
+	}
+	before := len(u.sources)
+	for _, part := range parts {
+		if err := u.merge(ctx, part); err != nil {
+			return 0, 0, err
+		}
+	}
+	if err := u.Publish(ctx); err != nil {
+		return 0, 0, err
+	}
+	return len(u.sources) - before, u.bytes, nil
+}
+
+func (u *Update) merge(ctx context.Context, path string) error {
+	part, err := file.Open(path)
+	if err != nil {
+		return err
+	}
+	defer part.Close()
+	if err := part.Check(ctx); err != nil {
+		return err
+	}
+	for _, t := range part.Tables() {
+		// A merge has no other kind of source.
+		if kept, known := u.sources[t].(*file.File); !known {
+			u.sources[t], u.changed = part, true
+		} else if err := whileOpen(kept, func() error { return compareDigests(t, kept, part) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func compareDigests(t catalogue.Table, kept, part *file.File) error {
+	ours, err := kept.Entry(t)
+	if err != nil {
+		return err
+	}
+	theirs, err := part.Entry(t)
+	if err != nil || ours.SHA256 == theirs.SHA256 {
+		return err
+	}
+	return &file.Error{Path: part.Path(), Table: t, Reason: file.ErrDisagree, Cause: fmt.Errorf("%s has other contents for it", kept.Path())}
+}

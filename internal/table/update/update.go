@@ -1,0 +1,230 @@
+//go:build !wasm
+
+// Package update changes a database: it adds tables, repairs, and merges.
+//
+// A published file is never written to again. An update works in a side folder, writes
+// the whole database afresh and renames it into place. So a reader needs no lock, and the
+// same tables always make the same bytes. Buckets and keys that another program has
+// added are carried over.
+//
+// Its exported types are also those of package store, so every exported method and
+// field of theirs is a promise.
+package update
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/file"
+)
+
+// An Update adds tables to a database. One runs at a time, and readers see
+// nothing of it until Publish. It is for one goroutine.
+type Update struct {
+	*Stock
+	unsaved map[catalogue.Table]source
+	next    *file.Writer // the next database, once Prepare has created it
+	// denied is why nothing can be written, which matters only if something must be.
+	denied error
+	dryRun bool
+}
+
+// Options say what an update does about obstacles. The zero value gives up.
+type Options struct {
+	// Wait is called once if another update is running, and returns for how long to
+	// try before ErrBusy.
+	Wait func() time.Duration
+	// SetAside, if set, lets a foreign file be renamed, and is told its new path.
+	SetAside func(path string)
+	// DryRun foretells the update's errors, but takes no lock, and writes and renames nothing.
+	DryRun bool
+}
+
+// Begin locks a database and takes stock of it.
+func Begin(ctx context.Context, path string, options Options) (*Update, error) {
+	u := &Update{Stock: newStock(path), unsaved: map[catalogue.Table]source{}, dryRun: options.DryRun}
+	if err := u.begin(ctx, options); err != nil {
+		u.Close()
+		return nil, err
+	}
+	return u, nil
+}
+
+func (u *Update) begin(ctx context.Context, options Options) error {
+	if err := u.lock(ctx, options.Wait); err != nil {
+		return err
+	}
+	err := u.load(ctx)
+	if errors.Is(err, file.ErrForeign) && options.SetAside != nil {
+		return u.setAside(ctx, options.SetAside)
+	}
+	// A rename would replace even a read-only file.
+	if err == nil && u.published.File != nil {
+		u.denied = cmp.Or(u.denied, u.unwritable(cmp.Or(u.published.Stranded, disk.Writable(u.target))))
+	}
+	return err
+}
+
+func (u *Update) lock(ctx context.Context, wait func() time.Duration) error {
+	if u.dryRun {
+		u.denied = u.unwritable(disk.Creatable(u.side.file(lockName)))
+		return nil
+	}
+	err := u.side.acquire(ctx, wait)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, file.ErrBusy):
+		return &file.Error{Path: u.path, Reason: file.ErrBusy}
+	case err == nil:
+		// What an interrupted build by root leaves must not lock the folder's owner out.
+		disk.CopyOwner(filepath.Dir(u.target), u.side.path, u.side.file(lockName))
+	}
+	u.denied = u.unwritable(err)
+	return nil
+}
+
+func (u *Update) setAside(ctx context.Context, tell func(path string)) error {
+	if u.denied != nil {
+		return u.denied
+	}
+	aside := u.target + ".unrecognised"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(aside); err != nil {
+			break
+		}
+		aside = fmt.Sprintf("%s.unrecognised-%d", u.target, n)
+	}
+	if !u.dryRun {
+		if err := os.Rename(u.target, aside); err != nil {
+			return u.unwritable(err)
+		}
+	}
+	tell(aside)
+	return u.loadParts(ctx)
+}
+
+// Prepare creates the file that Publish will fill, or says why it cannot. Calling it
+// before the tables are ready shows that early, and hides a wait for the disk.
+func (u *Update) Prepare() (err error) {
+	if u.dryRun {
+		return u.denied
+	}
+	if u.next == nil {
+		u.next, err = u.create(nextName)
+	}
+	return err
+}
+
+func (u *Update) create(name string) (*file.Writer, error) {
+	if u.denied != nil {
+		return nil, u.denied
+	}
+	w, err := file.Create(u.side.file(name))
+	return w, u.unwritable(err)
+}
+
+// Add takes a finished table, and holds it in memory until Save or Publish.
+func (u *Update) Add(b *Built) error {
+	numbered := func(have Block, want int) bool { return have.Number == want }
+	named := *b
+	named.Table = catalogue.Canonical(b.Table)
+	if b = &named; !catalogue.Valid(b.Table) || !slices.EqualFunc(b.Blocks, catalogue.Blocks(b.Table), numbered) {
+		return fmt.Errorf("these are not the blocks of a table %v", b.Table)
+	}
+	u.sources[b.Table], u.unsaved[b.Table], u.changed = inMemory{b}, inMemory{b}, true
+	return nil
+}
+
+// Save writes the tables added since the last Save to the side folder, where the
+// next update finds them if this one never publishes.
+func (u *Update) Save(ctx context.Context) error {
+	if len(u.unsaved) == 0 || u.dryRun {
+		return nil
+	}
+	_, part := u.side.parts()
+	w, err := u.create(partName)
+	if err == nil {
+		_, err = u.write(ctx, w, u.unsaved, nil)
+	}
+	if err != nil {
+		return err
+	}
+	if err := os.Rename(u.side.file(partName), part); err != nil {
+		return u.unwritable(err)
+	}
+	f, err := file.Open(part)
+	if err != nil {
+		return err
+	}
+	for t := range u.unsaved {
+		u.sources[t] = f
+	}
+	clear(u.unsaved)
+	return f.Close()
+}
+
+// Publish replaces the database with one of every table at hand, unless it is
+// that already. After it, only Bytes and Close may be called.
+func (u *Update) Publish(ctx context.Context) error {
+	if u.changed {
+		if err := u.Prepare(); err != nil || u.dryRun {
+			return err
+		}
+		if err := u.rewrite(ctx); err != nil {
+			return err
+		}
+	}
+	if u.denied == nil && !u.dryRun {
+		parts, _ := u.side.parts()
+		for _, part := range parts {
+			_ = os.Remove(part) // one left behind only repeats what is published
+		}
+	}
+	return nil
+}
+
+func (u *Update) rewrite(ctx context.Context) error {
+	var guests *file.File
+	if u.published.HasGuests {
+		guests = u.published.File
+	}
+	size, err := u.write(ctx, u.next, u.sources, guests)
+	if u.next = nil; err != nil {
+		return err
+	}
+	// Other programs know nothing of our lock.
+	if old := u.published.File; old != nil && old.Stale() {
+		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: errors.New("it has changed since this build read it")}
+	}
+	if err := disk.Replace(ctx, u.side.file(nextName), u.target); err != nil {
+		return cmp.Or(ctx.Err(), u.unwritable(err))
+	}
+	u.bytes = size
+	clear(u.unsaved)
+	return nil
+}
+
+func (u *Update) unwritable(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return &file.Error{Path: u.path, Reason: file.ErrUnwritable, Cause: cause}
+}
+
+// Close ends the update and gives up the lock. What was saved stays in the side folder.
+func (u *Update) Close() {
+	if u.next != nil {
+		u.next.Discard()
+		u.next = nil
+	}
+	u.side.release()
+}

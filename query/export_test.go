@@ -1,3 +1,0 @@
-package query
-
-func (db *DB) Cached() int64 { return db.cache.bytes }
