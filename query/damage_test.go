@@ -69,6 +69,23 @@ func (l layout) listWasHit(damaged []byte, tables int) bool {
 	return len(damaged) < to || !bytes.Equal(damaged[from:to], l.file[from:to])
 }
 
+// keyWasHit reports whether damage touched a key in a leaf, or the length of one.
+func (l layout) keyWasHit(damaged []byte) bool {
+	hit := func(at, length int) bool {
+		return !bytes.HasPrefix(damaged[min(at, len(damaged)):], l.file[at:at+length])
+	}
+	number := func(at int) int { return int(binary.LittleEndian.Uint32(l.file[at:])) }
+	for page := 0; page < len(l.file); page += l.pageSize {
+		const leaf = 2
+		for i := 0; number(page) == page/l.pageSize && l.file[page+8] == leaf && i < number(page+8)>>16; i++ {
+			if element := page + 16 + 16*i; hit(element+8, 4) || hit(element+number(element+4), number(element+8)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // layouts returns a database as it was written, and as bbolt compacts it in three ways.
 func layouts(t *testing.T, path string) []layout {
 	all := []layout{{1024, fixture.Read(t, path)}}
@@ -100,6 +117,8 @@ type trial struct {
 	cases   []query.Case
 	entries []store.Entry
 	seed    int
+
+	takenForGuests int // the copies whose repair was refused for a damaged key
 }
 
 // ask fails the test on a wrong number or an error of the wrong kind, and reports
@@ -152,8 +171,13 @@ func (t *trial) repair(path string, l layout, damaged []byte, tables []store.Tab
 	}
 	after := fixture.Read(t, path)
 	repaired := err == nil && bytes.Equal(after, t.whole)
-	if leftAlone := errors.Is(err, store.ErrForeign) && bytes.Equal(after, damaged); !repaired && !leftAlone {
+	// A damaged key cannot always be told from another program's.
+	mayBeAnothers := errors.Is(err, store.ErrOtherData) && l.keyWasHit(damaged)
+	if leftAlone := (errors.Is(err, store.ErrForeign) || mayBeAnothers) && bytes.Equal(after, damaged); !repaired && !leftAlone {
 		t.Errorf("seed %d: the repair gives %v, or other bytes", t.seed, err)
+	}
+	if mayBeAnothers {
+		t.takenForGuests++
 	}
 	return repaired
 }
@@ -177,7 +201,7 @@ func TestDamageNeverGivesAWrongAnswer(test *testing.T) {
 	}
 
 	files, path := layouts(test, sound.Path()), filepath.Join(t.TempDir(), "damaged.db")
-	type outcome struct{ harmless, answered, refused, repaired, foreign int }
+	type outcome struct{ harmless, answered, refused, repaired, leftAlone int }
 	outcomes := make([]outcome, len(damages))
 	for t.seed = *firstCopy; t.seed < *firstCopy+*copies; t.seed++ {
 		kind, l := t.seed%len(damages), files[t.seed/len(damages)%len(files)]
@@ -196,10 +220,13 @@ func TestDamageNeverGivesAWrongAnswer(test *testing.T) {
 		if t.repair(path, l, damaged, tables) {
 			o.repaired++
 		} else {
-			o.foreign++
+			o.leftAlone++
 		}
 	}
 	t.Logf("%d tables in %d bytes, and %d cases", len(tables), len(t.whole), len(t.cases))
+	if t.Logf("%d were left alone for a damaged key", t.takenForGuests); t.takenForGuests > 1+*copies/100 {
+		t.Error("that is too many")
+	}
 	for i, o := range outcomes {
 		if t.Logf("%s: %+v", damages[i].name, o); o.repaired == 0 {
 			t.Errorf("%s: nothing was damaged", damages[i].name)

@@ -7,12 +7,16 @@ import (
 	"iter"
 	"math/rand/v2"
 	"reflect"
+	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -51,6 +55,62 @@ func TestOpenReaderAt(t *testing.T) {
 	} {
 		if _, err := query.OpenReaderAt(c.r, c.size, "embedded"); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+// A flaky disk fails one read, which is counted from 1.
+type flaky struct {
+	io.ReaderAt
+	reads, failing atomic.Int64
+}
+
+func (f *flaky) ReadAt(buffer []byte, offset int64) (int, error) {
+	if f.reads.Add(1) == f.failing.Load() {
+		return 0, syscall.EIO
+	}
+	return f.ReaderAt.ReadAt(buffer, offset)
+}
+
+// Each use fails at each of its reads in turn, and must then work on the same DB.
+func TestAReadErrorThatPassesIsForgotten(t *testing.T) {
+	tables := []store.Table{store.TableFor(4, 5, game.At(1, 2))}
+	contents, start := fixture.Read(t, fixture.Build(t, tables...)), fixture.Position(t, "1xo2/oo3o/o4o5/oooo")
+	for name, use := range map[string]func(*query.DB) (any, error){
+		"Distance": func(db *query.DB) (any, error) { return db.Distance(start) },
+		"Prove": func(db *query.DB) (any, error) {
+			return db.Prove(t.Context(), store.Tables(4, 4, 4)[4:8], query.ProofOptions{Jobs: 1})
+		},
+		"Sample": func(db *query.DB) (any, error) {
+			entry, err := db.Entry(tables[0])
+			if err != nil {
+				return nil, err
+			}
+			return db.Sample(t.Context(), rand.New(rand.NewPCG(1, 1)), tables, query.Only(query.ByDistance, entry.LongestDistance()), 999)
+		},
+		"guided search": func(db *query.DB) (any, error) {
+			return (&solver.Solver{Bound: guided.Bound(db, 4, 0)}).Distance(t.Context(), start)
+		},
+	} {
+		open := func() (*query.DB, *flaky) {
+			disk := &flaky{ReaderAt: bytes.NewReader(contents)}
+			db, err := query.OpenReaderAt(disk, int64(len(contents)), "flaky")
+			fixture.Check(t, err)
+			disk.reads.Store(0)
+			return db, disk
+		}
+		db, sound := open()
+		want, err := use(db)
+		if err != nil || sound.reads.Load() == 0 {
+			t.Fatalf("%s gives %v after %d reads", name, err, sound.reads.Load())
+		}
+		for read := range sound.reads.Load() {
+			db, disk := open()
+			disk.failing.Store(read + 1)
+			_, first := use(db)
+			if got, second := use(db); !errors.Is(first, store.ErrUnreadable) || second != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s with read %d failing: %v, and then %v", name, read+1, first, second)
+			}
 		}
 	}
 }

@@ -66,7 +66,7 @@ func damage(t *testing.T, path string, change func(data []byte)) []byte {
 
 func TestEveryPageSizeIsReadAndSalvaged(t *testing.T) {
 	// One table alone is small enough to lie in line, in the page of buckets.
-	for _, tables := range [][]name(catalogue.Tables(2, 5, 4), catalogue.Tables(2, 2, 1)) {
+	for _, tables := range [][]catalogue.Table{catalogue.Tables(2, 5, 4), catalogue.Tables(2, 2, 1)} {
 		original := publish(t, tables, 1, 900)
 		for _, size := range []int{512, 1024, 4096, 5000, 16384, 65536} {
 			for metasLost := 1; metasLost <= 2; metasLost++ {
@@ -169,7 +169,7 @@ func TestGuestsAreNoDamageAndAreCarriedOver(t *testing.T) {
 			t.Errorf("%s: a merge leaves %d of %d", name, len(got), len(want))
 		}
 
-		block := filled(name(4, 2, 0), 1, 300).Blocks[0].Coded
+		block := filled(tableOf(4, 2, 0), 1, 300).Blocks[0].Coded
 		damage(t, path, func(data []byte) { copy(data, bytes.ReplaceAll(data, block, make([]byte, len(block)))) })
 		added, err := rebuild(t, path, catalogue.Tables(2, 4, 3), 300)
 		check(t, errors.Join(err, checkFile(t, path)))
@@ -212,16 +212,24 @@ func TestARebuildThatWouldLoseGuestsIsRefused(t *testing.T) {
 	}
 }
 
-func TestTextWrittenOverOurKeysIsNoGuest(t *testing.T) {
+// Only text that begins within a key, in a leaf that is otherwise whole, cannot be told
+// from another program's key.
+func TestTextWrittenOverAPageIsRepairedOrLeftAlone(t *testing.T) {
 	tables := catalogue.Tables(2, 4, 3)
 	path := publish(t, tables, 1, 900)
-	whole := contents(t, path)
+	whole, refused := contents(t, path), 0
 	for at := 0; at < len(whole); at += file.PageSize {
 		check(t, os.WriteFile(path, whole, 0o666))
-		damage(t, path, func(data []byte) { copy(data[at:], strings.Repeat("some log", file.PageSize/8)) })
-		if _, err := rebuild(t, path, tables, 900); err != nil {
+		damaged := damage(t, path, func(data []byte) { copy(data[at:], strings.Repeat("some log", file.PageSize/8)) })
+		_, err := rebuild(t, path, tables, 900)
+		if errors.Is(err, file.ErrOtherData) && bytes.Equal(contents(t, path), damaged) {
+			refused++
+		} else if err != nil {
 			t.Errorf("with text at %d: %v", at, err)
 		}
+	}
+	if refused > 1 {
+		t.Errorf("%d repairs were refused", refused)
 	}
 }
 
@@ -230,7 +238,7 @@ func TestWhatIsWrittenDuringAnUpdateIsNotOverwritten(t *testing.T) {
 	u, err := update.Begin(t.Context(), path, update.Options{})
 	check(t, err)
 	defer u.Close()
-	check(t, u.Add(filled(name(3, 1, 0), 1, 300)))
+	check(t, u.Add(filled(tableOf(3, 1, 0), 1, 300)))
 	withBolt(t, path, true, addNotes)
 	if err := u.Publish(t.Context()); !errors.Is(err, file.ErrBusy) || guestsOf(t, path)["notes/mine"] != "keep this" {
 		t.Errorf("got %v, or the notes are gone", err)

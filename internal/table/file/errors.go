@@ -20,9 +20,8 @@ var (
 	ErrDisagree    = errors.New("the databases disagree")
 )
 
-// ErrOtherData is a cause of ErrUnwritable: a damaged database holds buckets or keys of
-// another program, which a rebuild could not carry over.
-var ErrOtherData = errors.New("it is damaged, and a rebuild would lose another program's data in it")
+// ErrOtherData is store.ErrOtherData.
+var ErrOtherData = errors.New("it is damaged, and a rebuild would lose what may be another program's data in it")
 
 // An Error says why a database cannot serve.
 type Error struct {

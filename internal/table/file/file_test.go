@@ -27,7 +27,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func name(size, pieces int, exit game.Cell) catalogue.Table {
+func tableOf(size, pieces int, exit game.Cell) catalogue.Table {
 	return catalogue.Table{Size: size, Pieces: pieces, Exit: exit}
 }
 
@@ -84,7 +84,7 @@ func put(t *testing.T, path, key string, payload []byte) {
 func TestATinyFileByHand(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tables.db")
 	longest, _ := game.ParsePosition("xo/o1")
-	entry := catalogue.Entry{Table: name(2, 1, game.At(1, 1)), ByDistance: []int64{0, 2, 1}, ByDetours: []int64{3}, Longest: []game.Position{longest}, SHA256: [32]byte{0xaa}}
+	entry := catalogue.Entry{Table: tableOf(2, 1, game.At(1, 1)), ByDistance: []int64{0, 2, 1}, ByDetours: []int64{3}, Longest: []game.Position{longest}, SHA256: [32]byte{0xaa}}
 	u, err := update.Begin(t.Context(), path, update.Options{})
 	check(t, err)
 	check(t, errors.Join(u.Add(&update.Built{Entry: entry, Blocks: []update.Block{{Coded: []byte{0, 0}, Range: catalogue.Range{MinDistance: 1, MaxDistance: 2}}}}), u.Publish(t.Context())))
@@ -226,7 +226,7 @@ func TestATruncatedFileKeepsItsSoundTablesAndNamesTheRest(t *testing.T) {
 }
 
 func TestAMissingBlockIsDamage(t *testing.T) {
-	table := name(4, 4, game.At(1, 2))
+	table := tableOf(4, 4, game.At(1, 2))
 	path := publish(t, []catalogue.Table{table}, 1, 300)
 	withBolt(t, path, true, func(tx *bbolt.Tx) error { return tx.Bucket([]byte(file.BucketName)).Delete(file.BlockKey(table, 1)) })
 	f, err := file.Open(path)
@@ -239,7 +239,7 @@ func TestAMissingBlockIsDamage(t *testing.T) {
 
 func TestMergeRefusesPartsThatDisagreeOrAreDamaged(t *testing.T) {
 	first, damaged := publish(t, catalogue.Tables(2, 3, 2), 1, 300), publish(t, catalogue.Tables(4, 4, 2), 1, 300)
-	check(t, os.WriteFile(damaged, bytes.Replace(contents(t, damaged), filled(name(4, 1, 0), 1, 300).Blocks[0].Coded[:8], make([]byte, 8), 1), 0o666))
+	check(t, os.WriteFile(damaged, bytes.Replace(contents(t, damaged), filled(tableOf(4, 1, 0), 1, 300).Blocks[0].Coded[:8], make([]byte, 8), 1), 0o666))
 	for part, want := range map[string]error{publish(t, catalogue.Tables(3, 4, 2), 2, 300): file.ErrDisagree, damaged: file.ErrDamaged, "nowhere.db": file.ErrMissing} {
 		folder := t.TempDir()
 		_, _, err := update.Merge(t.Context(), filepath.Join(folder, "out.db"), []string{first, part}, update.Options{})
@@ -290,10 +290,10 @@ func TestTheFileThatIsExaminedIsTheOneThatIsReplaced(t *testing.T) {
 }
 
 func TestAnyExitOfItsClassNamesATable(t *testing.T) {
-	table := name(4, 4, game.At(1, 2))
+	table := tableOf(4, 4, game.At(1, 2))
 	want := contents(t, publish(t, []catalogue.Table{table}, 1, 300))
 	for _, exit := range table.Exits() {
-		named, path := name(4, 4, exit), filepath.Join(t.TempDir(), "tables.db")
+		named, path := tableOf(4, 4, exit), filepath.Join(t.TempDir(), "tables.db")
 		built := filled(table, 1, 300)
 		built.Table = named
 		u, err := update.Begin(t.Context(), path, update.Options{})
@@ -323,7 +323,7 @@ func TestATableThatCannotExistIsOnlyMissing(t *testing.T) {
 	f, err := file.Open(publish(t, catalogue.Tables(2, 3, 2), 1, 10))
 	check(t, err)
 	defer f.Close()
-	for _, table := range []catalogue.Table{{}, name(-1, 1, 0), name(1, 1, 0), name(258, 1, 0), name(3, 257, 0), name(3, 1, game.At(4, 4)), name(9, 1, game.At(8, 8))} {
+	for _, table := range []catalogue.Table{{}, tableOf(-1, 1, 0), tableOf(1, 1, 0), tableOf(258, 1, 0), tableOf(3, 257, 0), tableOf(3, 1, game.At(4, 4)), tableOf(9, 1, game.At(8, 8))} {
 		if _, err := f.Entry(table); !errors.Is(err, file.ErrNoTable) || f.Has(table) || table.Size > game.MaxSize && table.Exits() != nil {
 			t.Errorf("%v: %v", table, err)
 		}
@@ -342,7 +342,7 @@ func TestAddRefusesAnIncompleteTable(t *testing.T) {
 	u, err := update.Begin(t.Context(), filepath.Join(t.TempDir(), "tables.db"), update.Options{})
 	check(t, err)
 	defer u.Close()
-	if u.Add(&update.Built{}) == nil || u.Add(&update.Built{Entry: catalogue.Entry{Table: name(4, 4, 0)}}) == nil {
+	if u.Add(&update.Built{}) == nil || u.Add(&update.Built{Entry: catalogue.Entry{Table: tableOf(4, 4, 0)}}) == nil {
 		t.Error("it was taken")
 	}
 }
@@ -394,7 +394,7 @@ func FuzzFile(f *testing.F) {
 
 // BenchmarkOpenAndRead sets our reader beside bbolt's, which checks nothing.
 func BenchmarkOpenAndRead(b *testing.B) {
-	table := name(6, 5, game.At(1, 2))
+	table := tableOf(6, 5, game.At(1, 2))
 	path := publish(b, catalogue.Tables(6, 6, 5), 1, 3000)
 	b.Run("ours", func(b *testing.B) {
 		for b.Loop() {

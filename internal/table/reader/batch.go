@@ -6,6 +6,7 @@ import (
 	"runtime"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/inorder"
 )
 
 // leastShare is the fewest lookups in large tables that are worth another thread.
