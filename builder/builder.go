@@ -2,10 +2,9 @@
 // state, and stores them.
 //
 // When piece 1 leaves, the rest is a position of the table with one piece fewer,
-// so the tables of one exit form a chain, each seeding the next. The search goes
-// by layers of detours, not of moves: moves toward the exit are free and form no
-// cycle, so one sweep from the exit outward finishes a layer. It keeps a bit a
-// placement, and so takes every cell of piece 1 in one step.
+// so the tables of one exit form a chain, each seeding the next. This package plans
+// which chains to build within the memory allowed, and runs them. The search itself
+// is in internal/table/bfs.
 package builder
 
 import (
@@ -19,7 +18,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -81,77 +80,68 @@ func (e *MemoryError) Error() string {
 // Short of a fault in the builder itself, its errors are ErrOptions, *MemoryError,
 // *store.Error and the context's.
 func Build(ctx context.Context, path string, options Options) (Summary, error) {
-	update, plan, err := options.begin(ctx, path, false)
+	u, plan, err := options.begin(ctx, path, false)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer update.Close()
+	defer u.Close()
 	if err := plan.Check(); err != nil {
 		return Summary{}, err
 	}
-	if err := options.prepare(update, plan, "repairing it"); err != nil {
+	if err := options.prepare(u, path, plan, "repairing it"); err != nil {
 		return Summary{}, err
 	}
-	if err := run(ctx, plan, update, options.Progress); err != nil {
+	if err := run(ctx, u, path, plan, options.Progress); err != nil {
 		return Summary{}, err
 	}
-	return Summary{len(plan.Tables), plan.Skipped, plan.Positions, update.Bytes()}, nil
+	return Summary{len(plan.Tables), plan.Skipped, plan.Positions, u.Bytes()}, nil
 }
 
 // DryRun returns the plan that Build would follow, and changes nothing. The plan's
 // Check says whether it fits. If the database could not be written, the plan comes
 // with the store.ErrUnwritable that Build would give.
 func DryRun(ctx context.Context, path string, options Options) (Plan, error) {
-	update, plan, err := options.begin(ctx, path, true)
+	u, plan, err := options.begin(ctx, path, true)
 	if err != nil {
 		return Plan{}, err
 	}
-	defer update.Close()
-	return plan, options.prepare(update, plan, "a build would repair it")
+	defer u.Close()
+	return plan, options.prepare(u, path, plan, "a build would repair it")
 }
 
 // begin takes stock of the database and makes the plan, alike for a build and its dry run.
-func (o Options) begin(ctx context.Context, path string, dryRun bool) (*store.Update, Plan, error) {
+func (o Options) begin(ctx context.Context, path string, dryRun bool) (*update.Update, Plan, error) {
 	wanted, err := o.wanted()
 	if err != nil {
 		return nil, Plan{}, err
 	}
-	update, err := store.BeginUpdate(ctx, path, o.forUpdate(path, dryRun))
+	u, err := update.Begin(ctx, path, o.forUpdate(path, dryRun))
 	if err != nil {
 		return nil, Plan{}, err
 	}
-	// What the user allows cannot raise what the system does.
-	if most := memory.Addressable(); most != 0 {
-		o.MaxMemory = min(o.MaxMemory, most)
-	}
-	plan := newPlan(wanted, update.Stock, o)
-	plan.path = path
-	if len(plan.Tables) == 0 && update.Changed() {
-		plan.Memory, plan.Disk = processBytes+transactionCopies*min(plan.Bytes, transactionBytes), 2*plan.Bytes
-	}
-	return update, plan, nil
+	return u, newPlan(wanted, u.Stock, o), nil
 }
 
 // prepare finds out, before any work, whether what has to be written can be.
-func (o Options) prepare(update *store.Update, plan Plan, aboutDamage string) error {
-	if len(plan.Tables) == 0 && !update.Changed() {
+func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage string) error {
+	if len(plan.Tables) == 0 && !u.Changed() {
 		return nil
 	}
-	if err := update.Prepare(); err != nil {
+	if err := u.Prepare(); err != nil {
 		return err
 	}
-	if lost, damage := update.Damage(); damage != nil {
+	if lost, damage := u.Damage(); damage != nil {
 		o.note("%v; %s (tables lost: %d)", damage, aboutDamage, len(lost))
 	}
 	// The estimate is high, so it is no ground for a refusal.
-	if needed, free := plan.Disk-update.Bytes(), disk.Free(plan.path); free != 0 && needed > free {
+	if needed, free := plan.Disk-u.Bytes(), disk.Free(path); free != 0 && needed > free {
 		o.note("the build may need up to %s of disk, and only %s is free", humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(free)))
 	}
 	return nil
 }
 
-func (o Options) forUpdate(path string, dryRun bool) store.UpdateOptions {
-	u := store.UpdateOptions{DryRun: dryRun, Wait: func() time.Duration {
+func (o Options) forUpdate(path string, dryRun bool) update.Options {
+	u := update.Options{DryRun: dryRun, Wait: func() time.Duration {
 		o.note("waiting for another build of %s", path)
 		return cmp.Or(o.Wait, math.MaxInt64)
 	}}

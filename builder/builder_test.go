@@ -18,6 +18,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/plain"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -134,7 +135,7 @@ func TestACancelledBuildGoesOn(t *testing.T) {
 
 func TestASecondBuildWaitsOrStops(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tables.db")
-	first, err := store.BeginUpdate(t.Context(), path, store.UpdateOptions{})
+	first, err := update.Begin(t.Context(), path, update.Options{})
 	fixture.Check(t, err)
 	if _, err := builder.Build(t.Context(), path, builder.Options{Wait: time.Millisecond}); !errors.Is(err, store.ErrBusy) {
 		t.Errorf("with no patience: %v", err)
@@ -170,25 +171,23 @@ func TestAPlanGivesUpThreadsToFit(t *testing.T) {
 	}
 }
 
-// Each amount of memory gives passes of other depths, and keeps more or less of the journal.
+// With the least memory, this table evicts chunks, reads them back and takes a second pass.
+// TestStreamingGivesTheSameTable in package bfs counts that it does.
 func TestStreamingGivesTheSameBytes(t *testing.T) {
-	tables := []store.Table{{Size: 6, Pieces: 5, Exit: game.At(1, 2)}, {Size: 6, Pieces: 5, Exit: game.At(2, 2)}, {Size: 5, Pieces: 6, Exit: game.At(3, 3)}}
+	tables := []store.Table{{Size: 7, Pieces: 5, Exit: game.At(1, 2)}}
 	want := fixture.Read(t, fixture.Build(t, tables...))
-	for _, c := range []struct {
-		jobs  int
-		spare int64
-	}{{1, 0}, {3, 12 << 20}, {2, 20 << 20}} {
-		path, options := filepath.Join(t.TempDir(), "tables.db"), builder.Options{Tables: tables, Jobs: c.jobs, MaxMemory: 1}
+	for _, jobs := range []int{1, 2} {
+		path, options := filepath.Join(t.TempDir(), "tables.db"), builder.Options{Tables: tables, Jobs: jobs, MaxMemory: 1}
 		least, err := builder.DryRun(t.Context(), path, options)
 		fixture.Check(t, err)
-		options.MaxMemory = least.Memory + c.spare
+		options.MaxMemory = least.Memory + int64(jobs-1)*24<<20 // enough for the second thread
 		plan, err := builder.DryRun(t.Context(), path, options)
 		if err != nil || plan.Check() != nil || plan.Streamed == 0 || plan.Disk < plan.Streamed {
-			t.Fatalf("%+v plans %+v, %v", c, plan, err)
+			t.Fatalf("%d jobs plan %+v, %v", jobs, plan, err)
 		}
 		build(t, path, options)
 		if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 || !bytes.Equal(fixture.Read(t, path), want) {
-			t.Errorf("%+v gives other bytes, or leaves %v", c, left)
+			t.Errorf("%d jobs give other bytes, or leave %v", jobs, left)
 		}
 	}
 }

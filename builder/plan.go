@@ -3,13 +3,13 @@ package builder
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
-	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/table/bfs"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -27,7 +27,6 @@ type Plan struct {
 	// side folder while it is built. It is part of Disk, and 0 if every table fits.
 	Streamed int64
 
-	path    string // the database's, for its side folder
 	stages  []stage
 	largest store.Table
 }
@@ -36,13 +35,6 @@ type Plan struct {
 type PlannedTable struct {
 	store.Table
 	Positions int64
-}
-
-// A stage builds some chains, so many at a time, each on so many threads.
-type stage struct {
-	chains         []*chain
-	lanes, threads int
-	region         int64 // the bytes that a lane works in
 }
 
 // maxJobs is far more threads than any table has work for at once.
@@ -86,8 +78,8 @@ func withSmaller(tables []store.Table) []store.Table {
 	return slices.Compact(all)
 }
 
-func newPlan(wanted []store.Table, stock *store.Stock, options Options) Plan {
-	var p Plan
+func newPlan(wanted []store.Table, stock *update.Stock, options Options) Plan {
+	p := Plan{MaxMemory: budget.ForBuild(options.MaxMemory)}
 	for _, t := range wanted {
 		if stock.Has(t) {
 			p.Skipped++
@@ -103,98 +95,22 @@ func newPlan(wanted []store.Table, stock *store.Stock, options Options) Plan {
 	} else if len(lost) > 0 {
 		wanted = withSmaller(append(lost, wanted...))
 	}
-	chains := p.chain(slices.DeleteFunc(wanted, stock.Has))
-
-	if p.MaxMemory = options.MaxMemory; p.MaxMemory == 0 {
-		p.MaxMemory = cmp.Or(memory.Free()/10*9, math.MaxInt64)
-	}
 
 	var added int64
-	for _, t := range p.Tables {
-		added += codedBytes(t.Table, t.Positions)
+	chains := bfs.Chains(slices.DeleteFunc(wanted, stock.Has))
+	for _, c := range chains {
+		for _, t := range c.Wanted {
+			positions := c.Positions[t.Pieces]
+			p.Tables = append(p.Tables, PlannedTable{t, positions})
+			p.Positions, added = p.Positions+positions, added+codedBytes(t, positions)
+		}
 	}
 	p.Bytes, p.Disk = stock.Bytes()+added, stock.Bytes()
 	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
 	if added > 0 {
 		p.Disk += added + max(p.Bytes, p.Streamed)
+	} else if stock.Changed() {
+		p.Memory, p.Disk = baseBytes(p.Bytes), 2*p.Bytes
 	}
 	return p
-}
-
-// chain groups the missing tables by board, and counts their positions.
-func (p *Plan) chain(missing []store.Table) []*chain {
-	var chains []*chain
-	var placements [game.MaxSize + 1]index.Counts
-	for _, t := range missing {
-		if placements[t.Size][0] == 0 {
-			placements[t.Size] = index.Placements(t.Size, index.Cells(t.Size))
-		}
-		if n := len(chains); n == 0 || chains[n-1].top.Size != t.Size || chains[n-1].top.Exit != t.Exit {
-			chains = append(chains, &chain{
-				board: index.NewBoard(t.Size, t.Exit), placements: placements[t.Size], positions: index.Positions(t.Size, t.Exit, placements[t.Size]),
-			})
-		}
-		c := chains[len(chains)-1]
-		c.top, c.stored[t.Pieces] = t, true
-		p.Tables = append(p.Tables, PlannedTable{t, c.positions[t.Pieces]})
-		p.Positions += c.positions[t.Pieces]
-	}
-	for _, c := range chains {
-		for pieces := 1; pieces <= c.top.Pieces; pieces++ {
-			c.footprints[pieces] = newFootprint(c.board, pieces, pieces == c.top.Pieces)
-		}
-	}
-	return chains
-}
-
-// schedule runs small chains side by side, which needs no waiting between threads,
-// and then large ones in turn with all threads inside each table.
-func (p *Plan) schedule(chains []*chain, jobs int) {
-	const smallChain = 64 << 20
-	var small, large []*chain
-	// The longest first, so that no thread is left with one at the end.
-	slices.SortStableFunc(chains, func(a, b *chain) int { return cmp.Compare(b.effort(), a.effort()) })
-	for _, c := range chains {
-		if _, whole := c.regionBytes(1); whole <= smallChain {
-			small = append(small, c)
-		} else {
-			large = append(large, c)
-		}
-	}
-	slices.Reverse(large) // an interrupted build then has the most tables to show
-	for _, s := range []stage{{chains: small, lanes: min(jobs, len(small))}, {chains: large, lanes: 1}} {
-		if len(s.chains) == 0 {
-			continue
-		}
-		s.fit(jobs, p.MaxMemory, p.Bytes)
-		p.stages = append(p.stages, s)
-		for _, c := range s.chains {
-			p.Streamed = max(p.Streamed, c.allot(s.region, s.threads).streamed)
-		}
-		if bytes := s.bytes(s.region, p.Bytes); bytes > p.Memory {
-			p.Memory, p.largest = bytes, s.largest()
-		}
-	}
-}
-
-// fit gives up lanes to stay in memory, then streams, and at last gives up threads.
-// If even that is too much, it leaves the least that would do.
-func (s *stage) fit(jobs int, allowed, database int64) {
-	for s.threads = jobs / s.lanes; ; {
-		least, whole := s.regionBytes()
-		over := s.bytes(whole, database) - allowed
-		switch {
-		case over > 0 && s.lanes > 1:
-			s.lanes--
-		case whole-over < least && s.threads > 1:
-			s.threads--
-		default:
-			s.region = max(whole-max(over, 0), least)
-			return
-		}
-	}
-}
-
-func (s stage) largest() store.Table {
-	return slices.MaxFunc(s.chains, func(a, b *chain) int { return cmp.Compare(a.bitsBytes(1, 1), b.bitsBytes(1, 1)) }).top
 }

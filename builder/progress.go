@@ -12,40 +12,27 @@ type Progress struct {
 	Done, Total int64
 }
 
-// A meter adds up the work of all threads.
-type meter struct {
-	mutex  sync.Mutex
-	report func(Progress)
-	done   int64
-	total  int64
-}
-
-func newMeter(p Plan, report func(Progress)) *meter {
-	return &meter{report: report, total: p.Positions}
-}
-
-// A gauge measures one table. One that is only a step to the next has no work.
-type gauge struct {
-	*meter
-	table         store.Table
-	work, counted int64
-	told          bool
-}
-
 // progressStep is the least work that is worth a report: a millisecond or so.
 const progressStep = 1 << 18
 
-// reach records that so much of the table is done, from 0 to 1.
-func (g *gauge) reach(share float64) {
-	if g.report == nil || g.work < 0 {
-		return
+// A tracker adds up the progress of tables that are built side by side.
+type tracker struct {
+	mutex       sync.Mutex
+	report      func(Progress)
+	done, total int64
+}
+
+// track returns the function that is told what fraction of one table is done.
+func (t *tracker) track(table store.Table, positions int64) func(fraction float64) {
+	reported, first := int64(0), true
+	return func(fraction float64) {
+		done := int64(fraction * float64(positions))
+		if t.report == nil || fraction < 1 && !first && done-reported < progressStep {
+			return
+		}
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		t.done, reported, first = t.done+done-reported, done, false
+		t.report(Progress{table, t.done, t.total})
 	}
-	counted := int64(share * float64(g.work))
-	if share < 1 && g.told && counted-g.counted < progressStep {
-		return
-	}
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	g.done, g.counted, g.told = g.done+counted-g.counted, counted, true
-	g.report(Progress{g.table, g.done, g.total})
 }

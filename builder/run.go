@@ -8,9 +8,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/table/bfs"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
-	"github.com/exitgrid/exitgrid/store"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 )
 
 const (
@@ -22,42 +24,36 @@ const (
 )
 
 // run searches on the plan's threads while this goroutine does the writing.
-func run(ctx context.Context, plan Plan, update *store.Update, report func(Progress)) error {
+func run(ctx context.Context, u *update.Update, path string, plan Plan, report func(Progress)) error {
 	searching, stop := context.WithCancel(ctx)
 	defer stop()
-	finished, ended := make(chan *store.Built, len(plan.Tables)), make(chan error, 1)
+	finished, ended := make(chan *update.Built, len(plan.Tables)), make(chan error, 1)
 	go func() {
 		defer close(finished)
-		ended <- plan.search(searching, kernel.Chosen(), newMeter(plan, report), finished)
+		ended <- plan.build(searching, path, report, finished)
 	}()
 
 	// Saving outlives a cancellation: that is when it matters.
 	saving := context.WithoutCancel(ctx)
-	var err error
-	if len(plan.Tables) > 0 {
-		err = update.Prepare()
-	}
-	if err == nil {
-		err = collect(saving, update, finished)
-	}
-	if err != nil {
+	if err := collect(saving, u, finished); err != nil {
 		stop()
 		return cmp.Or(err, <-ended)
 	}
-	err = <-ended
+	err := <-ended
 	if err == nil && plan.Bytes > slowToPublish {
-		err = update.Save(saving)
+		err = u.Save(saving)
 	}
 	if err == nil {
-		err = update.Publish(ctx)
+		err = u.Publish(ctx)
 	}
 	if err != nil {
-		_ = update.Save(saving) // the first error is the one to tell
+		_ = u.Save(saving) // the first error is the one to tell
 	}
 	return err
 }
 
-func collect(ctx context.Context, update *store.Update, finished <-chan *store.Built) error {
+// collect adds tables to the update as they are finished, and saves them now and then.
+func collect(ctx context.Context, u *update.Update, finished <-chan *update.Built) error {
 	ticker := time.NewTicker(saveEvery)
 	defer ticker.Stop()
 	for {
@@ -67,9 +63,9 @@ func collect(ctx context.Context, update *store.Update, finished <-chan *store.B
 			if !more {
 				return nil
 			}
-			err = update.Add(built)
+			err = u.Add(built)
 		case <-ticker.C:
-			err = update.Save(ctx)
+			err = u.Save(ctx)
 		}
 		if err != nil {
 			return err
@@ -77,13 +73,14 @@ func collect(ctx context.Context, update *store.Update, finished <-chan *store.B
 	}
 }
 
-// search builds the plan's tables, and sends each as it is finished.
-func (p Plan) search(ctx context.Context, k kernel.Kernel, m *meter, finished chan<- *store.Built) error {
+// build runs the plan's stages, and sends each table as it is finished.
+func (p Plan) build(ctx context.Context, path string, report func(Progress), finished chan<- *update.Built) error {
+	progress := &tracker{report: report, total: p.Positions}
 	for _, s := range p.stages {
-		lanes, laneCtx := errgroup.WithContext(ctx)
+		group, ctx := errgroup.WithContext(ctx)
 		var taken atomic.Int32
-		for range s.lanes {
-			lanes.Go(func() error {
+		for range s.builders {
+			group.Go(func() error {
 				region, err := memory.Reserve(s.region)
 				if err != nil {
 					if free := memory.Free(); 0 < free && free < p.Memory {
@@ -92,14 +89,18 @@ func (p Plan) search(ctx context.Context, k kernel.Kernel, m *meter, finished ch
 					return err
 				}
 				defer region.Release()
-				l := newLane(p.path, k, m, s.threads)
+				b := bfs.Builder{
+					Threads: s.threads, Kernel: kernel.Chosen(), Region: region.Bytes()[:s.region],
+					Scratch: disk.Scratch, Database: path, Track: progress.track, Finished: finished,
+				}
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {
-					err = l.build(laneCtx, s.chains[i-1], region.Bytes()[:s.region], finished)
+					c := s.chains[i-1]
+					err = b.Build(ctx, c, c.Layout(s.region, s.threads))
 				}
 				return err
 			})
 		}
-		if err := lanes.Wait(); err != nil {
+		if err := group.Wait(); err != nil {
 			return err
 		}
 	}

@@ -19,10 +19,10 @@ import (
 //	↙ ↓ ↘ ↘
 type Board struct {
 	apart [64]index.Set // by piece 2's cell, where piece 1 may stand
-	Steps [64]byte      // to the exit
-	// Place is each cell's in the order of a sweep: reading order, but with the rows
+	Steps [64]byte      // by cell, the steps to the exit
+	// Place maps a cell to its place in the order of a sweep: reading order, but with the rows
 	// above the exit reversed, and the columns left of it. So a cell comes after its
-	// neighbours toward the exit. Reversing twice undoes it, so it is also each place's cell.
+	// neighbours toward the exit. Reversing twice undoes it, so it also maps a place to its cell.
 	Place       [index.SetCells]game.Cell
 	placesInRow [1 << 8]uint8
 	// Stride is the words in a sheet of Bytes, and BitsLen those that its bits take.
@@ -30,7 +30,7 @@ type Board struct {
 
 	size                      int
 	exit                      index.Set
-	above, below, left, right index.Set // of the exit
+	above, below, left, right index.Set // the cells on each side of the exit
 
 	rowOrder     [8]uint8  // the rows, outward from the exit
 	towardRow    [16]byte  // a byte shuffle: each row of a word from its neighbour toward the exit

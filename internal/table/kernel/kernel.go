@@ -11,13 +11,16 @@
 package kernel
 
 import (
+	"unsafe"
+
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/processor"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // Bits is a sheet with a bit a placement: a word for each cell of piece 2. Between
-// sweeps it lies as Board.Pack leaves it.
+// sweeps it is stored as Board.Pack writes it.
 type Bits = [64]index.Set
 
 // Bytes is a sheet with a byte of detours a placement. The bytes of illegal
@@ -43,6 +46,21 @@ type Entry = [2 + 64 + 8]index.Set
 // EntryLen returns how many words of an entry are in use.
 func EntryLen(entry []index.Set) int { return 2 + entry[1].Len() }
 
+// ReachedIn returns what an entry, which may be nil, says of a word: nothing, some cells,
+// or every cell.
+func ReachedIn(entry *Entry, word game.Cell) index.Set {
+	switch {
+	case entry == nil || !entry[0].Has(word):
+		return 0
+	case entry[1].Has(word):
+		return entry[2+entry[1].Rank(word)]
+	}
+	return ^index.Set(0)
+}
+
+// Prefetch prefetches so many cache lines, up to 64, from a value on.
+func Prefetch[T any](from *T, lines uint) { PrefetchLines((*byte)(unsafe.Pointer(from)), 1<<lines-1) }
+
 // A Shape says which placements of a sheet are legal.
 type Shape struct {
 	Words index.Set // the cells open to piece 2
@@ -52,17 +70,18 @@ type Shape struct {
 // MaxSources is the most moves that the pieces above 2 have.
 const MaxSources = 4 * (index.MaxPieces - 2)
 
-// A SweepJob adds to a sheet all that is one move from its own placements, its
-// sources' or its seeds, and then all that can get there by moves toward the exit.
+// A SweepJob expands a sheet by one layer. It adds the seeds, the placements of the sources,
+// and those one move from the sheet's own. Then it adds all that can get to any of these by
+// moving pieces 1 and 2 toward the exit.
 type SweepJob struct {
-	Shape
+	Shape   Shape
 	Seeds   index.Set   // the words that gain piece 1 on the exit
 	Reached []index.Set // every sheet, packed, and 64 words to spare
 	Sheet   int         // where in Reached the sheet begins; the assembly wants it just before Sources
 	Sources [MaxSources]int
-	Count   int // of Sources
+	Count   int // how many Sources are in use
 	Log     *Entry
-	// Next is a job that is likely to follow, whose sheets may be fetched meanwhile. It
+	// Next is a job that is likely to follow, whose sheets may be prefetched meanwhile. It
 	// must not be nil.
 	Next *SweepJob
 }
@@ -70,13 +89,13 @@ type SweepJob struct {
 // A ResidualJob predicts each placement's detours as the most that it has with
 // any one piece taken off, and subtracts that.
 type ResidualJob struct {
-	Shape
+	Shape Shape
 	Sheet *Bytes
 	// Base holds the detours with only one of pieces 1 and 2, by its cell.
 	Base *[64]byte
 	// Others hold them without each of the larger pieces.
 	Others [index.MaxPieces - 2]*Bytes
-	Count  int // of Others
+	Count  int // how many Others are in use
 
 	Marks     Bits  // out: in each marked word, where the residual is not 0
 	Residuals Bytes // out: valid under Marks
@@ -85,12 +104,12 @@ type ResidualJob struct {
 // A GatherJob appends a sheet's positions to three streams, each of which must
 // have room for 64 bytes more than it gains.
 type GatherJob struct {
-	Shape
+	Shape  Shape
 	Sheet  *Bytes
 	Starts index.Set // the words whose positions are starts
 	Steps  int       // the Manhattan sum of the pieces above 2
 
-	Distances      []byte // of every position
+	Distances      []byte // every position's, starts or not
 	StartDistances []byte
 	StartDetours   []byte
 }

@@ -6,5 +6,5 @@ import "github.com/exitgrid/exitgrid/internal/table/index"
 
 func accelerated() []Kernel { return nil }
 
-// Fetch does nothing on this processor.
-func Fetch(*byte, index.Set) {}
+// PrefetchLines does nothing on this processor.
+func PrefetchLines(*byte, index.Set) {}

@@ -22,13 +22,13 @@ func sweepGo(b *Board, job *SweepJob) bool {
 	b.Unpack(united[:], &moved)
 	b.Unpack(job.Reached[job.Sheet:], &sheet)
 	var changed, partial index.Set
-	for word := range b.InOrder(b.Places(job.Words)) {
+	for word := range b.InOrder(b.Places(job.Shape.Words)) {
 		old, legal := sheet[word&63], b.Legal(job.Shape, word)
 		if old == legal {
 			continue
 		}
 		reached := old | old.Beside() | moved[word&63]
-		for neighbour := range (index.Only(word).Beside() & job.Words).All() {
+		for neighbour := range (index.Only(word).Beside() & job.Shape.Words).All() {
 			reached |= sheet[neighbour&63]
 		}
 		if job.Seeds.Has(word) {
@@ -87,7 +87,7 @@ func scatterGo(entry *Entry, value byte, sheet *Bytes) {
 }
 
 func residualsGo(b *Board, job *ResidualJob) (marked index.Set) {
-	for word := range job.Words.All() {
+	for word := range job.Shape.Words.All() {
 		var marks index.Set
 		alone := uint64(job.Base[word&63]) * everyByte
 		for row := range b.size {
@@ -109,7 +109,7 @@ func residualsGo(b *Board, job *ResidualJob) (marked index.Set) {
 }
 
 func gatherGo(b *Board, job *GatherJob) {
-	for word := range job.Words.All() {
+	for word := range job.Shape.Words.All() {
 		distances := (*[64]byte)(job.Distances[len(job.Distances):cap(job.Distances)])
 		detours := (*[64]byte)(job.StartDetours[len(job.StartDetours):cap(job.StartDetours)])
 		lanes, steps, n := &job.Sheet[word&63], job.Steps+int(b.Steps[word&63]), 0

@@ -97,34 +97,18 @@ func countEightAVX2(vectors []byte, first byte, counts *[8]uint16)
 //go:noescape
 func countEightAVX512(stream []byte, first byte, counts *[8]uint16)
 
-//go:noescape
 func sweepSixAVX512(b *Board, job *SweepJob) bool
-
-//go:noescape
 func sweepEightAVX512(b *Board, job *SweepJob) bool
-
-//go:noescape
 func scatterAVX512(entry *Entry, value byte, sheet *Bytes)
-
-//go:noescape
 func residualsAVX512(b *Board, job *ResidualJob) index.Set
-
-//go:noescape
 func gatherAVX512(b *Board, job *GatherJob)
 
-//go:noescape
 func sweepAVX2(b *Board, job *SweepJob) bool
-
-//go:noescape
 func scatterAVX2(entry *Entry, value byte, sheet *Bytes)
-
-//go:noescape
 func residualsAVX2(b *Board, job *ResidualJob) index.Set
-
-//go:noescape
 func gatherAVX2(b *Board, job *GatherJob)
 
-// Fetch has some of the 64 cache lines from a byte on brought near. It cannot fault.
+// PrefetchLines prefetches a set of the 64 cache lines from a byte on. It cannot fault.
 //
 //go:noescape
-func Fetch(from *byte, lines index.Set)
+func PrefetchLines(from *byte, lines index.Set)
