@@ -5,16 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
-	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) buildCommand() *cobra.Command {
@@ -39,15 +37,15 @@ the same command goes on from the tables that were finished.`,
   exitgrid build --size 8 --pieces 5 --exit 1,2 --db part.db`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := exit.check(chosen.Size); err != nil {
-				return err
-			}
-			path, err := a.pathToWrite()
+			tables, err := exit.tables(chosen)
 			if err != nil {
 				return err
 			}
-			options.Tables = exit.narrow(chosen.All())
-			options.SetAside, options.Note = a.database().IsDefault, note
+			path, err := a.tables.PathToWrite()
+			if err != nil {
+				return err
+			}
+			options.Tables, options.SetAside, options.Note = tables, a.tables.IsDefault, stderr.Note
 			if dryRun {
 				return showPlan(cmd.Context(), path, options, asJSON)
 			}
@@ -64,31 +62,13 @@ the same command goes on from the tables that were finished.`,
 	return cmd
 }
 
-func (a *app) pathToWrite() (string, error) {
-	if path := a.database().Path; path != "" {
-		return path, nil
-	}
-	return "", advised{&store.Error{Path: "the default database", Reason: store.ErrUnwritable, Cause: errors.New("there is no cache folder")}, "Name a file with --db."}
-}
-
-func memoryAdvice(short *builder.MemoryError) string {
-	more := "Raise --max-memory, free some memory"
-	if most := memory.Addressable(); most != 0 && most < short.Needed {
-		more = "Raise ulimit -v (or -d), of which the program takes a large part just to start"
-	}
-	if short.Table == (store.Table{}) {
-		return "The database is as it was. " + more + ", and run the command again."
-	}
-	return "The database is as it was. " + more + ", or choose a smaller --size or --pieces."
-}
-
 func build(ctx context.Context, path string, options builder.Options, asJSON bool) error {
-	began, bar := time.Now(), newProgress("building", "position")
-	options.Progress = func(p builder.Progress) { bar.update(p.Table, p.Done, p.Total) }
+	began, bar := time.Now(), stderr.Progress("building", "position")
+	options.Progress = func(p builder.Progress) { bar.Update(p.Table, p.Done, p.Total) }
 	s, err := builder.Build(ctx, path, options)
-	bar.end()
+	stderr.ClearStatus()
 	if errors.Is(err, context.Canceled) {
-		note("the finished tables are saved; run the same command to go on")
+		stderr.Note("the finished tables are saved; run the same command to go on")
 	}
 	if err != nil {
 		return err
@@ -104,7 +84,7 @@ func build(ctx context.Context, path string, options builder.Options, asJSON boo
 		}{s.Built, s.Skipped, s.Positions, s.Bytes, seconds})
 	}
 	return show(fmt.Sprintf("%s: built %s, skipped %d; %s, %s, %.3f seconds\n",
-		printable(path), counted(s.Built, "table"), s.Skipped, counted(s.Positions, "position"), counted(s.Bytes, "byte"), seconds))
+		report.Printable(path), report.Count(s.Built, "table"), s.Skipped, report.Count(s.Positions, "position"), report.Count(s.Bytes, "byte"), seconds))
 }
 
 func showPlan(ctx context.Context, path string, options builder.Options, asJSON bool) error {
@@ -114,42 +94,9 @@ func showPlan(ctx context.Context, path string, options builder.Options, asJSON 
 	}
 	var err error
 	if asJSON {
-		err = showJSON(planJSON(plan))
+		err = showJSON(database.PlanJSON(plan))
 	} else {
-		err = show(planText(plan))
+		err = show(database.PlanText(plan))
 	}
 	return cmp.Or(err, plan.Check(), refusal)
-}
-
-func planJSON(plan builder.Plan) any {
-	tables := make([]map[string]int64, len(plan.Tables))
-	for i, t := range plan.Tables {
-		tables[i] = map[string]int64{
-			"size": int64(t.Size), "pieces": int64(t.Pieces), "positions": t.Positions,
-			"exit_row": int64(t.Exit.Row()), "exit_col": int64(t.Exit.Column()),
-		}
-	}
-	return map[string]any{
-		"tables": tables, "skipped": plan.Skipped, "positions": plan.Positions,
-		"memory": plan.Memory, "max_memory": plan.MaxMemory, "bytes": plan.Bytes, "disk": plan.Disk, "streamed": plan.Streamed,
-	}
-}
-
-func planText(plan builder.Plan) string {
-	var text strings.Builder
-	if len(plan.Tables) > 0 {
-		rows := []string{"size\tpieces\texit\tpositions\t"}
-		for _, t := range plan.Tables {
-			rows = append(rows, fmt.Sprintf("%d\t%d\t%v\t%s\t", t.Size, t.Pieces, t.Exit, humanize.Comma(t.Positions)))
-		}
-		text.WriteString(columns(rows) + "\n")
-	}
-	fmt.Fprintf(&text, "tables:    %d to build, %d skipped\n", len(plan.Tables), plan.Skipped)
-	fmt.Fprintf(&text, "positions: %s\n", humanize.Comma(plan.Positions))
-	fmt.Fprintf(&text, "memory:    at most %s, of %s allowed\n", inBytes(plan.Memory), inBytes(plan.MaxMemory))
-	fmt.Fprintf(&text, "disk:      about %s when done, and up to %s with the side files while building\n", inBytes(plan.Bytes), inBytes(plan.Disk))
-	if plan.Streamed > 0 {
-		fmt.Fprintf(&text, "streamed:  up to %s of that, for a table that does not fit in memory\n", inBytes(plan.Streamed))
-	}
-	return text.String()
 }

@@ -47,7 +47,7 @@ database cannot serve.`,
 		if err := cmd.ValidateRequiredFlags(); err != nil {
 			return err
 		}
-		a.running = true
+		a.start()
 		return nil
 	}
 	return root

@@ -5,47 +5,32 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
+	"os"
 	"regexp"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
-	"github.com/exitgrid/exitgrid/internal/judge/process"
-	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 type crosscheckFlags struct {
-	// Which cases.
-	chosen   scope.Scope
-	cases    int
-	more     time.Duration
-	seed     uint64
-	all, raw bool
-	inputs   []string
-
-	// Which solution, and how it is run.
-	command          []string
-	isSource         bool
-	sanitize, guided bool
-	moves            bool
-	timeout          time.Duration
-	memory           int64
-	jobs             int
-
-	// What is made of the verdicts.
-	keepGoing, json bool
-	shrinkTime      time.Duration
-	folder          string
+	crosscheck.Options
+	json   bool
+	folder string
 }
 
 func (a *app) crosscheckCommand() *cobra.Command {
-	var f crosscheckFlags
+	f := crosscheckFlags{Options: crosscheck.Options{Log: stderr}}
 	cmd := &cobra.Command{
 		Use:   "crosscheck [flags] [SOURCE | -- COMMAND...]",
 		Short: "Find a board that a solution gets wrong",
@@ -66,46 +51,42 @@ output limit (1 MiB), MLE memory limit.`,
   exitgrid crosscheck --input tests --keep-going -- ./solution`,
 		Args: f.takeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if f.timeout == 0 {
+			if f.Timeout == 0 {
 				return errors.New("--timeout must be more than 0")
 			}
-			if f.memory > 0 && f.memory < 1<<16 {
-				return fmt.Errorf("--memory is only %d bytes; give a unit, as in 32MiB", f.memory)
+			if f.Memory > 0 && f.Memory < 1<<16 {
+				return fmt.Errorf("--memory is only %d bytes; give a unit, as in 32MiB", f.Memory)
 			}
 			changed := cmd.Flags().Changed
-			if len(f.command) == 0 && !changed("timeout") {
-				f.timeout = 0
+			if len(f.Command) == 0 && !changed("timeout") {
+				f.Timeout = 0
 			}
-			if f.all || len(f.inputs) > 0 || changed("cases") && !changed("time") {
-				f.more = 0
+			if f.All || len(f.Inputs) > 0 || changed("cases") && !changed("time") {
+				f.MoreTime = 0
 			}
-			err := a.crosscheck(cmd, f)
-			if _, ok := errors.AsType[*process.StartError](err); ok && !f.isSource {
-				return advised{err, howToStart(f.command[0])}
-			}
-			return err
+			return a.crosscheck(cmd, f)
 		},
 	}
 	a.addDB(cmd)
 	flags := cmd.Flags()
-	addContestScope(cmd, &f.chosen)
-	addNumber(cmd, &f.cases, "cases", crosscheck.DefaultCases, crosscheck.MostCases, "how many cases to try; no more follow unless --time is given too")
-	addTime(cmd, &f.more, "time", crosscheck.DefaultTime, "how long to go on with more cases")
-	addSeed(cmd, &f.seed)
-	flags.BoolVar(&f.all, "all", false, "try every start of the chosen tables, at every exit")
+	addContestScope(cmd, &f.Scope)
+	addNumber(cmd, &f.Cases, "cases", crosscheck.DefaultCases, crosscheck.MostCases, "how many cases to try; no more follow unless --time is given too")
+	addTime(cmd, &f.MoreTime, "time", crosscheck.DefaultTime, "how long to go on with more cases")
+	addSeed(cmd, &f.Seed)
+	flags.BoolVar(&f.All, "all", false, "try every start of the chosen tables, at every exit")
 	flags.Var(&value{kind: "string", parse: f.addInput}, "input", "try the cases of this `FILE`, or of a folder's .in files; may be repeated")
-	flags.BoolVar(&f.raw, "raw", false, "pass each --input as it is, and not as a clean judge file")
+	flags.BoolVar(&f.Raw, "raw", false, "pass each --input as it is, and not as a clean judge file")
 
-	flags.BoolVar(&f.sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
-	flags.BoolVar(&f.guided, "guided", false, "check the guided search, which may use only tables of fewer pieces")
-	flags.BoolVar(&f.moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
-	addTime(cmd, &f.timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
-	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", &value{kind: "BYTES", parse: f.setMemory})
-	addJobs(cmd, &f.jobs, "how many files to run at a time")
+	flags.BoolVar(&f.Sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
+	flags.BoolVar(&f.Guided, "guided", false, "check the guided search, which may use only tables of fewer pieces")
+	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
+	addTime(cmd, &f.Timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
+	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", parsed(&f.Memory, "BYTES", "", parseJudgeMemory))
+	addJobs(cmd, &f.Jobs, "how many files to run at a time")
 
-	flags.BoolVar(&f.keepGoing, "keep-going", false, "go on after a failure, and give a row for each file")
+	flags.BoolVar(&f.KeepGoing, "keep-going", false, "go on after a failure, and give a row for each file")
 	flags.BoolVar(&f.json, "json", false, "write the report as JSON")
-	addTime(cmd, &f.shrinkTime, "shrink-time", 30*time.Second, "the most time to spend shrinking a failure")
+	addTime(cmd, &f.ShrinkTime, "shrink-time", 30*time.Second, "the most time to spend shrinking a failure")
 	addFolder(cmd, &f.folder, ".", "the folder to save a failing input and its answers in")
 
 	keepApart(cmd, "input", "all", "cases", "size", "pieces", "time")
@@ -116,93 +97,95 @@ output limit (1 MiB), MLE memory limit.`,
 
 var decimalUnit = regexp.MustCompile(`(?i)([kmgt])b?\s*$`)
 
-func (f *crosscheckFlags) setMemory(text string) error {
-	n, err := humanize.ParseBytes(decimalUnit.ReplaceAllString(text, "${1}iB"))
-	if f.memory = int64(n); err != nil || n == 0 || n > math.MaxInt64 {
-		return errors.New("it must be an amount of memory, such as 32MB or 32768K")
+func parseJudgeMemory(text string) (int64, error) {
+	return parseBytes(decimalUnit.ReplaceAllString(text, "${1}iB"), "32MB or 32768K")
+}
+
+func (f *crosscheckFlags) addInput(name string) error {
+	if name == "" {
+		return errors.New("it must name a file or a folder")
+	}
+	f.Inputs = append(f.Inputs, name)
+	return nil
+}
+
+// takeArguments finds the solution among the arguments.
+func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error {
+	beforeDash := cmd.ArgsLenAtDash()
+	// The shell makes several arguments of --input tests/*.in.
+	for len(f.Inputs) > 0 && len(args) > 0 && beforeDash != 0 && crosscheck.IsInputName(args[0]) {
+		f.Inputs, args, beforeDash = append(f.Inputs, args[0]), args[1:], beforeDash-1
+	}
+	f.Command, f.IsSource = args, len(args) == 1 && beforeDash < 0 && source.Is(args[0])
+	switch {
+	case len(args) > 0 && beforeDash > 0 || len(args) == 0 && beforeDash == 0:
+		return errors.New("the command goes after --, as in: exitgrid crosscheck -- ./solution")
+	case f.Sanitize && !f.IsSource:
+		return errors.New("--sanitize needs a C or C++ source, as in: exitgrid crosscheck --sanitize solution.cpp")
+	case f.Guided && len(args) > 0:
+		return errors.New("--guided checks exitgrid's own search, and takes no solution")
+	case f.Raw && len(f.Inputs) == 0:
+		return errors.New("--raw needs --input, the file to pass as it is")
 	}
 	return nil
 }
 
 func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
-	db, plan, err := a.planCrosscheck(cmd.Context(), f)
+	db, plan, err := f.Plan(cmd.Context(), a.tables)
 	if err != nil {
 		return err
 	}
-	ctx := interruptible(cmd, syscall.SIGQUIT)
-	solution, remove, err := f.solution(ctx, db)
+	r, err := f.Check(interruptible(cmd, syscall.SIGQUIT), db, plan)
 	if err != nil {
-		return err
-	}
-	defer remove()
-	judge := crosscheck.Judge{Solution: solution, Moves: f.moves, Jobs: f.jobs}
-	r := crosscheckReport{flags: f, db: db, plan: plan}
-	if err := r.run(ctx, judge); err != nil {
 		return err
 	}
 	if r.Failed == nil {
-		r.deeper = f.deeperCommand(cmd, r.Cases == plan.Starts)
-		return r.show()
-	}
-	note(fmt.Sprintf("%s on %s; shrinking it for at most %v (Ctrl-C reports it now)", r.Failed.Verdict, r.failedFile(), f.shrinkTime))
-	r.shrunk, err = judge.Shrink(ctx, db, *r.Failed, plan.Pieces, f.shrinkTime)
-	if r.interrupted = errors.Is(err, context.Canceled); err != nil && !r.interrupted {
-		return err
+		r.Deeper = f.deeperCommand(cmd, r.Cases == plan.Starts)
+		return f.show(r)
 	}
 	// The report stands even if its files cannot be saved.
-	if stem, err := saveFailure(f.folder, r.shrunk.Trial); err != nil {
-		note("the failing input could not be saved: " + err.Error())
-	} else {
-		r.saved = stem
+	if err := r.Save(cmd.Context(), f.folder); err != nil {
+		stderr.Note("the failing input could not be saved: " + err.Error())
 	}
-	return cmp.Or(r.show(), err, errFault)
+	if r.Interrupted {
+		return cmp.Or(f.show(r), context.Canceled)
+	}
+	return cmp.Or(f.show(r), errFault)
 }
 
-func (a *app) planCrosscheck(ctx context.Context, f crosscheckFlags) (db *query.DB, plan crosscheck.Plan, err error) {
-	if len(f.inputs) > 0 {
-		return a.planInputs(ctx, f)
+func (f crosscheckFlags) show(r *crosscheck.Report) error {
+	if f.json {
+		return r.WriteJSON(os.Stdout)
 	}
-	tables := f.chosen.All()
-	if f.guided && f.chosen == (scope.Scope{}) {
-		// The search is for more pieces than the contest's, so it meets all that is built.
-		err = a.database().UseScope(ctx, f.chosen, func(_ *query.DB, held []store.Table) error {
-			tables = held
-			return nil
-		})
-	}
-	if err == nil {
-		db, err = a.database().Sound(ctx, tables)
-	}
-	switch {
-	case err != nil:
-	case f.all:
-		plan, err = crosscheck.Every(ctx, db, tables)
-	default:
-		plan, err = crosscheck.Strong(ctx, db, tables, f.cases, f.more, f.seed)
-	}
-	return db, plan, err
+	return r.WriteText(os.Stdout, terminal.Style(os.Stdout))
 }
 
-// run tries the plan's files, and shows how far it is.
-func (r *crosscheckReport) run(ctx context.Context, judge crosscheck.Judge) (err error) {
-	byCases, byTime := newProgress("checking", "case"), newProgress("checking more cases", "second")
-	defer byCases.end()
-	defer byTime.end()
-	byCases.update(nil, 0, r.plan.Cases)
-	var tried int64
-	var openingEnded time.Time
-	r.Outcome, err = judge.Run(ctx, r.plan, func(t crosscheck.Trial) bool {
-		if tried += int64(len(t.Cases)); tried <= r.plan.Cases {
-			byCases.update(nil, tried, r.plan.Cases)
-			openingEnded = time.Now()
-		} else {
-			byCases.end()
-			byTime.update(nil, int64(time.Since(openingEnded).Seconds()), int64(r.flags.more.Seconds()))
+// deeperCommand returns the command that tries more than this one did, if any does.
+func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string {
+	words, dropped := []string{"exitgrid", "crosscheck"}, []string{"cases", "time", "all", "input", "raw", "keep-going"}
+	if triedAll {
+		// Only the contest's own tables are left to try, if they were not all chosen.
+		chosen := f.Scope.All()
+		if f.Guided || !slices.ContainsFunc(scope.Scope{}.All(), func(t store.Table) bool { return !slices.Contains(chosen, t) }) {
+			return ""
 		}
-		if r.flags.keepGoing {
-			r.rows = append(r.rows, newFileRow(len(r.rows)+1, t))
+		dropped = append(dropped, "size", "pieces")
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		switch text := flag.Value.String(); {
+		case slices.Contains(dropped, flag.Name):
+		case flag.NoOptDefVal == "":
+			words = append(words, "--"+flag.Name, database.ShellWord(text))
+		case text == flag.NoOptDefVal:
+			words = append(words, "--"+flag.Name)
 		}
-		return r.flags.keepGoing || crosscheck.UntilFailure(t)
 	})
-	return err
+	words = append(words, "--time", fmt.Sprintf("%dm", max(2, 10*f.MoreTime/time.Minute)))
+	if len(f.Command) > 0 && !f.IsSource {
+		words = append(words, "--")
+	}
+	for _, word := range f.Command {
+		words = append(words, database.ShellWord(word))
+	}
+	return strings.Join(words, " ")
 }

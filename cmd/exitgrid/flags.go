@@ -17,6 +17,7 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -29,12 +30,27 @@ type value struct {
 }
 
 func (v *value) String() string { return v.text }
-func (v *value) Type() string   { return v.kind }
+
+func (v *value) Type() string { return v.kind }
 
 func (v *value) Set(text string) error {
 	v.text = text
 	return v.parse(text)
 }
+
+// parsed returns the value of a flag that parse reads into a variable. The text is its
+// default; with none, the variable is left as it is.
+func parsed[T any](into *T, kind, text string, parse func(string) (T, error)) *value {
+	if text != "" {
+		*into, _ = parse(text) // the defaults are valid
+	}
+	return &value{kind, text, func(text string) (err error) {
+		*into, err = parse(text)
+		return err
+	}}
+}
+
+func anyText(text string) (string, error) { return text, nil }
 
 // addValue adds a flag that takes anything but a file, so the shell offers none for it.
 func addValue(cmd *cobra.Command, name, usage string, v *value) {
@@ -76,13 +92,7 @@ func addHeldScope(cmd *cobra.Command, chosen *scope.Scope) {
 }
 
 func addNumber(cmd *cobra.Command, n *int, name string, otherwise, most int, usage string) {
-	*n = otherwise
-	addValue(cmd, name, usage, &value{kind: "N", text: strconv.Itoa(otherwise), parse: func(text string) (err error) {
-		if *n, err = strconv.Atoi(text); err != nil || *n < 1 || *n > most {
-			return fmt.Errorf("it must be a number from 1 to %d", most)
-		}
-		return nil
-	}})
+	addValue(cmd, name, usage, parsed(n, "N", strconv.Itoa(otherwise), func(text string) (int, error) { return scope.ParseNumber(text, most) }))
 }
 
 func addJobs(cmd *cobra.Command, jobs *int, usage string) {
@@ -91,31 +101,30 @@ func addJobs(cmd *cobra.Command, jobs *int, usage string) {
 }
 
 func addSeed(cmd *cobra.Command, seed *uint64) {
-	*seed = 1
-	addValue(cmd, "seed", "the same seed gives the same cases", &value{kind: "N", text: "1", parse: func(text string) (err error) {
-		if *seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-			return errors.New("it must be a whole number, 0 or more")
-		}
-		return nil
-	}})
+	addValue(cmd, "seed", "the same seed gives the same cases", parsed(seed, "N", "1", scope.ParseSeed))
 }
 
-// cacheUsage is that of --max-memory where it bounds only what is kept of the tables.
-const cacheUsage = "the most memory to fill with tables; less is slower (default a quarter of what is free)"
+func (a *app) addCacheMemory(cmd *cobra.Command) {
+	addMaxMemory(cmd, &a.cacheMemory, "the most memory to fill with tables; less is slower (default a quarter of what is free)")
+}
 
 // addMaxMemory adds a flag of bytes, which stays 0 unless it is given.
 func addMaxMemory(cmd *cobra.Command, bytes *int64, usage string) {
-	addValue(cmd, "max-memory", usage, &value{kind: "BYTES", parse: func(text string) error {
+	addValue(cmd, "max-memory", usage, parsed(bytes, "BYTES", "", func(text string) (int64, error) {
 		// One comma may be a decimal mark, which ParseBytes would drop.
 		if strings.Contains(text, ",") && !groupedInThousands(text) {
-			return errors.New("a comma is ambiguous here; write it as in 1.5GiB or 1500MiB")
+			return 0, errors.New("a comma is ambiguous here; write it as in 1.5GiB or 1500MiB")
 		}
-		n, err := humanize.ParseBytes(text)
-		if *bytes = int64(n); err != nil || n == 0 || n > math.MaxInt64 {
-			return errors.New("it must be an amount of memory, such as 512MiB or 4GiB")
-		}
-		return nil
-	}})
+		return parseBytes(text, "512MiB or 4GiB")
+	}))
+}
+
+func parseBytes(text, examples string) (int64, error) {
+	n, err := humanize.ParseBytes(text)
+	if err != nil || n == 0 || n > math.MaxInt64 {
+		return 0, errors.New("it must be an amount of memory, such as " + examples)
+	}
+	return int64(n), nil
 }
 
 // groupedInThousands reports whether a number's commas can only be as in 1,000,000.
@@ -138,12 +147,41 @@ func addTime(cmd *cobra.Command, d *time.Duration, name string, otherwise time.D
 }
 
 func addFolder(cmd *cobra.Command, folder *string, otherwise, usage string) {
-	*folder = otherwise
-	cmd.Flags().Var(&value{kind: "DIR", text: otherwise, parse: func(text string) error {
-		*folder = text
-		return nil
-	}}, "out", usage)
-	_ = cmd.MarkFlagDirname("out") // as in addValue
+	cmd.Flags().Var(parsed(folder, "DIR", otherwise, anyText), "out", usage)
+	_ = cmd.MarkFlagDirname("out") // fails only for a flag that is not there
+}
+
+// addSearch adds the flags of a command that can search. The flag onlyGuided needs --guided.
+func (a *app) addSearch(cmd *cobra.Command, guidedUsage, onlyGuided string) {
+	a.addDB(cmd)
+	cmd.Flags().BoolVar(&a.answers.Guided, "guided", false, guidedUsage)
+	addMaxMemory(cmd, &a.answers.MaxMemory, "stop with an error if searching needs more, all told (default 1GiB)")
+	checkFirst(cmd, func() error { return refuseUnless(a.answers.Guided, cmd, "needs --guided", onlyGuided) })
+}
+
+// addOracle adds the flags that choose where explain and replay get their answers.
+func (a *app) addOracle(cmd *cobra.Command) {
+	a.addSearch(cmd, "answer by search with the tables as bounds, for more pieces than they hold", "max-memory")
+}
+
+// addFilter adds --distance, --detours and --unsolvable, of which one may be given.
+func addFilter(cmd *cobra.Command, filter *query.Filter) {
+	var distances, detours scope.Span
+	addSpan(cmd, &distances, "distance", "only starts of this distance", scope.Distances)
+	addSpan(cmd, &detours, "detours", "only starts with so many detours, which is what makes one hard", scope.Distances)
+	unsolvable := cmd.Flags().Bool("unsolvable", false, "only starts that cannot be won")
+	keepApart(cmd, "distance", "unsolvable", "detours")
+	keepApart(cmd, "detours", "unsolvable")
+	cmd.PreRun = func(*cobra.Command, []string) {
+		switch {
+		case *unsolvable:
+			*filter = query.Only(query.ByDistance, game.Unsolvable)
+		case cmd.Flags().Changed("distance"):
+			*filter = distances.Filter(query.ByDistance)
+		case cmd.Flags().Changed("detours"):
+			*filter = detours.Filter(query.ByDetours)
+		}
+	}
 }
 
 // An exitFlag is --exit, which means something only beside one size.
@@ -164,21 +202,17 @@ func (e *exitFlag) add(cmd *cobra.Command, usage string) {
 	}})
 }
 
-func (e *exitFlag) check(size scope.Span) error {
-	switch {
+// tables returns those of a scope, and if the exit was given, only those that answer for it.
+func (e *exitFlag) tables(chosen scope.Scope) ([]store.Table, error) {
+	switch size := chosen.Size; {
 	case !e.given:
-		return nil
+		return chosen.All(), nil
 	case size.Min == 0 || size.Min != size.Max:
-		return errors.New("--exit needs a single --size, as in --size 8 --exit 1,2")
+		return nil, errors.New("--exit needs a single --size, as in --size 8 --exit 1,2")
 	case !e.cell.On(size.Min):
-		return fmt.Errorf("--exit %v is off the %d×%d board", e.cell, size.Min, size.Min)
+		return nil, fmt.Errorf("--exit %v is off the %d×%d board", e.cell, size.Min, size.Min)
 	}
-	return nil
-}
-
-// narrow keeps the tables that answer for the exit, if one was given.
-func (e *exitFlag) narrow(tables []store.Table) []store.Table {
-	return slices.DeleteFunc(tables, func(t store.Table) bool { return e.given && t != store.TableFor(t.Size, t.Pieces, e.cell) })
+	return slices.DeleteFunc(chosen.All(), func(t store.Table) bool { return t != store.TableFor(t.Size, t.Pieces, e.cell) }), nil
 }
 
 // noArguments is cobra.NoArgs with a message that does not speak of commands.
@@ -190,6 +224,14 @@ func noArguments(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s takes no arguments, such as %q; a database is named with --db", cmd.Name(), args[0])
 	}
 	return fmt.Errorf("%s takes no arguments, such as %q", cmd.Name(), args[0])
+}
+
+// refuseUnless refuses the first of some flags that is given, if they would do nothing.
+func refuseUnless(allowed bool, cmd *cobra.Command, why string, names ...string) error {
+	if i := slices.IndexFunc(names, cmd.Flags().Changed); i >= 0 && !allowed {
+		return fmt.Errorf("--%s %s", names[i], why)
+	}
+	return nil
 }
 
 // keepApart refuses a flag beside any of some others.

@@ -1,20 +1,26 @@
 // Exitgrid is a tablebase for the puzzle of HDU 3034, "Board Game". Run
 // "exitgrid help" for its commands.
 //
-// There is a file here for each command, and it holds only flags and printing.
+// There is a file here for each command, and it holds only flags, a call and an exit code.
 package main
 
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/input"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/system/interrupt"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -32,41 +38,49 @@ const (
 // errFault ends a command whose report has already told of the fault.
 var errFault = errors.New("a check found a fault")
 
-// An advised error comes with its command's own word on what to do next.
-type advised struct {
-	error
-	advice string
-}
-
-func (a advised) Unwrap() error { return a.error }
-
 // An app is what the commands share.
 type app struct {
-	path    string // from --db
-	handle  *database.Handle
-	running bool // the command line has been accepted
+	path        string // from --db
+	cacheMemory int64  // from --max-memory, where that bounds the tables in memory
+
+	// These are ready once the command line has been accepted.
+	tables  *database.Handle
+	answers answer.Source
 }
+
+var stderr = terminal.NewLog(os.Stderr)
 
 func main() {
 	interrupt.KeepIgnoring()
 	a := new(app)
 	cmd, err := a.rootCommand().ExecuteC()
 	code := a.report(cmd, cmp.Or(err, unknownTopic(cmd)))
-	if a.handle != nil {
-		a.handle.Close()
+	if a.tables != nil {
+		a.tables.Close()
 	}
 	os.Exit(code)
 }
 
-// database returns the database that --db, the environment or the default names.
-func (a *app) database() *database.Handle {
-	if a.handle == nil {
-		a.handle = database.Find(a.path, note)
-	}
-	return a.handle
+// start finds the database that --db, the environment or the default names.
+func (a *app) start() {
+	a.tables = database.Find(a.path, stderr.Note)
+	a.tables.CacheMemory = a.cacheMemory
+	a.answers.Tables, a.answers.Log = a.tables, stderr
 }
 
-func note(message string) { showNote("exitgrid: " + message) }
+// show writes a finished report to stdout.
+func show(text string) error {
+	_, err := os.Stdout.WriteString(text)
+	return err
+}
+
+func showJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+
+// isClosedPipe reports whether the reader of our output has gone, as head does.
+func isClosedPipe(err error) bool {
+	const brokenPipe, pipeClosing = syscall.Errno(109), syscall.Errno(232) // on Windows
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, pipeClosing))
+}
 
 // interruptible returns a context that Ctrl-C ends, for a command with something to
 // put in order first. A second Ctrl-C ends the process at once.
@@ -83,31 +97,30 @@ func (a *app) report(cmd *cobra.Command, err error) int {
 	case errors.Is(err, errFault):
 		return exitFault
 	case errors.Is(err, context.Canceled):
-		note("interrupted")
+		stderr.Note("interrupted")
 		return exitInterrupted
 	}
-	if _, placed := errors.AsType[*placedError](err); placed {
-		showNote(err.Error()) // as compilers write it, for editors to follow
+	if _, placed := errors.AsType[*input.Error](err); placed {
+		stderr.Print(err.Error()) // as compilers write it, for editors to follow
 	} else {
-		note(err.Error())
+		stderr.Note(err.Error())
 	}
-	code, advice := exitUsage, ""
-	if _, ok := errors.AsType[*store.Error](err); ok {
-		if code, advice = exitDatabase, a.database().Advice(err); errors.Is(err, store.ErrDisagree) {
-			code = exitFault
-		}
+	code, advice := exitUsage, fmt.Sprintf("Run '%s --help' for usage.", cmd.CommandPath())
+	if a.tables != nil {
+		advice = a.tables.Advice(err)
+	}
+	if errors.Is(err, store.ErrDisagree) {
+		code = exitFault
+	} else if _, ok := errors.AsType[*store.Error](err); ok {
+		code = exitDatabase
 	} else if _, ok := errors.AsType[*query.Fault](err); ok {
 		code, advice = exitFault, "Do not trust this file. Move it away and run exitgrid build again."
-	} else if short, ok := errors.AsType[*builder.MemoryError](err); ok {
-		advice = memoryAdvice(short)
-	} else if !a.running {
-		advice = fmt.Sprintf("Run '%s --help' for usage.", cmd.CommandPath())
 	}
-	if own, ok := errors.AsType[advised](err); ok {
-		advice = own.advice
+	if own, ok := errors.AsType[*report.AdvisedError](err); ok {
+		advice = own.Advice
 	}
 	if advice != "" {
-		showNote(advice)
+		stderr.Print(advice)
 	}
 	return code
 }

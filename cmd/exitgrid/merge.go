@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -22,18 +23,18 @@ by one version give the same bytes as one build of all the tables.`,
   exitgrid merge --db tables.db part-*.db`,
 		Args: atLeast(1, "name the parts to merge"),
 		RunE: func(cmd *cobra.Command, parts []string) error {
-			path, err := a.pathToWrite()
+			path, err := a.tables.PathToWrite()
 			if err != nil {
 				return err
 			}
 			added, bytes, err := store.Merge(interruptible(cmd), path, parts, store.UpdateOptions{Wait: func() time.Duration {
-				note("waiting for another build of " + path)
+				stderr.Note("waiting for another build of " + path)
 				return math.MaxInt64
 			}})
 			if err != nil {
 				return err
 			}
-			return show(fmt.Sprintf("%s: added %s from %s; %s\n", printable(path), counted(added, "table"), counted(len(parts), "part"), counted(bytes, "byte")))
+			return show(fmt.Sprintf("%s: added %s from %s; %s\n", report.Printable(path), report.Count(added, "table"), report.Count(len(parts), "part"), report.Count(bytes, "byte")))
 		},
 	}
 	a.addDB(cmd)

@@ -26,7 +26,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := interruptible(cmd)
-			if _, err := a.database().Sound(ctx, nil); err != nil {
+			if _, err := a.tables.Sound(ctx, nil); err != nil {
 				return err
 			}
 			if !strings.Contains(address, ":") {
@@ -36,21 +36,18 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 			if err != nil {
 				return fmt.Errorf("%w; choose another with --addr", err)
 			}
-			note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
-			return web.NewServer(a.database(), options).Serve(ctx, listener, os.Stderr)
+			stderr.Note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
+			return web.NewServer(a.tables, options).Serve(ctx, listener, os.Stderr)
 		},
 	}
 	a.addDB(cmd)
-	addValue(cmd, "addr", "the `HOST:PORT` to listen on; port 0 picks a free one", &value{kind: "string", text: address, parse: func(text string) error {
-		address = text
-		return nil
-	}})
+	addValue(cmd, "addr", "the `HOST:PORT` to listen on; port 0 picks a free one", parsed(&address, "string", address, anyText))
 	addValue(cmd, "allow-origin", "let the pages of a site, such as https://example.org, use the API; * is any site (may be repeated)",
 		&value{kind: "ORIGIN", parse: func(text string) error {
 			origin, err := web.ParseOrigin(text)
 			options.Origins = append(options.Origins, origin)
 			return err
 		}})
-	addMaxMemory(cmd, &options.MaxMemory, cacheUsage)
+	a.addCacheMemory(cmd)
 	return cmd
 }

@@ -1,11 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
@@ -30,7 +25,7 @@ and its figures are for the exit shown.`,
   exitgrid stats --tsv > census.tsv`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.database().UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
+			return a.tables.UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
 				c, err := report.TakeCensus(db, tables)
 				switch {
 				case err != nil:
@@ -40,7 +35,7 @@ and its figures are for the exit shown.`,
 				case asTSV:
 					return show(c.TSV())
 				}
-				return show(censusText(c, db.Path()))
+				return show(c.Text(db.Path()))
 			})
 		},
 	}
@@ -50,36 +45,4 @@ and its figures are for the exit shown.`,
 	cmd.Flags().BoolVar(&asTSV, "tsv", false, "print a tab-separated row for each table")
 	keepApart(cmd, "json", "tsv")
 	return cmd
-}
-
-func censusText(c report.Census, path string) string {
-	const byDetoursWidth = 10
-	row := "%v\t%v\t%s\t%s\t%s\t%v\t  %-*s  %s"
-	rows := []string{fmt.Sprintf(row, "size", "pieces", "exit", "starts", "unsolvable", "longest", byDetoursWidth, "by detours", "by distance")}
-	for _, t := range c.Tables {
-		rows = append(rows, strings.TrimRight(fmt.Sprintf(row, t.Size, t.Pieces, fmt.Sprint(t.ExitRow, ",", t.ExitColumn),
-			humanize.Comma(t.Starts), humanize.Comma(t.Unsolvable), t.Longest, byDetoursWidth, sparkline(t.ByDetours, byDetoursWidth), sparkline(t.ByDistance, 14)), " "))
-	}
-	rows = append(rows, fmt.Sprintf("total\t\t\t%s\t%s\t%d\t", humanize.Comma(c.Starts), humanize.Comma(c.Unsolvable), c.Longest))
-	return fmt.Sprintf("%s\n%s shown. %s is %s (%s).\n", columns(rows), counted(len(c.Tables), "table"), printable(path), counted(c.Bytes, "byte"), inBytes(c.Bytes))
-}
-
-// sparkline draws a histogram from 0 to its last value, in at most so many columns.
-func sparkline(histogram []int64, width int) string {
-	if len(histogram) == 0 {
-		return ""
-	}
-	var sums []int64
-	for part := range slices.Chunk(histogram, (len(histogram)+width-1)/width) {
-		sums = append(sums, 0)
-		for _, n := range part {
-			sums[len(sums)-1] += n
-		}
-	}
-	bars, tallest := []rune(" ▁▂▃▄▅▆▇█"), max(slices.Max(sums), 1)
-	line := make([]rune, len(sums))
-	for i, n := range sums {
-		line[i] = bars[(n*int64(len(bars)-1)+tallest-1)/tallest]
-	}
-	return string(line)
 }

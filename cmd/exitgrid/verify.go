@@ -16,10 +16,9 @@ import (
 
 func (a *app) verifyCommand() *cobra.Command {
 	var (
-		chosen    scope.Scope
-		quick     bool
-		maxMemory int64
-		jobs      int
+		chosen scope.Scope
+		quick  bool
+		jobs   int
 	)
 	cmd := &cobra.Command{
 		Use:   "verify",
@@ -36,7 +35,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, began := cmd.Context(), time.Now()
-			db, err := a.database().Unmended(ctx)
+			db, err := a.tables.Unmended(ctx)
 			if err == nil {
 				err = db.Check(ctx)
 			}
@@ -49,25 +48,24 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 				return err
 			}
 			if quick {
-				return show(fmt.Sprintf("%s: sound; the structure and checksums of %s hold\n", printable(db.Path()), counted(len(db.Tables()), "table")))
+				return show(fmt.Sprintf("%s: sound; the structure and checksums of %s hold\n", report.Printable(db.Path()), report.Count(len(db.Tables()), "table")))
 			}
-			db.SetMaxMemory(maxMemory)
-			bar := newProgress("proving", "position")
-			proved, err := db.Prove(ctx, tables, query.ProofOptions{Jobs: jobs, Progress: func(t store.Table, proved, total int64) { bar.update(t, proved, total) }})
-			bar.end()
+			bar := stderr.Progress("proving", "position")
+			proved, err := db.Prove(ctx, tables, query.ProofOptions{Jobs: jobs, Progress: func(t store.Table, proved, total int64) { bar.Update(t, proved, total) }})
+			stderr.ClearStatus()
 			if fault, ok := errors.AsType[*query.Fault](err); ok && fault.Position.Size() > 0 {
-				fmt.Fprint(os.Stderr, report.Pen{}.Board(fault.Position))
+				fmt.Fprint(os.Stderr, report.Style{}.Board(fault.Position))
 			}
 			if err != nil {
 				return err
 			}
 			return show(fmt.Sprintf("%s: proved %s in %s, in %.2f seconds\n",
-				printable(db.Path()), counted(proved, "position"), counted(len(tables), "table"), time.Since(began).Seconds()))
+				report.Printable(db.Path()), report.Count(proved, "position"), report.Count(len(tables), "table"), time.Since(began).Seconds()))
 		},
 	}
 	a.addDB(cmd)
 	addHeldScope(cmd, &chosen)
-	addMaxMemory(cmd, &maxMemory, cacheUsage)
+	a.addCacheMemory(cmd)
 	addJobs(cmd, &jobs, "how many threads to use")
 	cmd.Flags().BoolVar(&quick, "quick", false, "check only the whole file's structure, completeness and checksums")
 	return cmd

@@ -51,7 +51,7 @@ func (s *Server) handle(method string, serve func(http.ResponseWriter, *http.Req
 func (s *Server) answer(route api.Route, w http.ResponseWriter, r *http.Request) error {
 	buffer := buffers.Get().(*[4 << 10]byte)
 	defer buffers.Put(buffer)
-	ctx, request := r.Context(), api.Request{Tables: &s.tables, Query: r.URL.RawQuery, Buffer: buffer[:0]}
+	ctx, request := r.Context(), api.Request{Tables: s.tables, Query: r.URL.RawQuery, Buffer: buffer[:0]}
 	allowed := s.limits.search
 	if route.Cost == api.Upload {
 		if r.ContentLength > maxBody {

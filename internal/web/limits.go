@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -9,9 +8,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/web/api"
-	"github.com/exitgrid/exitgrid/query"
 )
 
 const (
@@ -38,21 +35,6 @@ func usualLimits() limits {
 		header: 5 * time.Second, upload: 30 * time.Second, search: 10 * time.Second, idle: time.Minute,
 		turn: 5 * time.Second, closing: 5 * time.Second,
 	}
-}
-
-// bounded is a database whose limit on memory holds for a rebuilt file too.
-type bounded struct {
-	*database.Handle
-	maxMemory int64
-}
-
-func (b *bounded) Use(ctx context.Context, use func(*query.DB) error) error {
-	return b.Handle.Use(ctx, func(db *query.DB) error {
-		if b.maxMemory != 0 {
-			db.SetMaxMemory(b.maxMemory)
-		}
-		return use(db)
-	})
 }
 
 // A gate bounds the work in hand. Without one, a crowd shares the cores until all of it times out.

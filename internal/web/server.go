@@ -18,13 +18,11 @@ import (
 type Options struct {
 	// Origins are the other sites whose pages may ask, each a result of ParseOrigin.
 	Origins []string
-	// MaxMemory is as for query.DB.SetMaxMemory.
-	MaxMemory int64
 }
 
 // A Server answers from a database.
 type Server struct {
-	tables  bounded
+	tables  *database.Handle
 	origins []string
 	limits  limits
 	gates   map[api.Cost]gate
@@ -32,7 +30,7 @@ type Server struct {
 
 // NewServer returns a server of a database.
 func NewServer(tables *database.Handle, o Options) *Server {
-	return &Server{bounded{tables, o.MaxMemory}, o.Origins, usualLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
+	return &Server{tables, o.Origins, usualLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
 }
 
 // Serve answers on a listener until the context ends, then lets the requests under way finish.
@@ -61,12 +59,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, faults io.Wri
 // closeSilent returns a hook that closes, when the context ends, the connections
 // that have asked nothing. Browsers open some in advance, and Shutdown would wait for them.
 func closeSilent(ctx context.Context) func(net.Conn, http.ConnState) {
-	var reprieves sync.Map
+	var stops sync.Map
 	return func(c net.Conn, state http.ConnState) {
 		if state == http.StateNew {
-			reprieves.Store(c, context.AfterFunc(ctx, func() { _ = c.Close() }))
-		} else if reprieve, silent := reprieves.LoadAndDelete(c); silent {
-			reprieve.(func() bool)()
+			stops.Store(c, context.AfterFunc(ctx, func() { _ = c.Close() }))
+		} else if stop, silent := stops.LoadAndDelete(c); silent {
+			stop.(func() bool)()
 		}
 	}
 }

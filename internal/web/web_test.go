@@ -120,11 +120,12 @@ func TestRoutes(t *testing.T) {
 }
 
 func TestAnswersAreThoseKnownInAnyMemory(t *testing.T) {
-	tables := database.Find(fixture.Build(t), nil)
-	t.Cleanup(tables.Close)
+	path := fixture.Build(t)
 	input, want := fixture.Read(t, fixture.Path(t, "data/answers/contest.in")), fixture.Read(t, fixture.Path(t, "data/answers/contest.ans"))
 	for _, memory := range []int64{1, 0} {
-		if w := ask(NewServer(tables, Options{MaxMemory: memory}).Handler(), "POST /api/v1/query", bytes.NewReader(input)); !bytes.Equal(w.Body.Bytes(), want) {
+		s := newServer(t, path)
+		s.tables.CacheMemory = memory
+		if w := ask(s.Handler(), "POST /api/v1/query", bytes.NewReader(input)); !bytes.Equal(w.Body.Bytes(), want) {
 			t.Errorf("with a limit of %d: %d %.200s", memory, w.Code, w.Body)
 		}
 	}

@@ -10,8 +10,10 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -29,16 +31,13 @@ func (h *Handle) Command(err error) string {
 	case h.needsName(err):
 		command += " --db " + suggestedName
 	}
-	wanted := []store.Table{e.Table}
-	if want, ok := errors.AsType[*scope.WantError](err); ok {
-		wanted = want.Tables
-	}
+	wanted := scope.Wanted(err, e)
 	if slices.ContainsFunc(wanted, func(t store.Table) bool { return t.Size != 0 && t.Pieces > store.MostPieces(t.Size) }) {
 		return ""
 	}
 	// With no flags, build repairs, and supplies the contest's tables.
 	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && slices.ContainsFunc(wanted, func(t store.Table) bool { return !inContest(t) }) {
-		command += flagsFor(wanted)
+		command += scope.BuildFlags(wanted) + exitFlag(wanted)
 	}
 	return command
 }
@@ -47,22 +46,16 @@ func (h *Handle) Command(err error) string {
 const suggestedName = "tables.db"
 
 func (h *Handle) needsName(err error) bool {
-	return h.IsDefault && h.concerns(err) && h.homeless.Load()
+	return h.IsDefault && h.concerns(err) && h.unwritable.Load()
 }
 
-// flagsFor returns the flags of the least build that includes some tables.
-func flagsFor(tables []store.Table) string {
-	first := store.TableFor(tables[0].Size, tables[0].Pieces, tables[0].Exit)
-	sizes, pieces, oneClass := scope.Span{Min: first.Size, Max: first.Size}, 0, true
-	for _, t := range tables {
-		sizes, pieces = scope.Span{Min: min(sizes.Min, t.Size), Max: max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
-		oneClass = oneClass && store.TableFor(t.Size, first.Pieces, t.Exit) == first
+// exitFlag returns the flag that narrows a build to some tables, if all are of one board.
+func exitFlag(tables []store.Table) string {
+	board := func(t store.Table) store.Table { return store.TableFor(t.Size, 1, t.Exit) }
+	if slices.ContainsFunc(tables, func(t store.Table) bool { return board(t) != board(tables[0]) }) {
+		return ""
 	}
-	flags := fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
-	if oneClass {
-		flags += fmt.Sprintf(" --exit %v", first.Exit)
-	}
-	return flags
+	return fmt.Sprintf(" --exit %v", board(tables[0]).Exit)
 }
 
 // concerns reports whether an error is of this database, or of the temporary one that
@@ -72,8 +65,11 @@ func (h *Handle) concerns(err error) bool {
 	return ok && (e.Path == h.Path || strings.HasPrefix(e.Path, filepath.Join(os.TempDir(), temporaryPrefix)))
 }
 
-// Advice returns what to do about an error of a database, or "" for any other.
+// Advice returns what to do about an error of a database or of its build, or "" for any other.
 func (h *Handle) Advice(err error) string {
+	if short, ok := errors.AsType[*builder.MemoryError](err); ok {
+		return memoryAdvice(short)
+	}
 	switch {
 	case errors.Is(err, store.ErrDamaged):
 		return "To repair it, run: " + h.Command(err)
@@ -99,6 +95,17 @@ func (h *Handle) Advice(err error) string {
 		return "Nothing was merged. Run exitgrid verify --db on each to find the wrong one."
 	}
 	return ""
+}
+
+func memoryAdvice(short *builder.MemoryError) string {
+	more := "Raise --max-memory, free some memory"
+	if most := memory.Addressable(); most != 0 && most < short.Needed {
+		more = "Raise ulimit -v (or -d), of which the program takes a large part just to start"
+	}
+	if short.Table == (store.Table{}) {
+		return "The database is as it was. " + more + ", and run the command again."
+	}
+	return "The database is as it was. " + more + ", or choose a smaller --size or --pieces."
 }
 
 func waysToWrite(err error) string {

@@ -1,4 +1,4 @@
-// Package database finds the file that a command is to use, and looks after the
+// Package database finds the file that a command is to use, and manages the
 // default one: it builds tables there on first use, and mends them.
 // A file that the user named is only ever read.
 package database
@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -20,11 +21,11 @@ import (
 const Variable = store.PathVariable
 
 const (
-	// patience is how long first use waits for another build. The contest's tables
+	// firstUseWait is how long first use waits for another build. The contest's tables
 	// take far less, so a longer one is of something else.
-	patience = 2 * time.Second
-	// grace is how long a replaced database stays open for those still reading it.
-	grace = time.Minute
+	firstUseWait = 2 * time.Second
+	// closeDelay is how long a replaced database stays open for those still reading it.
+	closeDelay = time.Minute
 
 	temporaryPrefix = "exitgrid-tables-"
 )
@@ -34,16 +35,16 @@ type Handle struct {
 	// Path is empty for the default database of a user with no cache folder.
 	Path      string
 	IsDefault bool
-	// MaxMemory bounds the builds that the Handle makes, as builder.Options.MaxMemory
-	// does. Set it before any use.
-	MaxMemory int64
-	note      func(message string)
+	// MaxMemory bounds the builds that the Handle makes, as builder.Options.MaxMemory does,
+	// and CacheMemory each file that it opens, as query.DB.SetMaxMemory does. Set them before any use.
+	MaxMemory, CacheMemory int64
+	note                   func(message string)
 
-	current   atomic.Pointer[query.DB]
-	homeless  atomic.Bool   // the default database was found impossible to write
-	mutex     sync.Mutex    // for replacing current, and for what follows
-	temporary string        // a folder to remove
-	supplied  []store.Table // those past the contest's that Supply was asked for
+	current    atomic.Pointer[query.DB]
+	unwritable atomic.Bool   // the default database was found impossible to write
+	mutex      sync.Mutex    // guards the replacing of current, and the fields below
+	temporary  string        // a folder to remove
+	supplied   []store.Table // those past the contest's that Supply was asked for
 }
 
 // Find returns the database that is named, else that of the environment, else the default.
@@ -54,6 +55,17 @@ func Find(named string, note func(message string)) *Handle {
 	}
 	return h
 }
+
+// PathToWrite returns the file that a build or a merge is to write.
+func (h *Handle) PathToWrite() (string, error) {
+	if h.Path == "" {
+		err := &store.Error{Path: "the default database", Reason: store.ErrUnwritable, Cause: errNoCacheFolder}
+		return "", report.Advise(err, "Name a file with --db.")
+	}
+	return h.Path, nil
+}
+
+var errNoCacheFolder = errors.New("there is no cache folder")
 
 // Use calls use with the database. If that fails for a reason that can be mended,
 // it calls it again, so use must not have acted on a failed attempt.
@@ -154,12 +166,17 @@ func (h *Handle) reopen(ctx context.Context) (*query.DB, error) {
 	if err != nil {
 		return h.provide(ctx, err)
 	}
+	h.unwritable.Store(false) // another process may have written it since
 	return h.adopt(db), nil
 }
 
+// adopt makes a database the current one.
 func (h *Handle) adopt(db *query.DB) *query.DB {
+	if h.CacheMemory != 0 {
+		db.SetMaxMemory(h.CacheMemory)
+	}
 	if old := h.current.Swap(db); old != nil {
-		time.AfterFunc(grace, func() { _ = old.Close() })
+		time.AfterFunc(closeDelay, func() { _ = old.Close() })
 	}
 	return db
 }

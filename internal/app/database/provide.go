@@ -20,31 +20,31 @@ import (
 // those that it lacks, and from then on Use mends them as it does the contest's. For a
 // file that the user named, the error's advice is the command that builds them.
 func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *query.DB, err error) {
-	added := h.lookAfter(tables)
+	added := h.manage(tables)
 	err = h.Use(ctx, func(db *query.DB) error {
 		supplied = db
 		return db.Require(tables...)
 	})
 	if err != nil {
-		h.giveUp(added) // or every later repair would fail over them too
+		h.unmanage(added) // or every later repair would fail over them too
 		return nil, scope.Wanting(err, tables...)
 	}
 	return supplied, nil
 }
 
-// lookAfter makes tables wanted in the default database, and returns those that were not.
-func (h *Handle) lookAfter(tables []store.Table) (added []store.Table) {
+// manage makes tables wanted in the default database, and returns those that were not.
+func (h *Handle) manage(tables []store.Table) (added []store.Table) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	for _, t := range tables {
-		if t = store.TableFor(t.Size, t.Pieces, t.Exit); h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.looksAfter(t) {
+		if t = store.TableFor(t.Size, t.Pieces, t.Exit); h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.manages(t) {
 			h.supplied, added = append(h.supplied, t), append(added, t)
 		}
 	}
 	return added
 }
 
-func (h *Handle) giveUp(tables []store.Table) {
+func (h *Handle) unmanage(tables []store.Table) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	h.supplied = slices.DeleteFunc(h.supplied, func(t store.Table) bool { return slices.Contains(tables, t) })
@@ -55,8 +55,8 @@ func (h *Handle) wanted() []store.Table {
 	return append(store.Tables(game.MinSize, game.ContestSize, game.ContestPieces), h.supplied...)
 }
 
-// looksAfter reports whether a table is wanted, or is one that a wanted table is built from.
-func (h *Handle) looksAfter(t store.Table) bool {
+// manages reports whether a table is wanted, or is one that a wanted table is built from.
+func (h *Handle) manages(t store.Table) bool {
 	return inContest(t) || slices.ContainsFunc(h.supplied, func(top store.Table) bool {
 		return top.Size == t.Size && top.Exit == t.Exit && top.Pieces >= t.Pieces
 	})
@@ -81,14 +81,14 @@ func inContest(t store.Table) bool {
 // provide builds the wanted tables, if that is ours to do and would help.
 func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) {
 	e, _ := errors.AsType[*store.Error](failure)
-	if !h.IsDefault || e == nil || !h.looksAfter(e.Table) || errors.Is(e, store.ErrNewerFormat) {
+	if !h.IsDefault || e == nil || !h.manages(e.Table) || errors.Is(e, store.ErrNewerFormat) {
 		return nil, failure
 	}
 	// A command that does not catch Ctrl-C itself would leave the temporary folder behind.
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
 	path, err := h.buildDefault(ctx, e)
-	h.homeless.Store(errors.Is(err, store.ErrUnwritable) || h.Path == "")
+	h.unwritable.Store(errors.Is(err, store.ErrUnwritable) || h.Path == "")
 	if _, tooLarge := errors.AsType[*builder.MemoryError](err); err != nil && !tooLarge && ctx.Err() == nil && !errors.Is(err, store.ErrNewerFormat) {
 		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, h.describeBuild(e.Table)))
 		path, err = h.buildTemporary(ctx)
@@ -106,12 +106,12 @@ func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) 
 
 func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (path string, err error) {
 	if h.Path == "" {
-		return "", errors.New("there is no cache folder")
+		return "", errNoCacheFolder
 	}
 	if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
 		h.note(fmt.Sprintf("first use: building %s in %s", h.describeBuild(e.Table), h.Path))
 	}
-	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory, DropDamaged: true, SetAside: true, Wait: patience, Note: h.note})
+	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory, DropDamaged: true, SetAside: true, Wait: firstUseWait, Note: h.note})
 	return h.Path, err
 }
 

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
@@ -47,6 +46,11 @@ func AppendFields(text []byte, p game.Position, distance int, line []game.Move) 
 	return append(text, ']')
 }
 
+// AppendJSON appends an answer as a line of JSON.
+func AppendJSON(text []byte, p game.Position, distance int, line []game.Move) []byte {
+	return append(AppendFields(append(text, '{'), p, distance, line), "}\n"...)
+}
+
 // AppendStats appends a search's figures as further members of an answer's JSON object.
 func AppendStats(text []byte, stats solver.Stats) []byte {
 	return fmt.Appendf(text, `,"expanded":%d,"first_bound":%d,"seconds":%.6f`, stats.Expanded, stats.FirstBound, stats.Elapsed.Seconds())
@@ -56,14 +60,4 @@ func AppendStats(text []byte, stats solver.Stats) []byte {
 func AppendMove(text []byte, move game.Move) []byte {
 	text, _ = move.AppendText(append(text, '"'))
 	return append(text, '"')
-}
-
-// JudgeFiles returns some cases as a judge file and its answers.
-func JudgeFiles(cases []query.Case) (input, answers []byte, err error) {
-	positions := make([]game.Position, len(cases))
-	for i, c := range cases {
-		positions[i], answers = c.Position, AppendText(answers, c.Distance, nil)
-	}
-	input, err = game.FormatJudge(positions)
-	return input, answers, err
 }

@@ -3,6 +3,10 @@ package report
 import (
 	"encoding/hex"
 	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -58,18 +62,43 @@ func TakeCensus(db *query.DB, tables []store.Table) (Census, error) {
 
 // TSV returns a row for each table, under a header.
 func (c Census) TSV() string {
-	text := []byte("size\tpieces\texit_row\texit_col\tstarts\tunsolvable\tlongest\tat_longest\tdistance_sum\tstarts_by_detours\n")
+	text := "size\tpieces\texit_row\texit_col\tstarts\tunsolvable\tlongest\tat_longest\tdistance_sum\tstarts_by_detours\n"
 	for _, t := range c.Tables {
-		for _, field := range []any{t.Size, t.Pieces, t.ExitRow, t.ExitColumn, t.Starts, t.Unsolvable, t.Longest, t.AtLongest, t.DistanceSum} {
-			text = fmt.Append(text, field, "\t")
-		}
-		for i, n := range t.ByDetours {
-			if i > 0 {
-				text = append(text, ',')
-			}
-			text = fmt.Append(text, n)
-		}
-		text = append(text, '\n')
+		row := []any{t.Size, t.Pieces, t.ExitRow, t.ExitColumn, t.Starts, t.Unsolvable, t.Longest, t.AtLongest, t.DistanceSum, Join(t.ByDetours, ",")}
+		text += Join(row, "\t") + "\n"
 	}
-	return string(text)
+	return text
+}
+
+// Text returns a row for each table of the database at a path, with its histograms.
+func (c Census) Text(path string) string {
+	const byDetoursWidth = 10
+	row := "%v\t%v\t%s\t%s\t%s\t%v\t  %-*s  %s"
+	rows := []string{fmt.Sprintf(row, "size", "pieces", "exit", "starts", "unsolvable", "longest", byDetoursWidth, "by detours", "by distance")}
+	for _, t := range c.Tables {
+		rows = append(rows, strings.TrimRight(fmt.Sprintf(row, t.Size, t.Pieces, fmt.Sprint(t.ExitRow, ",", t.ExitColumn),
+			humanize.Comma(t.Starts), humanize.Comma(t.Unsolvable), t.Longest, byDetoursWidth, sparkline(t.ByDetours, byDetoursWidth), sparkline(t.ByDistance, 14)), " "))
+	}
+	rows = append(rows, fmt.Sprintf("total\t\t\t%s\t%s\t%d\t", humanize.Comma(c.Starts), humanize.Comma(c.Unsolvable), c.Longest))
+	return fmt.Sprintf("%s\n%s shown. %s is %s (%s).\n", Align(rows), Count(len(c.Tables), "table"), Printable(path), Count(c.Bytes, "byte"), Bytes(c.Bytes))
+}
+
+// sparkline draws a histogram from 0 to its last value, in at most so many columns.
+func sparkline(histogram []int64, width int) string {
+	if len(histogram) == 0 {
+		return ""
+	}
+	var sums []int64
+	for part := range slices.Chunk(histogram, (len(histogram)+width-1)/width) {
+		sums = append(sums, 0)
+		for _, n := range part {
+			sums[len(sums)-1] += n
+		}
+	}
+	bars, tallest := []rune(" ▁▂▃▄▅▆▇█"), max(slices.Max(sums), 1)
+	line := make([]rune, len(sums))
+	for i, n := range sums {
+		line[i] = bars[(n*int64(len(bars)-1)+tallest-1)/tallest]
+	}
+	return string(line)
 }

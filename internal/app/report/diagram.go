@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -8,9 +9,9 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 )
 
-// A Pen draws plainly, or in a terminal's colours. Colour adds nothing that the
+// A Style draws boards plainly, or in a terminal's colours. Colour adds nothing that the
 // plain drawing lacks.
-type Pen struct {
+type Style struct {
 	Colour bool
 	Width  int // of the page, for a Strip
 }
@@ -33,17 +34,17 @@ const (
 //	| .  .  . |
 //	| .  .  1 |
 //	+---------+
-func (pen Pen) Board(p game.Position) string { return strings.Join(pen.lines(p), "\n") + "\n" }
+func (s Style) Board(p game.Position) string { return strings.Join(s.lines(p), "\n") + "\n" }
 
-func (pen Pen) lines(p game.Position) []string {
-	edge := pen.paint(dim, "+"+strings.Repeat("-", cellWidth*p.Size())+"+")
+func (s Style) lines(p game.Position) []string {
+	edge := s.paint(dim, "+"+strings.Repeat("-", cellWidth*p.Size())+"+")
 	lines := []string{edge}
 	for row := 1; row <= p.Size(); row++ {
-		line := pen.paint(dim, "|")
+		line := s.paint(dim, "|")
 		for column := 1; column <= p.Size(); column++ {
-			line += pen.cell(p, game.At(row, column))
+			line += s.cell(p, game.At(row, column))
 		}
-		lines = append(lines, line+pen.paint(dim, "|"))
+		lines = append(lines, line+s.paint(dim, "|"))
 	}
 	return append(lines, edge)
 }
@@ -55,59 +56,50 @@ const (
 	bold      = "1"
 )
 
-func (pen Pen) cell(p game.Position, c game.Cell) string {
+func (s Style) cell(p game.Position, c game.Cell) string {
 	label := p.LabelAt(c)
 	switch {
 	case label == 0 && c == p.Exit():
-		return " " + pen.paint(boldGreen, "x") + " "
+		return " " + s.paint(boldGreen, "x") + " "
 	case label == 0:
-		return " " + pen.paint(dim, ".") + " "
+		return " " + s.paint(dim, ".") + " "
 	case c == p.Exit():
-		return pen.paint(boldGreen, "("+strconv.Itoa(label)+")")
+		return s.paint(boldGreen, "("+strconv.Itoa(label)+")")
 	case label == p.Label(0):
-		return " " + pen.paint(boldCyan, strconv.Itoa(label)) + " "
+		return " " + s.paint(boldCyan, strconv.Itoa(label)) + " "
 	}
-	return " " + pen.paint(bold, strconv.Itoa(label)) + " "
+	return " " + s.paint(bold, strconv.Itoa(label)) + " "
 }
 
-func (pen Pen) paint(style, text string) string {
-	if !pen.Colour {
+func (s Style) paint(colour, text string) string {
+	if !s.Colour {
 		return text
 	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
 }
 
 func (p Panel) boardWidth() int { return cellWidth*p.Position.Size() + 2 }
 func (p Panel) width() int      { return max(p.boardWidth(), utf8.RuneCountInString(p.Caption)) + gap }
 
-// Strip draws panels side by side, in as many rows as a page needs.
-func (pen Pen) Strip(panels []Panel) string {
+// Strip draws panels of one size side by side, in as many rows as a page needs.
+func (s Style) Strip(panels []Panel) string {
 	var rows []string
 	for len(panels) > 0 {
 		n, width := 1, panels[0].width()
-		for ; n < len(panels) && width+panels[n].width() <= pen.Width+gap; n++ {
+		for ; n < len(panels) && width+panels[n].width() <= s.Width+gap; n++ {
 			width += panels[n].width()
 		}
-		rows, panels = append(rows, pen.row(panels[:n])), panels[n:]
+		rows, panels = append(rows, s.row(panels[:n])), panels[n:]
 	}
 	return strings.Join(rows, "\n")
 }
 
-func (pen Pen) row(panels []Panel) string {
-	height := 0
+func (s Style) row(panels []Panel) string {
+	lines := make([]string, panels[0].Position.Size()+3)
 	for _, panel := range panels {
-		height = max(height, panel.Position.Size()+3)
-	}
-	lines := make([]string, height)
-	for _, panel := range panels {
-		board := pen.lines(panel.Position)
-		lines[0] += panel.Caption + strings.Repeat(" ", panel.width()-utf8.RuneCountInString(panel.Caption))
-		for i := range height - 1 {
-			if i < len(board) {
-				lines[i+1] += board[i] + strings.Repeat(" ", panel.width()-panel.boardWidth())
-			} else {
-				lines[i+1] += strings.Repeat(" ", panel.width())
-			}
+		lines[0] += fmt.Sprintf("%-*s", panel.width(), panel.Caption)
+		for i, line := range s.lines(panel.Position) {
+			lines[i+1] += line + strings.Repeat(" ", panel.width()-panel.boardWidth())
 		}
 	}
 	var text strings.Builder

@@ -1,13 +1,25 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"io"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
 )
+
+// JudgeFiles returns some cases as a judge file and its answers.
+func JudgeFiles(cases []query.Case) (input, answers []byte, err error) {
+	positions := make([]game.Position, len(cases))
+	for i, c := range cases {
+		positions[i], answers = c.Position, AppendText(answers, c.Distance, nil)
+	}
+	input, err = game.FormatJudge(positions)
+	return input, answers, err
+}
 
 // casesAtOnce is how many cases are held as text.
 const casesAtOnce = 4096
@@ -31,15 +43,9 @@ func WriteInput(w io.Writer, cases []query.Case) error {
 
 // WriteAnswers writes the answers that JudgeFiles returns, in fixed memory.
 func WriteAnswers(w io.Writer, cases []query.Case) error {
-	var text []byte
-	for part := range slices.Chunk(cases, casesAtOnce) {
-		text = text[:0]
-		for _, c := range part {
-			text = AppendText(text, c.Distance, nil)
-		}
-		if _, err := w.Write(text); err != nil {
-			return err
-		}
+	out := bufio.NewWriter(w)
+	for _, c := range cases {
+		_, _ = out.Write(AppendText(out.AvailableBuffer(), c.Distance, nil)) // Flush returns any failure
 	}
-	return nil
+	return out.Flush()
 }

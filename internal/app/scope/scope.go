@@ -3,6 +3,7 @@ package scope
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -43,21 +44,38 @@ func (s Scope) Held(db *query.DB) ([]store.Table, error) {
 	return held, Wanting(db.Require(unmet...), unmet...)
 }
 
-// A WantError is an error of the database, with all the tables that were wanted of
+// A wantError is an error of the database, with all the tables that were wanted of
 // it, so that one build command can supply them.
-type WantError struct {
+type wantError struct {
 	error
-	Tables []store.Table
+	tables []store.Table
 }
 
-func (e *WantError) Unwrap() error { return e.error }
+func (e *wantError) Unwrap() error { return e.error }
 
 // Wanting adds the wanted tables to an error that is not nil.
 func Wanting(err error, tables ...store.Table) error {
 	if err == nil || len(tables) == 0 {
 		return err
 	}
-	return &WantError{err, tables}
+	return &wantError{err, tables}
+}
+
+// Wanted returns the tables that were wanted when a database failed with cause, which err wraps.
+func Wanted(err error, cause *store.Error) []store.Table {
+	if want, ok := errors.AsType[*wantError](err); ok {
+		return want.tables
+	}
+	return []store.Table{cause.Table}
+}
+
+// BuildFlags returns the --size and --pieces of the least build that includes some tables.
+func BuildFlags(tables []store.Table) string {
+	sizes, pieces := Span{tables[0].Size, tables[0].Size}, 0
+	for _, t := range tables {
+		sizes, pieces = Span{min(sizes.Min, t.Size), max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
+	}
+	return fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
 }
 
 // Check refuses a scope that names more pieces than one of its sizes has tables for.

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -47,4 +48,33 @@ func (s Span) String() string {
 		return strconv.Itoa(s.Min)
 	}
 	return fmt.Sprintf("%d-%d", s.Min, s.Max)
+}
+
+// The command line's flags and the HTTP API's parameters share the parsers below too.
+
+// ParseNumber reads a number from 1 to most.
+func ParseNumber(text string, most int) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 || n > most {
+		return 0, fmt.Errorf("it must be a number from 1 to %d", most)
+	}
+	return n, nil
+}
+
+// ParseSeed reads the seed of some random numbers.
+func ParseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, errors.New("it must be a whole number, 0 or more")
+	}
+	return seed, nil
+}
+
+// ParseMeasure reads "distance" or "detours".
+func ParseMeasure(text string) (query.Measure, error) {
+	by, ok := map[string]query.Measure{"distance": query.ByDistance, "detours": query.ByDetours}[text]
+	if !ok {
+		return 0, errors.New("it must be distance or detours")
+	}
+	return by, nil
 }

@@ -33,8 +33,8 @@ type Team struct {
 	Options
 	budget  budget.Searches
 	members []member
-	// floor is read-locked by each search, and locked by work that needs all the memory.
-	floor sync.RWMutex
+	// memory is read-locked by each search, and locked by work that needs all the memory.
+	memory sync.RWMutex
 
 	supplying sync.Mutex
 	supplied  map[store.Table]bool
@@ -42,7 +42,7 @@ type Team struct {
 
 type member struct {
 	solver.Solver
-	db *query.DB // that its Bound reads
+	db *query.DB // the database that the solver's Bound reads
 }
 
 // NewTeam returns a team, and sets the garbage collector's limit. A process has one.
@@ -63,9 +63,9 @@ func (t *Team) Run(ctx context.Context, job int, p game.Position, search func(*s
 	if err := t.supply(ctx, p); err != nil {
 		return stats, err
 	}
-	t.floor.RLock()
+	t.memory.RLock()
 	stats, err = t.members[job].run(ctx, t, t.Jobs, p, search)
-	t.floor.RUnlock()
+	t.memory.RUnlock()
 	if t.Jobs > 1 && errors.Is(err, solver.ErrMemory) {
 		t.alone(func() {
 			first := stats
@@ -79,8 +79,8 @@ func (t *Team) Run(ctx context.Context, job int, p game.Position, search func(*s
 
 // alone does some work while no search runs or holds any memory.
 func (t *Team) alone(work func()) {
-	t.floor.Lock()
-	defer t.floor.Unlock()
+	t.memory.Lock()
+	defer t.memory.Unlock()
 	clear(t.members)
 	debug.FreeOSMemory()
 	work()

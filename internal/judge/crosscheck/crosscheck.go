@@ -1,6 +1,7 @@
 // Package crosscheck holds a solution against the tables. A Plan says which files to
 // try, a Judge runs them and gives verdicts, and Shrink cuts a failure down to the
-// smallest input that still shows it, and finds what it depends on.
+// smallest input that still shows it, and finds what it depends on. Options.Check does
+// all that as the command does, and returns a Report.
 package crosscheck
 
 import (
@@ -69,14 +70,14 @@ func (o *Outcome) add(t Trial) {
 	}
 }
 
-// UntilFailure is the each of a Run that ends at the first file to fail.
+// UntilFailure is a callback for Run that stops it at the first file to fail.
 func UntilFailure(t Trial) bool { return t.Verdict == Accepted }
 
 var errEnough = errors.New("no more files are wanted")
 
-// Run tries a plan's files for as long as each says to go on. It calls each in the
+// Run tries a plan's files for as long as onTrial says to go on. It calls onTrial in the
 // plan's order, however many files are run at a time.
-func (j Judge) Run(ctx context.Context, plan Plan, each func(Trial) (goOn bool)) (Outcome, error) {
+func (j Judge) Run(ctx context.Context, plan Plan, onTrial func(Trial) (goOn bool)) (Outcome, error) {
 	type task struct {
 		File
 		err error
@@ -98,7 +99,7 @@ func (j Judge) Run(ctx context.Context, plan Plan, each func(Trial) (goOn bool))
 			if task.err != nil {
 				return task.err
 			}
-			if o.add(t); !each(t) {
+			if o.add(t); !onTrial(t) {
 				return errEnough
 			}
 			return nil

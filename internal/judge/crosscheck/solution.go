@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/solver"
@@ -50,9 +51,11 @@ func BuiltIn(newSolver func(pieces int) *solver.Solver, moves bool, timeout time
 			if own[pieces] == nil {
 				own[pieces] = newSolver(pieces)
 			}
-			if r.Output, err = appendAnswer(limited, r.Output, own[pieces], c.Position, moves); err != nil {
+			distance, line, failed := answer.Search(limited, own[pieces], c.Position, moves)
+			if err = failed; err != nil {
 				break
 			}
+			r.Output = report.AppendText(r.Output, distance, line)
 		}
 		switch r.Time = time.Since(began); {
 		case errors.Is(err, solver.ErrMemory):
@@ -64,18 +67,4 @@ func BuiltIn(newSolver func(pieces int) *solver.Solver, moves bool, timeout time
 		}
 		return r, ctx.Err()
 	}
-}
-
-func appendAnswer(ctx context.Context, output []byte, s *solver.Solver, p game.Position, moves bool) (_ []byte, err error) {
-	var distance int
-	var line []game.Move
-	if moves {
-		distance, line, err = s.Line(ctx, p)
-	} else {
-		distance, err = s.Distance(ctx, p)
-	}
-	if err != nil {
-		return output, err
-	}
-	return report.AppendText(output, distance, line), nil
 }

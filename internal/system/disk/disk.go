@@ -1,5 +1,5 @@
 // Package disk knows where a database and its side folder really lie, how much room
-// is free there, and what differs between systems in the handling of files.
+// is free there, and how to replace files atomically on each system.
 package disk
 
 import (

@@ -14,21 +14,17 @@ import (
 // that does not allow that.
 var ErrInUse = errors.New("another program has it open")
 
-// Replace puts a finished file in another's place, with that one's owner, group and
-// mode, so that it outlives a loss of power. It must lie in or below the other's folder.
+// Replace puts a finished file in another's place, with that one's owner, group and mode,
+// and syncs it so that it outlives a loss of power. It must lie in or below the other's folder.
 func Replace(ctx context.Context, finished, path string) error {
 	file, err := os.OpenFile(finished, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	if old, missing := os.Stat(path); missing == nil {
-		CopyOwner(path, finished)
-		err = file.Chmod(old.Mode().Perm())
-	}
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(inheritAccess(file, path), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if err := retryInUse(ctx, func() error { return rename(finished, path) }); err != nil {
+	if err := renameOver(ctx, finished, path); err != nil {
 		return err
 	}
 	// Some systems cannot sync a folder, and the rename stands all the same.
@@ -36,6 +32,20 @@ func Replace(ctx context.Context, finished, path string) error {
 		_ = errors.Join(folder.Sync(), folder.Close())
 	}
 	return nil
+}
+
+// inheritAccess gives a file the owner, group and mode of any that it is to replace.
+func inheritAccess(file *os.File, path string) error {
+	if old, missing := os.Lstat(path); missing == nil && old.Mode().IsRegular() {
+		CopyOwner(path, file.Name())
+		return file.Chmod(old.Mode().Perm())
+	}
+	return nil
+}
+
+// renameOver is the atomic step of every replacement.
+func renameOver(ctx context.Context, from, to string) error {
+	return retryInUse(ctx, func() error { return rename(from, to) })
 }
 
 // retryInUse outlasts a short-lived reader, such as a virus scanner.

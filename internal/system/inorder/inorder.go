@@ -19,10 +19,61 @@ func Slots(threads int) int { return 2*threads - 1 }
 func Run[T any](ctx context.Context, threads int, tasks iter.Seq[T], work func(ctx context.Context, slot int, task T) (commit func() error)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	schedule(ctx, threads, Slots(max(threads, 1)), tasks, func(_, slot int, task T) func() {
+		commit := work(ctx, slot, task)
+		return func() {
+			if ctx.Err() != nil {
+				return
+			}
+			if err := commit(); err != nil {
+				cancel(err)
+			}
+		}
+	})
+	return context.Cause(ctx)
+}
+
+// lookAhead is how many of a Stream's tasks may be begun or done while an earlier one is
+// not. One hard task among many easy ones then leaves no thread idle.
+const lookAhead = 1024
+
+// Stream gives each task to a thread, numbered from 0, and yields the results in order,
+// each as soon as it and those before it are done. It calls beforeWait after a result
+// whose successor is not ready.
+//
+// Once the context has ended it begins no task, but still yields the results of those
+// begun. Tasks that may wait, as for a keyboard, must end with the context they are given.
+func Stream[T, R any](ctx context.Context, threads int, tasks func(context.Context) iter.Seq[T],
+	work func(ctx context.Context, thread int, task T) R, beforeWait func(),
+) iter.Seq[R] {
+	return func(yield func(R) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		results := make(chan R, lookAhead)
+		go func() {
+			defer close(results)
+			schedule(ctx, threads, max(lookAhead, Slots(threads)), tasks(ctx), func(thread, _ int, task T) func() {
+				result := work(ctx, thread, task)
+				return func() { results <- result }
+			})
+		}()
+		wanted := true
+		for result := range results {
+			if wanted = wanted && yield(result); !wanted {
+				cancel() // and wait for the work under way
+			} else if len(results) == 0 {
+				beforeWait()
+			}
+		}
+	}
+}
+
+// schedule begins tasks until the context ends, and commits in order all that it began.
+func schedule[T any](ctx context.Context, threads, slots int, tasks iter.Seq[T], work func(thread, slot int, task T) (commit func())) {
 	next, stop := iter.Pull(tasks)
 	defer stop()
 
-	q := newQueue(Slots(max(threads, 1)))
+	q := newQueue(slots)
 	var taking sync.Mutex
 	take := func() (task T, number, slot int, ok bool) {
 		taking.Lock()
@@ -36,26 +87,17 @@ func Run[T any](ctx context.Context, threads int, tasks iter.Seq[T], work func(c
 		}
 		return task, number, slot, ok
 	}
-	serve := func() {
+	serve := func(thread int) {
 		for task, number, slot, ok := take(); ok; task, number, slot, ok = take() {
-			commit := work(ctx, slot, task)
-			q.end(number, slot, func() {
-				if ctx.Err() != nil {
-					return
-				}
-				if err := commit(); err != nil {
-					cancel(err)
-				}
-			})
+			q.end(number, slot, work(thread, slot, task))
 		}
 	}
 	var others sync.WaitGroup
-	for range threads - 1 {
-		others.Go(serve)
+	for thread := 1; thread < threads; thread++ {
+		others.Go(func() { serve(thread) })
 	}
-	serve()
+	serve(0)
 	others.Wait()
-	return context.Cause(ctx)
 }
 
 // A queue holds the tasks that are begun and not yet committed.

@@ -5,17 +5,22 @@ import (
 	"errors"
 	"slices"
 	"testing"
-	"time"
 )
 
 func TestCommitsAreInOrderAndStopAtTheFirstFailure(t *testing.T) {
 	failure := errors.New("failure")
 	var committed []int
+	done := []chan struct{}{make(chan struct{}), make(chan struct{}), make(chan struct{}), make(chan struct{})}
 	err := Run(t.Context(), 4, slices.Values([]int{0, 1, 2, 3, 4, 5, 6, 7}), func(ctx context.Context, _, task int) func() error {
 		if task > 4 {
 			<-ctx.Done()
 		}
-		time.Sleep(time.Duration(3-task) * time.Millisecond) // the later ones finish first
+		if task < 3 {
+			<-done[task+1] // the later ones finish first
+		}
+		if task < 4 {
+			defer close(done[task])
+		}
 		return func() error {
 			if committed = append(committed, task); task == 4 {
 				return failure

@@ -90,11 +90,9 @@ func hardest(ctx context.Context, s search) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	by := query.ByDistance
-	if name := s.values.Get("by"); name == "detours" {
-		by = query.ByDetours
-	} else if s.values.Has("by") && name != "distance" {
-		return nil, Refuse(statusInvalid, "by: it must be distance or detours")
+	by, err := parameter(s.Request, "by", query.ByDistance, scope.ParseMeasure)
+	if err != nil {
+		return nil, err
 	}
 	starts := []any{}
 	for c, err := range s.db.Hardest(ctx, s.tables, by) {
@@ -117,14 +115,14 @@ func random(ctx context.Context, s search) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	chance, err := s.chance()
+	rng, err := s.random()
 	if err != nil {
 		return nil, err
 	}
 	if filter.Count(entries...) == 0 {
 		return nil, Refuse(statusNotFound, "no start in those tables has that difficulty, distance or number of detours")
 	}
-	drawn, err := s.db.Sample(ctx, chance, s.tables, filter, 1)
+	drawn, err := s.db.Sample(ctx, rng, s.tables, filter, 1)
 	if err != nil {
 		return nil, err
 	}

@@ -92,21 +92,10 @@ func Failure(err error) Reply {
 			f.Error += fmt.Sprintf(" (%v)", e.Table)
 		}
 		if errors.Is(e, store.ErrNoTable) {
-			f.Command = buildCommand(err, e.Table)
+			f.Command = "exitgrid build" + scope.BuildFlags(scope.Wanted(err, e)) // for the client's own database
 		}
 	} else if status == statusFault {
 		f.Error = "the server failed"
 	}
 	return f.reply(status)
-}
-
-// buildCommand supplies the tables that an error wants to the reader's own database.
-func buildCommand(err error, missing store.Table) string {
-	sizes, pieces := scope.Span{Min: missing.Size, Max: missing.Size}, missing.Pieces
-	if want, ok := errors.AsType[*scope.WantError](err); ok {
-		for _, t := range want.Tables {
-			sizes, pieces = scope.Span{Min: min(sizes.Min, t.Size), Max: max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
-		}
-	}
-	return fmt.Sprintf("exitgrid build --size %v --pieces %d", sizes, pieces)
 }

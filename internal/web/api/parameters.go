@@ -3,7 +3,6 @@ package api
 import (
 	"math/rand/v2"
 	"net/url"
-	"strconv"
 
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 )
@@ -22,16 +21,20 @@ func parseParameters(text string) (url.Values, error) {
 	return values, nil
 }
 
-// span reads a parameter, and returns otherwise if it is absent.
-func (r Request) span(name string, limits, otherwise scope.Span) (scope.Span, error) {
+// parameter parses a parameter, and returns otherwise if it is absent.
+func parameter[T any](r Request, name string, otherwise T, parse func(string) (T, error)) (T, error) {
 	if !r.values.Has(name) {
 		return otherwise, nil
 	}
-	s, err := scope.ParseSpan(r.values.Get(name), limits)
+	value, err := parse(r.values.Get(name))
 	if err != nil {
-		return s, Refuse(statusInvalid, "%s: %v", name, err)
+		return value, Refuse(statusInvalid, "%s: %v", name, err)
 	}
-	return s, nil
+	return value, nil
+}
+
+func (r Request) span(name string, limits, otherwise scope.Span) (scope.Span, error) {
+	return parameter(r, name, otherwise, func(text string) (scope.Span, error) { return scope.ParseSpan(text, limits) })
 }
 
 // number is span for one number, from 1 up.
@@ -43,13 +46,8 @@ func (r Request) number(name string, most, otherwise int) (int, error) {
 	return s.Min, nil
 }
 
-// chance returns the random numbers of the parameter seed, or of any seed without it.
-func (r Request) chance() (_ *rand.Rand, err error) {
-	seed := rand.Uint64()
-	if r.values.Has("seed") {
-		if seed, err = strconv.ParseUint(r.values.Get("seed"), 10, 64); err != nil {
-			return nil, Refuse(statusInvalid, "seed: it must be a whole number, 0 or more")
-		}
-	}
-	return rand.New(rand.NewPCG(seed, 0)), nil
+// random returns the random numbers of the parameter seed, or of any seed without it.
+func (r Request) random() (*rand.Rand, error) {
+	seed, err := parameter(r, "seed", rand.Uint64(), scope.ParseSeed)
+	return rand.New(rand.NewPCG(seed, 0)), err
 }

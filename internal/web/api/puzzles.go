@@ -26,11 +26,11 @@ func puzzles(ctx context.Context, s search) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	chance, err := s.chance()
+	rng, err := s.random()
 	if err != nil {
 		return nil, err
 	}
-	h := hand{search: s, chance: chance, seen: map[game.Position]bool{}, held: map[int]int{}}
+	h := selection{search: s, rng: rng, seen: map[game.Position]bool{}, held: map[int]int{}}
 	if err := h.spread(ctx, count); err != nil {
 		return nil, err
 	}
@@ -47,18 +47,18 @@ func puzzles(ctx context.Context, s search) (any, error) {
 	return map[string]any{"puzzles": list}, nil
 }
 
-// A hand is some starts, no two of them images of each other.
-type hand struct {
+// A selection is some starts, no two of them images of each other.
+type selection struct {
 	search
-	chance *rand.Rand
-	cases  []query.Case
-	seen   map[game.Position]bool
-	held   map[int]int // by detours
+	rng   *rand.Rand
+	cases []query.Case
+	seen  map[game.Position]bool
+	held  map[int]int // how many cases have each number of detours
 }
 
 // spread draws count starts, or all that there are, evenly over the numbers of
 // detours. A start with none is a plain walk, and comes only when others run out.
-func (h *hand) spread(ctx context.Context, count int) error {
+func (h *selection) spread(ctx context.Context, count int) error {
 	entries, err := h.db.Entries(h.tables)
 	if err != nil {
 		return err
@@ -74,15 +74,15 @@ func (h *hand) spread(ctx context.Context, count int) error {
 	return err
 }
 
-// fill adds starts of so many detours until the hand has total, or they run out.
-func (h *hand) fill(ctx context.Context, detours, total int) error {
+// fill adds starts of so many detours until the selection has total, or they run out.
+func (h *selection) fill(ctx context.Context, detours, total int) error {
 	if len(h.cases) >= total {
 		return nil
 	}
 	// This many starts hold enough new ones, however many are images of each other.
 	enough := int(game.Symmetries) * (h.held[detours] + total - len(h.cases))
-	drawn, err := h.db.Sample(ctx, h.chance, h.tables, query.Only(query.ByDetours, detours), enough)
-	h.chance.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
+	drawn, err := h.db.Sample(ctx, h.rng, h.tables, query.Only(query.ByDetours, detours), enough)
+	h.rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
 	for _, c := range drawn {
 		if class := c.Position.Canonical(); !h.seen[class] && len(h.cases) < total {
 			h.seen[class], h.cases = true, append(h.cases, c)

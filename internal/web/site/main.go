@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/web"
 )
 
@@ -59,7 +60,7 @@ func run(args []string) error {
 	if size > maxGzipped {
 		return fmt.Errorf("it takes %d bytes gzipped, and may take %d", size, maxGzipped)
 	}
-	if err := s.write(args[0]); err != nil {
+	if err := disk.WriteFiles(context.Background(), args[0], s, true); err != nil {
 		return err
 	}
 	fmt.Printf("%s: %d files, %d KiB gzipped\n", args[0], len(s), size>>10)
@@ -136,14 +137,4 @@ func (s site) gzipped() int {
 		_ = w.Close()
 	}
 	return packed.Len()
-}
-
-func (s site) write(folder string) error {
-	for name, contents := range s {
-		path := filepath.Join(folder, filepath.FromSlash(name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, contents, 0o666)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,7 +1,9 @@
-package main
+package crosscheck
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -10,105 +12,105 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
-	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
-func (r *crosscheckReport) failedFile() string {
+func (r *Report) failedFile() string {
 	if r.Failed.Name != "" {
-		return fmt.Sprintf("file %d (%s)", r.FailedAt, printable(r.Failed.Name))
+		return fmt.Sprintf("file %d (%s)", r.FailedAt, report.Printable(r.Failed.Name))
 	}
 	return fmt.Sprintf("file %d", r.FailedAt)
 }
 
-func (r *crosscheckReport) failure() (string, error) {
+func (r *Report) failure(style report.Style) (string, error) {
 	var text strings.Builder
 	s, verdict := r.shrunk, r.Failed.Verdict
-	fmt.Fprintf(&text, "%s: %s on file %d, after %s\n", verdict, verdict.Meaning(), r.FailedAt, counted(r.FailedAfter, "accepted case"))
+	fmt.Fprintf(&text, "%s: %s on file %d, after %s\n", verdict, verdict.Meaning(), r.FailedAt, report.Count(r.FailedAfter, "accepted case"))
 	text.WriteString(r.diagnosis() + "\n")
 	shown, err := r.shownCases()
 	if err != nil {
 		return "", err
 	}
 	for _, c := range shown {
-		fmt.Fprintf(&text, "\ncase %d of %d: %v\n%s", c.Number, len(s.Cases), c.Position, pen().Board(c.Position))
-		fmt.Fprintf(&text, "expected: %d\nactual:   %s\n", c.Expected, actual(s.Trial, c.Number-1, r.flags.moves))
+		fmt.Fprintf(&text, "\ncase %d of %d: %v\n%s", c.Number, len(s.Cases), c.Position, style.Board(c.Position))
+		fmt.Fprintf(&text, "expected: %d\nactual:   %s\n", c.Expected, actual(s.Trial, c.Number-1, r.options.Moves))
 		if len(c.BestLine) > 0 {
-			fmt.Fprintf(&text, "best line: %s\n", joined(c.BestLine, " "))
+			fmt.Fprintf(&text, "best line: %s\n", report.Join(c.BestLine, " "))
 		}
 		for _, d := range c.Detours {
-			fmt.Fprintf(&text, "  detour: move %d, %v, from %s to %s, %s from the exit\n", d.Number, d.Move, d.From, d.To, counted(d.Steps, "step"))
+			fmt.Fprintf(&text, "  detour: move %d, %v, from %s to %s, %s from the exit\n", d.Number, d.Move, d.From, d.To, report.Count(d.Steps, "step"))
 		}
 		if c.Fault != "" {
-			fmt.Fprintf(&text, "its line: %s\n", printable(c.Fault))
+			fmt.Fprintf(&text, "its line: %s\n", report.Printable(c.Fault))
 		}
 	}
 	text.WriteString("\n" + r.ending() + stderrText("its stderr", s.Errors) + r.findings() + r.costs())
 	if r.saved != "" {
-		text.WriteString(printable(fmt.Sprintf("saved: %s.in and %[1]s.ans\n", r.saved)))
+		text.WriteString(report.Printable(fmt.Sprintf("saved: %s.in and %[1]s.ans\n", r.saved)))
 	}
 	return text.String(), nil
 }
 
 // diagnosis says what shrinking found, in a few lines.
-func (r *crosscheckReport) diagnosis() string {
+func (r *Report) diagnosis() string {
 	s, lines := r.shrunk, []string{r.cause()}
-	if s.Cause == crosscheck.OneCase {
+	if s.Cause == OneCase {
 		lines = append(lines, r.smallest())
 	}
 	if s.Verdict != r.Failed.Verdict {
 		lines = append(lines, fmt.Sprintf("The shrunk input fails in another way, %s: %s.", s.Verdict, s.Verdict.Meaning()))
 	}
 	if r.Failed.Name != "" {
-		lines = append(lines, "It began as "+printable(r.Failed.Name)+".")
+		lines = append(lines, "It began as "+report.Printable(r.Failed.Name)+".")
 	}
 	switch s.Silence {
-	case crosscheck.Silent:
+	case Silent:
 		lines = append(lines, "It printed nothing. A solution reads stdin and writes stdout: look for freopen, a file that it opens, or output that it never flushes.")
-	case crosscheck.ToStderr:
+	case ToStderr:
 		lines = append(lines, "It printed the right answer on stderr: a judge reads only stdout.")
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (r *crosscheckReport) cause() string {
+func (r *Report) cause() string {
 	s := r.shrunk
-	cases := counted(len(s.Cases), "case")
+	cases := report.Count(len(s.Cases), "case")
 	several := "Shrunk to " + cases + ", each of which passes by itself"
 	switch s.Cause {
-	case crosscheck.OneCase:
+	case OneCase:
 		return "Shrunk to one case."
-	case crosscheck.Layout:
+	case Layout:
 		return "The same " + cases + " passed as a clean judge file. This one has " + untidiness(s.Text) + ": look at how the input is read."
-	case crosscheck.BlankLines:
+	case BlankLines:
 		return several + ". They pass together too, without the empty line between them: look at how the input is read."
-	case crosscheck.RunTogether:
+	case RunTogether:
 		return "Shrunk to " + cases + ". The answers are right but run together: end each with a newline."
-	case crosscheck.AnswerCount:
+	case AnswerCount:
 		return several + ". Together they get the wrong number of answers: look at the loop over the cases, and what it prints between them."
-	case crosscheck.LaterCases:
+	case LaterCases:
 		return several + ". The first is wrong only when another follows: look at how the input is read, and the order of the answers."
-	case crosscheck.EarlierCases:
+	case EarlierCases:
 		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
-	case crosscheck.SumOfCases:
+	case SumOfCases:
 		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
-	case crosscheck.Unrepeatable:
+	case Unrepeatable:
 		return "The same " + cases + " did not fail that way again.\nLook for uninitialised memory, random numbers, or a time or memory close to the limit."
 	}
-	if r.interrupted {
+	if r.Interrupted {
 		return "Shrinking was interrupted at " + cases + "."
 	}
-	return fmt.Sprintf("Shrinking stopped after %v (--shrink-time), at %s.", r.flags.shrinkTime, cases)
+	return fmt.Sprintf("Shrinking stopped after %v (--shrink-time), at %s.", r.options.ShrinkTime, cases)
 }
 
-func (r *crosscheckReport) smallest() string {
-	if untried := r.shrunk.Untried; untried != (crosscheck.Shape{}) {
-		return "It is not proved smallest: " + shapesText([]crosscheck.Shape{untried}) + " was not cleared in full."
+func (r *Report) smallest() string {
+	if untried := r.shrunk.Untried; untried != (Shape{}) {
+		return "It is not proved smallest: " + shapesText([]Shape{untried}) + " was not cleared in full."
 	}
 	if p := r.shrunk.Cases[0].Position; p.Size() == game.MinSize && p.Pieces() == 1 {
 		return "It is proved smallest: there is no smaller board."
 	}
-	return fmt.Sprintf("It is proved smallest: every start passes on a smaller board with up to %s, and on this one with fewer pieces.", counted(r.plan.Pieces, "piece"))
+	return fmt.Sprintf("It is proved smallest: every start passes on a smaller board with up to %s, and on this one with fewer pieces.", report.Count(r.plan.Pieces, "piece"))
 }
 
 // A shownCase is one of the shrunk cases, with what is needed to see what went wrong.
@@ -119,7 +121,7 @@ type shownCase struct {
 	Actual   *string       `json:"actual"`
 	BestLine []game.Move   `json:"best_line"`
 	Detours  []detour      `json:"detours"`
-	Fault    string        `json:"fault,omitempty"` // of its line, with --moves
+	Fault    string        `json:"fault,omitempty"` // what is wrong with the solution's line, with Moves
 }
 
 // A detour is a move of a line that goes away from the exit.
@@ -128,10 +130,10 @@ type detour struct {
 	Move   game.Move `json:"move"`
 	From   string    `json:"from"`
 	To     string    `json:"to"`
-	Steps  int       `json:"steps"` // from the exit, after it
+	Steps  int       `json:"steps"` // from the exit, after the move
 }
 
-func (r *crosscheckReport) shownCases() ([]shownCase, error) {
+func (r *Report) shownCases() ([]shownCase, error) {
 	s, shown := r.shrunk, []shownCase{}
 	// Of many cases, the one to draw is where the answers stop being right.
 	const mostDrawn = 4
@@ -140,7 +142,7 @@ func (r *crosscheckReport) shownCases() ([]shownCase, error) {
 		first = min(s.Agreed, last)
 		last = first
 	}
-	for i := first; i <= last && s.Cause != crosscheck.SumOfCases; i++ {
+	for i := first; i <= last && s.Cause != SumOfCases; i++ {
 		p := s.Cases[i].Position
 		distance, line, err := r.db.Line(p)
 		if err != nil {
@@ -150,7 +152,7 @@ func (r *crosscheckReport) shownCases() ([]shownCase, error) {
 		if i < len(s.Answers) {
 			c.Actual = &s.Answers[i]
 		}
-		if c.Actual != nil && r.flags.moves {
+		if c.Actual != nil && r.options.Moves {
 			if c.Fault, err = firstFault(r.db, p, *c.Actual); err != nil {
 				return nil, err
 			}
@@ -175,7 +177,7 @@ func detoursOf(p game.Position, line []game.Move) []detour {
 }
 
 // actual returns what was printed for a case, and after the last one.
-func actual(t crosscheck.Trial, i int, moves bool) string {
+func actual(t Trial, i int, moves bool) string {
 	if i >= len(t.Answers) {
 		return "(no answer)"
 	}
@@ -193,7 +195,7 @@ func actual(t crosscheck.Trial, i int, moves bool) string {
 	}
 	// A no-break space, a minus sign or a full-width digit would look like the right answer.
 	var plain strings.Builder
-	for _, letter := range printable(text) {
+	for _, letter := range report.Printable(text) {
 		if letter <= unicode.MaxASCII || unicode.Is(unicode.Han, letter) {
 			plain.WriteRune(letter)
 		} else {
@@ -203,39 +205,45 @@ func actual(t crosscheck.Trial, i int, moves bool) string {
 	return plain.String()
 }
 
-func (r *crosscheckReport) ending() string {
+func (r *Report) ending() string {
 	t := r.shrunk
 	switch t.Verdict {
-	case crosscheck.RuntimeError:
+	case RuntimeError:
 		return "it ended with " + t.Status + "\n"
-	case crosscheck.TimeLimit:
-		text := fmt.Sprintf("it was stopped after %v (--timeout)\n", r.flags.timeout)
-		if len(r.flags.command) > 0 && t.CPU < t.Time/2 {
+	case TimeLimit:
+		text := fmt.Sprintf("it was stopped after %v (--timeout)\n", r.options.Timeout)
+		if len(r.options.Command) > 0 && t.CPU < t.Time/2 {
 			text += fmt.Sprintf("it used only %.3f s of CPU, and slept or was blocked for the rest\n", t.CPU.Seconds())
 		}
 		return text
-	case crosscheck.MemoryLimit:
-		return "it passed " + inBytes(cmp.Or(r.flags.memory, solver.DefaultMaxMemory)) + " (--memory)\n"
-	case crosscheck.OutputLimit:
-		return "it was stopped after " + inBytes(int64(len(t.Output))) + " of output\n"
+	case MemoryLimit:
+		return "it passed " + report.Bytes(cmp.Or(r.options.Memory, solver.DefaultMaxMemory)) + " (--memory)\n"
+	case OutputLimit:
+		return "it was stopped after " + report.Bytes(int64(len(t.Output))) + " of output\n"
 	}
 	if len(t.Answers) != len(t.Cases) {
-		return fmt.Sprintf("it printed %s for %s\n", counted(len(t.Answers), "answer"), counted(len(t.Cases), "case"))
+		return fmt.Sprintf("it printed %s for %s\n", report.Count(len(t.Answers), "answer"), report.Count(len(t.Cases), "case"))
 	}
 	return ""
 }
 
-// saveFailure writes the input and its answers under a name that replaces nothing.
-func saveFailure(folder string, t crosscheck.Trial) (stem string, err error) {
-	input, answers, err := report.JudgeFiles(t.Cases)
-	if t.Text != nil {
-		input = t.Text
+// Save writes the shrunk input and its answers in a folder, under a name that replaces nothing.
+func (r *Report) Save(ctx context.Context, folder string) error {
+	in, answers, err := report.JudgeFiles(r.shrunk.Cases)
+	if err != nil {
+		return err
 	}
-	for n := 1; err == nil; n++ {
-		stem = filepath.Join(folder, fmt.Sprintf("%s-%d", strings.ToLower(string(t.Verdict)), n))
-		if files := map[string][]byte{stem + ".in": input, stem + ".ans": answers}; inTheWay(files) == "" {
-			return stem, writeFiles(files)
+	if r.shrunk.Text != nil {
+		in = r.shrunk.Text
+	}
+	for n := 1; ; n++ {
+		stem := fmt.Sprintf("%s-%d", strings.ToLower(string(r.shrunk.Verdict)), n)
+		err := disk.WriteFiles(ctx, folder, map[string][]byte{stem + ".in": in, stem + ".ans": answers}, false)
+		if err == nil {
+			r.saved = filepath.Join(folder, stem)
+		}
+		if !errors.Is(err, disk.ErrOtherContents) && !errors.Is(err, disk.ErrFolder) {
+			return err
 		}
 	}
-	return "", err
 }

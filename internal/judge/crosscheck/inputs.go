@@ -1,10 +1,9 @@
-package main
+package crosscheck
 
 import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,19 +12,14 @@ import (
 	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/input"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/query"
 )
 
-func (f *crosscheckFlags) addInput(name string) error {
-	if name == "" {
-		return errors.New("it must name a file or a folder")
-	}
-	f.inputs = append(f.inputs, name)
-	return nil
-}
-
-func isInputName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".in") }
+// IsInputName reports whether a file is named as a test's input is.
+func IsInputName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".in") }
 
 // inputsIn returns the .in files within a folder, with 2.in before 10.in. Anything
 // else stands for itself.
@@ -35,7 +29,7 @@ func inputsIn(name string) (names []string, _ error) {
 	}
 	// The separator makes the walk follow a link to a folder.
 	err := filepath.WalkDir(name+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && isInputName(path) {
+		if err == nil && !entry.IsDir() && IsInputName(path) {
 			names = append(names, path)
 		}
 		return err
@@ -49,22 +43,22 @@ func inputsIn(name string) (names []string, _ error) {
 	return names, err
 }
 
-// A givenInput is one of the user's inputs, read.
+// A givenInput is one of the user's inputs, after it has been read.
 type givenInput struct {
 	name      string
 	positions []game.Position
 	text      []byte // nil unless it is a plain file
 }
 
-func readInputs(args []string) (inputs []givenInput, _ error) {
-	for _, arg := range args {
+func (o Options) readInputs() (inputs []givenInput, _ error) {
+	for _, arg := range o.Inputs {
 		names, err := inputsIn(arg)
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range names {
 			in := givenInput{name: name}
-			if in.positions, err = (input{}).all(name); err != nil {
+			if in.positions, err = (input.Reader{Log: o.Log}).All(name); err != nil {
 				return nil, err
 			}
 			if info, missing := os.Stat(name); missing == nil && info.Mode().IsRegular() && name != "-" {
@@ -78,35 +72,35 @@ func readInputs(args []string) (inputs []givenInput, _ error) {
 	return inputs, nil
 }
 
-func (a *app) planInputs(ctx context.Context, f crosscheckFlags) (db *query.DB, plan crosscheck.Plan, _ error) {
-	inputs, err := readInputs(f.inputs)
+func (o Options) planInputs(ctx context.Context, handle *database.Handle) (db *query.DB, plan Plan, _ error) {
+	inputs, err := o.readInputs()
 	if err != nil {
 		return nil, plan, err
 	}
-	if i := slices.IndexFunc(inputs, func(in givenInput) bool { return in.text == nil }); i >= 0 && f.raw {
+	if i := slices.IndexFunc(inputs, func(in givenInput) bool { return in.text == nil }); i >= 0 && o.Raw {
 		return nil, plan, fmt.Errorf("--raw needs files, and %s is not one", inputs[i].name)
 	}
-	files := make([]crosscheck.File, len(inputs))
-	err = a.database().Use(ctx, func(open *query.DB) (err error) {
+	files := make([]File, len(inputs))
+	err = handle.Use(ctx, func(open *query.DB) (err error) {
 		db = open
 		for i, in := range inputs {
-			if files[i], err = crosscheck.Answer(db, in.name, in.positions); err != nil {
+			if files[i], err = Answer(db, in.name, in.positions); err != nil {
 				return err
 			}
-			if f.raw {
+			if o.Raw {
 				files[i].Text = in.text
 			}
 		}
 		return nil
 	})
-	if err == nil && !f.raw && len(f.command) > 0 {
-		noteCleaning(inputs)
+	if err == nil && !o.Raw && len(o.Command) > 0 {
+		o.noteCleaning(inputs)
 	}
-	return db, crosscheck.Given(files...), err
+	return db, Given(files...), err
 }
 
 // noteCleaning says that the solution will not see what is in the user's files.
-func noteCleaning(inputs []givenInput) {
+func (o Options) noteCleaning(inputs []givenInput) {
 	var changed []string
 	for _, in := range inputs {
 		if clean, _ := game.FormatJudge(in.positions); in.text != nil && !bytes.Equal(in.text, clean) { // they have been answered, so they are starts
@@ -118,9 +112,9 @@ func noteCleaning(inputs []givenInput) {
 	switch len(changed) {
 	case 0:
 	case 1:
-		note(changed[0] + ", so it is rewritten for the solution; --raw passes it as it is")
+		o.Log.Note(changed[0] + ", so it is rewritten for the solution; --raw passes it as it is")
 	default:
-		note(fmt.Sprintf("%s, so it and %s are rewritten for the solution; --raw passes them as they are", changed[0], counted(len(changed)-1, "other file")))
+		o.Log.Note(fmt.Sprintf("%s, so it and %s are rewritten for the solution; --raw passes them as they are", changed[0], report.Count(len(changed)-1, "other file")))
 	}
 }
 

@@ -1,0 +1,82 @@
+// Package answer does the work of the commands that answer positions, by lookup or by
+// search, and says what to do when neither can.
+package answer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/search"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A Source is where a command's answers come from: the tables, or a search.
+type Source struct {
+	Tables    *database.Handle
+	Log       *terminal.Log
+	Guided    bool  // searches use the tables as bounds
+	MaxMemory int64 // of the searches; 0 means solver.DefaultMaxMemory
+	team      *search.Team
+}
+
+// longSearch is how long a search runs before its status is shown.
+const longSearch = 2 * time.Second
+
+func (s *Source) startTeam(jobs int) {
+	status := terminal.Status{Log: s.Log}
+	options := search.Options{Jobs: jobs, MaxMemory: s.MaxMemory, Progress: func(p game.Position, stats solver.Stats) {
+		// A plain search writes nothing to a log file but errors.
+		if stats.Elapsed >= longSearch && (s.Guided || s.Log.IsTerminal()) {
+			status.Show(func() string {
+				return fmt.Sprintf("searching %v: at least %s, %s, %v", p, report.Count(stats.LowerBound, "move"),
+					report.Count(stats.Expanded, "position"), stats.Elapsed.Round(time.Second))
+			})
+		}
+	}}
+	if s.Guided {
+		options.Tables = s.Tables
+	}
+	s.team = search.NewTeam(options)
+}
+
+// withBound adds to a search's error how far the search got.
+func (s *Source) withBound(err error, p game.Position, stats solver.Stats) error {
+	reached := fmt.Sprintf("any win takes at least %s (the first bound was %d; %s expanded)",
+		report.Count(stats.LowerBound, "move"), stats.FirstBound, report.Count(stats.Expanded, "position"))
+	switch {
+	case errors.Is(err, solver.ErrMemory):
+		advice := "Raise --max-memory."
+		if !s.Guided {
+			advice = "Raise --max-memory, or add --guided, which needs far less."
+		}
+		return report.Advise(fmt.Errorf("%v: %w (%s); %s", p, solver.ErrMemory, report.Bytes(s.team.MaxMemory), reached), advice)
+	case errors.Is(err, context.Canceled) && stats.LowerBound > 0:
+		s.Log.Note(fmt.Sprintf("%v: %s", p, reached))
+	}
+	return err
+}
+
+// withTable adds to a lookup's error the table that it needed, which a missing database
+// cannot know. Where a search would do without that table, it says how to ask for one.
+func (s *Source) withTable(err error, p game.Position, how string) error {
+	if err == nil || p.Won() {
+		return err
+	}
+	err = scope.Wanting(err, store.TableFor(p.Size(), p.Pieces(), p.Exit()))
+	switch {
+	case !errors.Is(err, store.ErrNoTable) && !errors.Is(err, store.ErrMissing), p.Pieces() <= guided.Pieces:
+		return err
+	case p.Pieces() > store.MostPieces(p.Size()):
+		return report.Advise(err, "No table holds so many pieces. For the exact answer by search, "+how+".")
+	}
+	return report.Advise(err, s.Tables.Advice(err)+"\nOr, for the exact answer by search, "+how+".")
+}

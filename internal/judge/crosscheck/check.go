@@ -1,0 +1,162 @@
+package crosscheck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// Options are all that a check is asked. Their Plan may serve the Check of many solutions.
+type Options struct {
+	// Which cases: those of Inputs, or else All or the strong ones of Scope.
+	Scope    scope.Scope
+	Cases    int
+	MoreTime time.Duration // for further strong cases
+	Seed     uint64
+	All      bool
+	Inputs   []string // files, folders or positions
+	Raw      bool     // Inputs are passed as they are
+
+	// Which solution, and how it is run.
+	Command  []string // none for the built-in solver
+	IsSource bool     // Command is one file to compile
+	Sanitize bool
+	Guided   bool // the built-in solver uses the tables of fewer pieces
+	Moves    bool
+	Timeout  time.Duration
+	Memory   int64
+	Jobs     int
+
+	// What follows a failure.
+	KeepGoing  bool
+	ShrinkTime time.Duration
+
+	Log *terminal.Log // for notes and progress
+}
+
+// Plan returns the files to try, and the database that answers them.
+func (o Options) Plan(ctx context.Context, handle *database.Handle) (db *query.DB, plan Plan, err error) {
+	if len(o.Inputs) > 0 {
+		return o.planInputs(ctx, handle)
+	}
+	tables := o.Scope.All()
+	if o.Guided && o.Scope == (scope.Scope{}) {
+		// The search is for more pieces than the contest's, so it is tried on all that is built.
+		err = handle.UseScope(ctx, o.Scope, func(_ *query.DB, held []store.Table) error {
+			tables = held
+			return nil
+		})
+	}
+	if err == nil {
+		db, err = handle.Sound(ctx, tables)
+	}
+	switch {
+	case err != nil:
+	case o.All:
+		plan, err = Every(ctx, db, tables)
+	default:
+		plan, err = Strong(ctx, db, tables, o.Cases, o.MoreTime, o.Seed)
+	}
+	return db, plan, err
+}
+
+// Check tries the solution on a plan, and shrinks its first failure. If the context ends
+// during the shrinking, there is still a report.
+func (o Options) Check(ctx context.Context, db *query.DB, plan Plan) (*Report, error) {
+	solution, remove, err := o.solution(ctx, db)
+	defer remove()
+	if err != nil {
+		return nil, err
+	}
+	judge, r := Judge{Solution: solution, Moves: o.Moves, Jobs: o.Jobs}, &Report{options: o, db: db, plan: plan}
+	if err := r.run(ctx, judge); err != nil || r.Failed == nil {
+		return r, err
+	}
+	o.Log.Note(fmt.Sprintf("%s on %s; shrinking it for at most %v (Ctrl-C reports it now)", r.Failed.Verdict, r.failedFile(), o.ShrinkTime))
+	r.shrunk, err = judge.Shrink(ctx, db, *r.Failed, plan.Pieces, o.ShrinkTime)
+	if r.Interrupted = errors.Is(err, context.Canceled); r.Interrupted {
+		return r, nil
+	}
+	return r, err
+}
+
+// solution returns what is to be judged, and how to remove what was made for it, even after an error.
+func (o Options) solution(ctx context.Context, db *query.DB) (_ Solution, remove func(), _ error) {
+	remove = func() {}
+	switch {
+	case len(o.Command) == 0:
+		return BuiltIn(func(pieces int) *solver.Solver {
+			s := &solver.Solver{MaxMemory: o.Memory}
+			if o.Guided {
+				s.Bound = guided.Bound(db, min(pieces-1, guided.Pieces), 0)
+			}
+			return s
+		}, o.Moves, o.Timeout), remove, nil
+	case !o.IsSource:
+		return Program(o.Command, o.Timeout, o.Memory), remove, nil
+	}
+	folder, err := os.MkdirTemp("", "exitgrid-")
+	if err != nil {
+		return nil, remove, err
+	}
+	command, warnings, err := source.Compile(ctx, o.Command[0], folder, o.Sanitize)
+	if err == nil && warnings != "" {
+		o.Log.Print(warnings)
+	}
+	return Program(command, o.Timeout, o.Memory), func() { os.RemoveAll(folder) }, err
+}
+
+// run tries the plan's files, and shows how far it is.
+func (r *Report) run(ctx context.Context, judge Judge) (err error) {
+	o := r.options
+	byCases, byTime := o.Log.Progress("checking", "case"), o.Log.Progress("checking more cases", "second")
+	defer o.Log.ClearStatus()
+	byCases.Update(nil, 0, r.plan.Cases)
+	var tried int64
+	var plannedEnded time.Time
+	r.Outcome, err = judge.Run(ctx, r.plan, func(t Trial) bool {
+		if tried += int64(len(t.Cases)); tried <= r.plan.Cases {
+			byCases.Update(nil, tried, r.plan.Cases)
+			plannedEnded = time.Now()
+		} else {
+			byTime.Update(nil, int64(time.Since(plannedEnded).Seconds()), int64(o.MoreTime.Seconds()))
+		}
+		if o.KeepGoing {
+			r.rows = append(r.rows, newFileRow(len(r.rows)+1, t))
+		}
+		return o.KeepGoing || UntilFailure(t)
+	})
+	if _, ok := errors.AsType[*process.StartError](err); ok && !o.IsSource {
+		return report.Advise(err, howToStart(o.Command[0]))
+	}
+	return err
+}
+
+func howToStart(program string) string {
+	switch _, err := os.Stat(program); {
+	case err != nil && strings.Contains(program, " "):
+		return "There is no shell: give the program and its arguments as separate words, without quotes."
+	case err != nil:
+		return "Check its name, as in: exitgrid crosscheck -- ./solution"
+	case source.Is(program):
+		return "A source goes by itself, with no --, as in: exitgrid crosscheck " + database.ShellWord(program)
+	case filepath.Ext(program) == "" && filepath.Base(program) == program:
+		return "For a program in this folder, write ./" + program
+	}
+	return "Compile a source file first, or name its interpreter, as in: -- ruby solution.rb"
+}

@@ -1,0 +1,141 @@
+package disk
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// A Batch writes files as hidden drafts, and renames them only when all are whole. So a
+// failure leaves nothing behind, and no file is held in memory. Unlike Replace it does
+// not sync, since its files may be thousands and can be made again.
+type Batch struct {
+	force   bool // replace files that have other contents
+	drafts  []draft
+	folders []string // those that the batch made, the outermost first
+}
+
+type draft struct{ hidden, path string }
+
+// DraftPrefix begins a draft's name. Only a killed run leaves one.
+const DraftPrefix = ".exitgrid-draft-"
+
+// The reasons why a Batch refuses a path that is taken.
+var (
+	ErrOtherContents = errors.New("is there with other contents, so nothing was written; use --force or another --out")
+	ErrFolder        = errors.New("is a folder, so nothing was written; use another --out")
+)
+
+// WriteBatch writes the files that fill adds, or if it fails, none of them.
+func WriteBatch(ctx context.Context, force bool, fill func(*Batch) error) error {
+	b := &Batch{force: force}
+	defer b.cleanUp()
+	if err := fill(b); err != nil {
+		return err
+	}
+	for _, file := range b.drafts {
+		if err := renameOver(ctx, file.hidden, file.path); err != nil {
+			return CannotWrite(file.path, err)
+		}
+	}
+	b.drafts = nil
+	return nil
+}
+
+// WriteFiles is WriteBatch for files in memory, named by their paths within a folder.
+func WriteFiles(ctx context.Context, folder string, files map[string][]byte, force bool) error {
+	return WriteBatch(ctx, force, func(b *Batch) error {
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			err := b.Add(filepath.Join(folder, name), func(w io.Writer) error {
+				_, err := w.Write(files[name])
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Add writes the draft of one file.
+func (b *Batch) Add(path string, write func(io.Writer) error) error {
+	there, err := os.Lstat(path)
+	taken := err == nil
+	if taken && there.IsDir() {
+		return fmt.Errorf("%s %w", path, ErrFolder)
+	}
+	if err := b.makeFolder(filepath.Dir(path)); err != nil {
+		return CannotWrite(path, err)
+	}
+	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), DraftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return CannotWrite(path, err)
+	}
+	b.drafts = append(b.drafts, draft{file.Name(), path})
+	_ = inheritAccess(file, path) // secret data stays private, where the file system has modes
+	digest := sha256.New()
+	if err := cmp.Or(write(io.MultiWriter(file, digest)), file.Close()); err != nil {
+		return CannotWrite(path, err)
+	}
+	if taken && !b.force && !hasDigest(path, digest.Sum(nil)) {
+		return fmt.Errorf("%s %w", path, ErrOtherContents)
+	}
+	return nil
+}
+
+func (b *Batch) makeFolder(folder string) error {
+	_, err := os.Stat(folder)
+	if parent := filepath.Dir(folder); errors.Is(err, fs.ErrNotExist) && parent != folder {
+		if err = b.makeFolder(parent); err == nil {
+			b.folders = append(b.folders, folder)
+			err = os.MkdirAll(folder, 0o777)
+		}
+	}
+	return err
+}
+
+// cleanUp removes the drafts, and any new folder that is then empty.
+func (b *Batch) cleanUp() {
+	for _, file := range b.drafts {
+		os.Remove(file.hidden)
+	}
+	for _, folder := range slices.Backward(b.folders) {
+		os.Remove(folder)
+	}
+}
+
+// CannotWrite names the file that the user knows, in place of its draft.
+func CannotWrite(path string, err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
+		err = failed.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+func hasDigest(path string, want []byte) bool {
+	// Opening a named pipe would wait for ever.
+	if there, err := os.Stat(path); err != nil || !there.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	digest := sha256.New()
+	_, err = io.Copy(digest, file)
+	return err == nil && bytes.Equal(digest.Sum(nil), want)
+}
