@@ -48,6 +48,12 @@ type Options struct {
 	Note func(message string)
 }
 
+// Progress says how far a build has got. Work is counted in positions.
+type Progress struct {
+	Table       store.Table // the one just worked on
+	Done, Total int64
+}
+
 // A Summary says what a build did.
 type Summary struct {
 	Built     int   // tables computed

@@ -3,6 +3,7 @@ package builder
 import (
 	"cmp"
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/bfs"
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
 	"github.com/exitgrid/exitgrid/internal/table/update"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 const (
@@ -21,6 +23,8 @@ const (
 	saveEvery = 400 * time.Millisecond
 	// slowToPublish is a size of database that may take longer than saveEvery to write.
 	slowToPublish = 64 << 20
+	// progressStep is the least work that is worth a report: a millisecond or so.
+	progressStep = 1 << 18
 )
 
 // run searches on the plan's threads while this goroutine does the writing.
@@ -105,4 +109,26 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 		}
 	}
 	return nil
+}
+
+// A tracker adds up the progress of tables that are built side by side.
+type tracker struct {
+	mutex       sync.Mutex
+	report      func(Progress)
+	done, total int64
+}
+
+// track returns the function that is told what fraction of one table is done.
+func (t *tracker) track(table store.Table, positions int64) func(fraction float64) {
+	reported, first := int64(0), true
+	return func(fraction float64) {
+		done := int64(fraction * float64(positions))
+		if t.report == nil || fraction < 1 && !first && done-reported < progressStep {
+			return
+		}
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		t.done, reported, first = t.done+done-reported, done, false
+		t.report(Progress{table, t.done, t.total})
+	}
 }

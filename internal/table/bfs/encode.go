@@ -62,15 +62,16 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 
 // An encoder encodes one block at a time.
 type encoder struct {
-	kernel    kernel.Kernel
-	history   journal.History
-	allWords  kernel.Entry // an entry that reaches all of a sheet
-	sheet     *kernel.Bytes
-	residuals kernel.ResidualJob
-	coder     coding.Encoder
-	gather    kernel.GatherJob
-	counts    []int
-	stats     stats
+	kernel       kernel.Kernel
+	history      journal.History
+	allWords     kernel.Entry // an entry that reaches all of a sheet
+	sheet        *kernel.Bytes
+	residuals    kernel.ResidualJob
+	coder        coding.Encoder
+	gather       kernel.GatherJob
+	sheetOffsets []int // where each of the slab's sheets begins in the gathered starts
+	counts       []int
+	stats        stats
 }
 
 // encodeBlock returns the coded block, which is of no use if the journal has failed.
@@ -97,7 +98,7 @@ func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
 	}
 	// Taking off piece 3 leaves the same sheet as taking off piece 1: the one that the outer pieces name.
 	residuals.Others[len(outer)], residuals.Count = withoutPiece1, max(t.pieces-2, 0)
-	gather.StartDistances, gather.StartDetours = gather.StartDistances[:0], gather.StartDetours[:0]
+	gather.StartDistances, gather.StartDetours, e.sheetOffsets = gather.StartDistances[:0], gather.StartDetours[:0], e.sheetOffsets[:0]
 	_, place := index.InBlock(t.board.Size, t.pieces, int(t.slabs[slab].Number))
 	steps := t.board.Steps(outer)
 
@@ -116,6 +117,7 @@ func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
 
 		gather.Shape, gather.Starts = residuals.Shape, t.board.StartWords(t.pieces, &t.slabs[slab], sheet)
 		gather.Steps = steps + int(t.masks.Steps[sheet])
+		e.sheetOffsets = append(e.sheetOffsets, len(gather.StartDistances))
 		e.kernel.Gather(t.masks, gather)
 	}
 	e.countStarts(t, slab, steps)
@@ -126,7 +128,7 @@ func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
 func (e *encoder) readDetours(t *table, slab int, sheet game.Cell, into *kernel.Bytes) {
 	if !t.states[slab].complete.Has(sheet) {
 		e.allWords[0] = t.shape(slab, sheet).Words
-		e.kernel.Scatter(&e.allWords, kernel.NoWin, into)
+		e.kernel.Scatter(&e.allWords, coding.NoWin, into)
 	}
 	for change := range e.history.Changes(sheet) {
 		e.kernel.Scatter(change.Entry, change.Layer, into)

@@ -3,11 +3,12 @@ package bfs
 import (
 	"bytes"
 	"slices"
+	"sort"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
 // longestKept is how many of its longest starts a table's entry holds.
@@ -21,8 +22,8 @@ type stats struct {
 	threshold             int         // a later start joins the longest only if its distance is greater
 }
 
-// A longStart is the start at an offset among a slab's starts.
-type longStart struct{ slab, offset, distance int }
+// A longStart is the start at an offset among those of a slab's nth sheet.
+type longStart struct{ slab, nthSheet, offset, distance int }
 
 type histogram []int64
 
@@ -82,7 +83,7 @@ func (e *encoder) countStarts(t *table, slab, outerSteps int) {
 	distances, detours, s := e.gather.StartDistances, e.gather.StartDetours, &e.stats
 	solvable, weight := len(detours), int64(t.slabs[slab].Weight)
 	if state := &t.states[slab]; state.complete != state.bitmap.sheets {
-		solvable -= bytes.Count(detours, []byte{kernel.NoWin})
+		solvable -= bytes.Count(detours, []byte{coding.NoWin})
 		s.unsolvable += int64(len(detours)-solvable) * weight
 	}
 	if solvable == 0 {
@@ -98,7 +99,8 @@ func (e *encoder) countStarts(t *table, slab, outerSteps int) {
 				break
 			}
 			at += skipped
-			s.offer(longStart{slab, at, distance})
+			nth := sort.SearchInts(e.sheetOffsets, at+1) - 1
+			s.offer(longStart{slab, nth, at - e.sheetOffsets[nth], distance})
 		}
 	}
 }
@@ -119,19 +121,16 @@ func (e *encoder) count(h *histogram, stream []byte, solvable, least int, weight
 	}
 }
 
-// position finds a long start's position by counting through its slab.
 func (l longStart) position(t *table) (start game.Position) {
-	slab, offset := &t.slabs[l.slab], l.offset
-	for sheet := range t.states[l.slab].bitmap.sheets.All() {
-		shape := t.shape(l.slab, sheet)
-		for word := range t.board.StartWords(t.pieces, slab, sheet).All() {
-			cells := t.masks.Legal(shape, word) &^ index.Only(t.board.Exit)
-			if offset < cells.Len() {
-				start, _ = t.board.Position(t.pieces, slab, [...]game.Cell{cells.Nth(offset), word, sheet}) // it is legal
-				return start
-			}
-			offset -= cells.Len()
+	slab, sheet := &t.slabs[l.slab], t.states[l.slab].bitmap.sheets.Nth(l.nthSheet)
+	shape, offset := t.shape(l.slab, sheet), l.offset
+	for word := range t.board.StartWords(t.pieces, slab, sheet).All() {
+		cells := t.masks.Legal(shape, word) &^ index.Only(t.board.Exit)
+		if offset < cells.Len() {
+			start, _ = t.board.Position(t.pieces, slab, [...]game.Cell{cells.Nth(offset), word, sheet}) // it is legal
+			break
 		}
+		offset -= cells.Len()
 	}
 	return start
 }

@@ -11,11 +11,11 @@
 package kernel
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/processor"
-	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -27,12 +27,8 @@ type Bits = [64]index.Set
 // placements mean nothing.
 type Bytes = [64][64]byte
 
-// NoWin is the detours of an unsolvable placement. Its distance comes out as
-// NoDistance.
-const (
-	NoWin      = coding.NoWin
-	NoDistance = 255
-)
+// NoDistance is the distance of an unsolvable placement, whose detours are coding.NoWin.
+const NoDistance = 255
 
 // An Entry logs one change to a sheet:
 //
@@ -138,10 +134,6 @@ func Available() []Kernel {
 // and otherwise the fastest.
 func Chosen() Kernel {
 	available := Available()
-	for _, k := range available {
-		if k.Name == processor.Kernel() {
-			return k
-		}
-	}
-	return available[0]
+	named := slices.IndexFunc(available, func(k Kernel) bool { return k.Name == processor.Kernel() })
+	return available[max(named, 0)]
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -89,7 +90,7 @@ func TestScatter(t *testing.T) {
 		}
 		entry[1] &= entry[0]
 		sheet := randomBytes(r, b, s, 0)
-		k.Scatter(&entry, byte(r.IntN(NoWin+1)), sheet)
+		k.Scatter(&entry, byte(r.IntN(coding.NoWin+1)), sheet)
 		return sheet
 	})
 }
@@ -116,7 +117,7 @@ func TestGather(t *testing.T) {
 	eachKernel(t, bytes.Equal, func(k Kernel, r *rand.Rand, b *Board, s Shape) []byte {
 		stream := func() []byte { return make([]byte, 3, 64*65+3) }
 		job := &GatherJob{
-			Shape: s, Sheet: randomBytes(r, b, s, []int{0, 20, NoWin - 2}[r.IntN(3)]), Starts: sparse(r, 1), Steps: r.IntN(50),
+			Shape: s, Sheet: randomBytes(r, b, s, []int{0, 20, coding.NoWin - 2}[r.IntN(3)]), Starts: sparse(r, 1), Steps: r.IntN(50),
 			Distances: stream(), StartDistances: stream(), StartDetours: stream(),
 		}
 		k.Gather(b, job)
