@@ -14,6 +14,7 @@ import (
 // The file was written by the first release, and is never written again. It has
 // tables of every number of pieces, and of both ways to cut slabs into blocks.
 func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
+	t.Parallel()
 	const path = "testdata/format-1.db"
 	db := fixture.Open(t, path)
 	fixture.Check(t, db.Check(t.Context()))

@@ -58,6 +58,7 @@ func startBuild(t *testing.T, cmd *exec.Cmd, path string) (ended <-chan error) {
 }
 
 func TestKilledBuildsLoseNothing(t *testing.T) {
+	t.Parallel()
 	home, old, wanted := t.TempDir(), store.Tables(2, 4, 4), chain(6, 5, game.At(3, 3))
 	before, after := fixture.Read(t, fixture.Build(t, old...)), fixture.Read(t, fixture.Build(t, slices.Concat(old, wanted)...))
 	path := filepath.Join(home, "tables.db")
@@ -116,6 +117,7 @@ func TestKilledBuildsLoseNothing(t *testing.T) {
 }
 
 func TestAKilledBuildGoesOnFromItsSavedTables(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	path := filepath.Join(home, "tables.db")
 	long := command(t, home, "build", "--db", path, "--size", "7-8", "--pieces", "5", "--jobs", "1")
@@ -146,6 +148,7 @@ func TestAKilledBuildGoesOnFromItsSavedTables(t *testing.T) {
 
 // The limit on the size of files is above that of the saved tables, and below the scratch file's.
 func TestAFullDiskWhileStreamingKeepsTheFinishedTables(t *testing.T) {
+	t.Parallel()
 	home, wanted := t.TempDir(), chain(6, 5, game.At(1, 2))
 	path := filepath.Join(home, "tables.db")
 	build := "exec exitgrid build --db tables.db --size 6 --pieces 5 --exit 1,2 " + strings.Join(streaming(t, path, wanted), " ")

@@ -18,6 +18,7 @@ import (
 // These tests put the program under what shells, schedulers and file systems do.
 
 func TestSignalsInheritedAsIgnoredStayIgnored(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	path := filepath.Join(home, "tables.db")
 	other, err := store.BeginUpdate(t.Context(), path, store.UpdateOptions{})
@@ -37,6 +38,7 @@ func TestSignalsInheritedAsIgnoredStayIgnored(t *testing.T) {
 }
 
 func TestCtrlCInAFirstUseLeavesNoTemporaryFolder(t *testing.T) {
+	t.Parallel()
 	home, temporary := t.TempDir(), t.TempDir()
 	for range 50 {
 		cmd := script(t, home, `HOME= XDG_CACHE_HOME= TMPDIR="$0" exec exitgrid query "$1"`, temporary, sample)
@@ -64,6 +66,7 @@ func traced(t *testing.T, home, options, args string, code int) (stderr, calls s
 }
 
 func TestTheLockIsOpenForWritingAsNFSNeeds(t *testing.T) {
+	t.Parallel()
 	_, calls := traced(t, t.TempDir(), "-e trace=openat", "build --db t.db --size 2", 0)
 	if !strings.Contains(calls, `t.db.building/lock", O_RDWR`) || strings.Contains(calls, `lock", O_RDONLY`) {
 		t.Errorf("the calls are\n%s", calls)
@@ -71,6 +74,7 @@ func TestTheLockIsOpenForWritingAsNFSNeeds(t *testing.T) {
 }
 
 func TestAFileSystemWithoutLocks(t *testing.T) {
+	t.Parallel()
 	for _, failure := range []string{"ENOLCK", "ENOSYS"} {
 		home, options := t.TempDir(), "-e trace=flock -e inject=flock:error="+failure
 		if stderr, _ := traced(t, home, options, "build --db t.db", exitDatabase); !strings.Contains(stderr, "needs file locks") || exists(home+"/t.db*")() {
@@ -81,6 +85,7 @@ func TestAFileSystemWithoutLocks(t *testing.T) {
 }
 
 func TestARebuildByRootKeepsTheOwner(t *testing.T) {
+	t.Parallel()
 	const user, group = 12345, 23456
 	path := fixture.Build(t, store.Tables(2, 2, 1)...)
 	if errors.Join(os.Chown(path, user, group), os.Chown(filepath.Dir(path), user, group)) != nil {
@@ -103,6 +108,7 @@ func TestARebuildByRootKeepsTheOwner(t *testing.T) {
 }
 
 func TestMergeRefusesAnotherDigest(t *testing.T) {
+	t.Parallel()
 	tables := store.Tables(3, 3, 2)
 	home, first, second := t.TempDir(), fixture.Build(t, tables...), fixture.Build(t, tables...)
 	fixture.Rewrite(t, second, tables[1], func(b *store.Built) { b.SHA256[0]++ })

@@ -17,6 +17,7 @@ import (
 )
 
 func TestABuildStaysWithinItsPlansMemory(t *testing.T) {
+	t.Parallel()
 	for flags, streams := range map[string]bool{
 		"--pieces 5 --jobs 4":                                false,
 		"--size 8 --pieces 5 --exit 2,2":                     false,
@@ -48,6 +49,7 @@ func limited(t *testing.T, home, args string) *exec.Cmd {
 }
 
 func TestUnderALimitOnAddressSpace(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	for _, flags := range []string{"", "--max-memory 17GiB"} {
 		output, _ := limited(t, home, "build --db t.db --size 8 --pieces 6 --dry-run --json "+flags).Output()
@@ -62,6 +64,7 @@ func TestUnderALimitOnAddressSpace(t *testing.T) {
 }
 
 func TestGenRefusesAFileThatMemoryCannotHold(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	stderr := expect(t, limited(t, home, "gen --uniform --count 10000000 --out data"), exitUsage, "")
 	if !strings.Contains(stderr, "a file of 10,000,000 cases needs about") || exists(home+"/data")() {
@@ -71,6 +74,7 @@ func TestGenRefusesAFileThatMemoryCannotHold(t *testing.T) {
 }
 
 func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
+	t.Parallel()
 	const limit = 48 << 20
 	for _, jobs := range []string{"1", "2"} {
 		cmd := command(t, t.TempDir(), "solve", "--max-memory", "48MiB", "--jobs", jobs, sample, endless, endless)

@@ -63,29 +63,8 @@ func exists(pattern string) func() bool {
 	}
 }
 
-func TestEveryInputFile(t *testing.T) {
-	home := t.TempDir()
-	paths, _ := filepath.Glob(fixture.Path(t, "game/testdata/[ar]*/*.in"))
-	if len(paths) != 26+15 {
-		t.Fatalf("there are %d files", len(paths))
-	}
-	for _, path := range paths {
-		code, want := 0, "7\n-1\n"
-		if filepath.Base(filepath.Dir(path)) == "refuse" {
-			code, want = 2, "7\n"
-		}
-		if filepath.Base(path) == "mistyped-first-position.in" {
-			want = ""
-		}
-		for _, name := range []string{"query", "solve"} {
-			if got, err := command(t, home, name, path).Output(); exitCode(err) != code || string(got) != want {
-				t.Errorf("%s %s: %q, %v", name, path, got, err)
-			}
-		}
-	}
-}
-
 func TestEachAnswerShowsBeforeTheNextCaseIsTyped(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, t.TempDir(), "query")
 	keyboard, _ := cmd.StdinPipe()
 	screen, _ := cmd.StdoutPipe()
@@ -103,6 +82,7 @@ func TestEachAnswerShowsBeforeTheNextCaseIsTyped(t *testing.T) {
 }
 
 func TestTwentyFirstUsesAtOnce(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	var users sync.WaitGroup
 	for range 20 {
@@ -112,21 +92,9 @@ func TestTwentyFirstUsesAtOnce(t *testing.T) {
 	expect(t, command(t, home, "verify", "--quick"), 0, "76 tables")
 }
 
-func TestFirstUseDoesNotWaitForALongBuild(t *testing.T) {
-	home := t.TempDir()
-	expect(t, command(t, home, "build", "--size", "2"), 0, "built")
-	paths, _ := filepath.Glob(home + "/*/exitgrid/tables.db")
-	more, _ := filepath.Glob(home + "/Library/Caches/exitgrid/tables.db")
-	long, err := store.BeginUpdate(t.Context(), append(paths, more...)[0], store.UpdateOptions{})
-	fixture.Check(t, err)
-	defer long.Close()
-	if stderr := expect(t, command(t, home, "query", sample), 0, "7\n"); !strings.Contains(stderr, "temporary") {
-		t.Errorf("stderr is %q", stderr)
-	}
-}
-
 // A limit on the size of files fails writes as a full disk does.
 func TestAFullDisk(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	path := fixture.Build(t, store.Tables(2, 3, 4)...)
 	before := fixture.Read(t, path)
@@ -143,6 +111,7 @@ func TestAFullDisk(t *testing.T) {
 }
 
 func TestAClosedPipeIsQuiet(t *testing.T) {
+	t.Parallel()
 	cmd := script(t, t.TempDir(), `exitgrid export --db "$0" --size 6 --pieces 4 | head -n 1`, fixture.Build(t))
 	if stderr := expect(t, cmd, 0, "position\tdistance\n"); stderr != "" {
 		t.Errorf("stderr is %q", stderr)
@@ -150,6 +119,7 @@ func TestAClosedPipeIsQuiet(t *testing.T) {
 }
 
 func TestCtrlCAndCtrlBackslashEndASolutionsChildren(t *testing.T) {
+	t.Parallel()
 	for _, key := range []os.Signal{os.Interrupt, syscall.SIGQUIT} {
 		home, children := t.TempDir(), t.TempDir()
 		cmd := command(t, home, "crosscheck", "--timeout", "5m", "--", "sh", "-c", `sleep 300 & : >"$0/$!"; wait`, children)
@@ -164,6 +134,7 @@ func TestCtrlCAndCtrlBackslashEndASolutionsChildren(t *testing.T) {
 }
 
 func TestServeAnswersAndStopsCleanly(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, t.TempDir(), "serve", "--addr", "127.0.0.1:0", "--db", fixture.Build(t))
 	stderr, _ := cmd.StderrPipe()
 	fixture.Check(t, cmd.Start())

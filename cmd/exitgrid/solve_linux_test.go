@@ -14,6 +14,7 @@ import (
 const endless = "x9oooooo/8o7ooooo/o6o5oooo/oo4ooooo/oooooooo/oooooo3o/ooooo2oo/ooooooo1"
 
 func TestSolvePrintsAnswersAsTheyFinishAndKeepsThemAtCtrlC(t *testing.T) {
+	t.Parallel()
 	// It is interrupted in a search, and then while it waits for more.
 	for _, typed := range []string{sample + "\nx1/oo\n" + endless + "\n", sample + "\nx1/oo\n"} {
 		cmd := command(t, t.TempDir(), "solve")

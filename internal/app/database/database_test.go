@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/table/update"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -89,5 +93,44 @@ func TestAdviceIsTheLeastBuild(t *testing.T) {
 	}
 	if !bytes.Equal(fixture.Read(t, path), before) {
 		t.Error("a named file was written to")
+	}
+}
+
+func TestFirstUseDoesNotWaitForALongBuild(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var notes []string
+		h := findAt(t, t.TempDir(), "", &notes)
+		_, err := builder.Build(t.Context(), h.Path, builder.Options{Tables: store.Tables(2, 2, 4)})
+		fixture.Check(t, err)
+		long, err := update.Begin(t.Context(), h.Path, update.Options{})
+		fixture.Check(t, err)
+		defer long.Close()
+		var distance int
+		err = h.Use(t.Context(), func(db *query.DB) (err error) {
+			distance, err = db.Distance(fixture.Position(t, "x2o/ooo/oo1"))
+			return err
+		})
+		if err != nil || distance != 7 || !strings.Contains(strings.Join(notes, "\n"), "temporary") {
+			t.Errorf("the distance is %d, %v, with the notes %q", distance, err, notes)
+		}
+	})
+}
+
+func TestADefaultDatabaseThatCouldNotBeWrittenIsUsedOnceItIs(t *testing.T) {
+	h := findAt(t, t.TempDir(), "", new([]string))
+	advice := func() string {
+		_, err := h.Sound(t.Context(), []store.Table{{Size: 7, Pieces: 1}})
+		return h.Advice(err)
+	}
+	obstacle := h.Path + ".building"
+	fixture.Check(t, errors.Join(os.MkdirAll(filepath.Dir(obstacle), 0o777), os.WriteFile(obstacle, nil, 0o666)))
+	if got := advice(); !strings.Contains(got, "cannot be written") {
+		t.Errorf("the advice is %q", got)
+	}
+	fixture.Check(t, os.Remove(obstacle))
+	_, err := builder.Build(t.Context(), h.Path, builder.Options{})
+	fixture.Check(t, err)
+	if got := advice(); got != "To build it, run: exitgrid build --size 7 --pieces 1 --exit 1,1" {
+		t.Errorf("after another has built it, the advice is %q", got)
 	}
 }
