@@ -28,12 +28,12 @@ func (s *Server) Handler() http.Handler {
 func (s *Server) handle(method string, serve func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		shared := s.share(w, r)
+		allowed := s.allowOrigin(w, r)
 		var err error
 		switch {
 		case r.Method == method, r.Method == http.MethodHead && method == http.MethodGet:
 			err = serve(w, r)
-		case r.Method == http.MethodOptions && shared:
+		case r.Method == http.MethodOptions && allowed:
 			preflight(w, method)
 		default:
 			w.Header().Set("Allow", method)

@@ -16,7 +16,7 @@ const (
 	maxHeader = 20 << 10
 	// headerSlack is what net/http reads beyond MaxHeaderBytes.
 	headerSlack = 4 << 10
-	// smallBody is too little work to wait for a turn. The contest's files are smaller.
+	// smallBody is the longest upload that need not wait for a turn. The contest's files are smaller.
 	smallBody = 64 << 10
 	// retrySeconds is about how long the requests that have a turn will keep it.
 	retrySeconds = "2"
@@ -26,23 +26,23 @@ const (
 type limits struct {
 	header, upload, search, idle time.Duration
 
-	turn    time.Duration // to wait at a gate
-	closing time.Duration // to end at a shutdown
+	turn    time.Duration // to wait for a turn at a gate
+	closing time.Duration // to finish when the server shuts down
 }
 
-func usualLimits() limits {
+func defaultLimits() limits {
 	return limits{
 		header: 5 * time.Second, upload: 30 * time.Second, search: 10 * time.Second, idle: time.Minute,
 		turn: 5 * time.Second, closing: 5 * time.Second,
 	}
 }
 
-// A gate bounds the work in hand. Without one, a crowd shares the cores until all of it times out.
+// A gate is a semaphore that bounds the requests at work. Without one, a crowd shares the cores until all of it times out.
 type gate chan struct{}
 
 func newGate() gate { return make(gate, 2*runtime.GOMAXPROCS(0)) }
 
-func (g gate) enter(r *http.Request, patience time.Duration) bool {
+func (g gate) enter(r *http.Request, timeout time.Duration) bool {
 	select {
 	case g <- struct{}{}:
 		return true
@@ -51,7 +51,7 @@ func (g gate) enter(r *http.Request, patience time.Duration) bool {
 	select {
 	case g <- struct{}{}:
 		return true
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	case <-r.Context().Done():
 	}
 	return false
@@ -77,7 +77,7 @@ func errTooLarge() error {
 	return api.Refuse(http.StatusRequestEntityTooLarge, "the body is larger than %d MiB", maxBody>>20)
 }
 
-// A body lays every failure to read it at the client's door.
+// A body is a request's body, whose read errors are all the client's fault.
 type body struct {
 	from    io.Reader
 	allowed time.Duration

@@ -24,8 +24,8 @@ func ParseOrigin(text string) (string, error) {
 	return strings.TrimSuffix(origin, map[string]string{"http": ":80", "https": ":443"}[u.Scheme]), nil
 }
 
-// share lets the page that made a request read the reply, if its origin is allowed.
-func (s *Server) share(w http.ResponseWriter, r *http.Request) bool {
+// allowOrigin lets the page that made a request read the reply, if its origin is allowed.
+func (s *Server) allowOrigin(w http.ResponseWriter, r *http.Request) bool {
 	if len(s.origins) == 0 {
 		return false
 	}

@@ -12,6 +12,9 @@ import (
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
+// contentTypes overrules Windows' registry, since a module of the wrong type does not run.
+var contentTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+
 //go:embed static
 var static embed.FS
 
@@ -29,14 +32,8 @@ func servePage(w http.ResponseWriter, r *http.Request) error {
 	if info, err := fs.Stat(static, name); err != nil || info.IsDir() {
 		return api.NoRoute(r.URL.Path)
 	}
-	// Windows lets its registry choose these, and a module of the wrong type does not run.
-	switch path.Ext(name) {
-	case ".js":
-		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-	case ".css":
-		w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	case ".svg":
-		w.Header().Set("Content-Type", "image/svg+xml")
+	if contentType, ok := contentTypes[path.Ext(name)]; ok {
+		w.Header().Set("Content-Type", contentType)
 	}
 	w.Header().Set("Content-Security-Policy", policy)
 	w.Header().Set("Cache-Control", "no-cache")

@@ -30,13 +30,13 @@ type Server struct {
 
 // NewServer returns a server of a database.
 func NewServer(tables *database.Handle, o Options) *Server {
-	return &Server{tables, o.Origins, usualLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
+	return &Server{tables, o.Origins, defaultLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
 }
 
 // Serve answers on a listener until the context ends, then lets the requests under way finish.
-func (s *Server) Serve(ctx context.Context, listener net.Listener, faults io.Writer) error {
+func (s *Server) Serve(ctx context.Context, listener net.Listener, errorLog io.Writer) error {
 	server := &http.Server{
-		Handler: s.Handler(), ErrorLog: log.New(faults, "exitgrid: ", 0), ConnState: closeSilent(ctx),
+		Handler: s.Handler(), ErrorLog: log.New(errorLog, "exitgrid: ", 0), ConnState: closeSilent(ctx),
 		MaxHeaderBytes: maxHeader - headerSlack, ReadHeaderTimeout: s.limits.header,
 		ReadTimeout: s.limits.upload, WriteTimeout: s.limits.upload + s.limits.search, IdleTimeout: s.limits.idle,
 	}

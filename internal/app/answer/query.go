@@ -17,7 +17,9 @@ type Printer struct {
 	Out         io.Writer
 	Moves, JSON bool
 	Stats       bool // of each search
-	text        []byte
+
+	text      []byte
+	distances []int // is reused by each batch of lookups
 }
 
 // add adds an answer. The line is nil unless moves were asked for.
@@ -39,9 +41,8 @@ func (o *Printer) flush() (err error) {
 
 // Query prints the answers of some arguments' positions by lookup, up to the first that has none.
 func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out *Printer) error {
-	l := lookups{source: s, out: out}
 	for b := range in.Batches(ctx, args) {
-		failed := l.answer(ctx, b.Positions)
+		failed := s.lookUp(ctx, b.Positions, out)
 		if err := cmp.Or(out.flush(), failed, b.Err); err != nil {
 			return err
 		}
@@ -53,45 +54,40 @@ func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out 
 	return cmp.Or(err, ctx.Err())
 }
 
-type lookups struct {
-	source    *Source
-	out       *Printer
-	distances []int // reused for each batch
-}
-
-// answer adds the answers of some positions, up to the first that has none.
-func (l *lookups) answer(ctx context.Context, positions []game.Position) error {
+// lookUp adds the answers of some positions, up to the first that has none.
+func (s *Source) lookUp(ctx context.Context, positions []game.Position, out *Printer) error {
 	// Use mends the database only a few times, so it is called anew after any progress.
 	for len(positions) > 0 {
-		err := l.source.Tables.Use(ctx, func(db *query.DB) error {
-			n, err := l.answerFrom(db, positions)
+		err := s.Tables.Use(ctx, func(db *query.DB) error {
+			n, err := out.addFrom(db, positions)
 			if positions = positions[n:]; n > 0 {
 				return nil
 			}
 			return err
 		})
 		if err != nil {
-			return l.source.withTable(err, positions[0], "run exitgrid solve --guided")
+			return s.withTable(err, positions[0], "run exitgrid solve --guided")
 		}
 	}
 	return nil
 }
 
-func (l *lookups) answerFrom(db *query.DB, positions []game.Position) (answered int, err error) {
-	if l.out.Moves {
+// addFrom adds the answers that one database gives before its first error.
+func (o *Printer) addFrom(db *query.DB, positions []game.Position) (answered int, err error) {
+	if o.Moves {
 		for i, p := range positions {
 			distance, line, err := db.Line(p)
 			if err != nil {
 				return i, err
 			}
-			l.out.add(p, distance, line)
+			o.add(p, distance, line)
 		}
 		return len(positions), nil
 	}
-	l.distances = slices.Grow(l.distances[:0], len(positions))[:len(positions)]
-	answered, err = db.Distances(positions, l.distances)
-	for i, distance := range l.distances[:answered] {
-		l.out.add(positions[i], distance, nil)
+	o.distances = slices.Grow(o.distances[:0], len(positions))[:len(positions)]
+	answered, err = db.Distances(positions, o.distances)
+	for i, distance := range o.distances[:answered] {
+		o.add(positions[i], distance, nil)
 	}
 	return answered, err
 }

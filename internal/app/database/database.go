@@ -97,12 +97,7 @@ func (h *Handle) Open(ctx context.Context) (*query.DB, error) {
 	if db := h.current.Load(); db != nil {
 		return db, nil
 	}
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if db := h.current.Load(); db != nil {
-		return db, nil
-	}
-	return h.reopen(ctx)
+	return h.Latest(ctx)
 }
 
 // Unmended is Open for a check, which must see damage and not mend it.

@@ -18,7 +18,7 @@ type Span struct{ Min, Max int }
 var (
 	Sizes     = Span{game.MinSize, game.MaxSize}
 	Pieces    = Span{1, index.MaxPieces}
-	Distances = Span{0, 999} // and detours
+	Distances = Span{0, 999} // and numbers of detours
 )
 
 // ParseSpan reads "N" or "A-B", within limits.

@@ -50,7 +50,7 @@ func NewTeam(o Options) *Team {
 	o.MaxMemory = cmp.Or(o.MaxMemory, solver.DefaultMaxMemory)
 	t := &Team{Options: o, budget: budget.ForSearches(o.MaxMemory, o.Tables != nil), members: make([]member, o.Jobs), supplied: map[store.Table]bool{}}
 	if t.Tables != nil {
-		t.Tables.MaxMemory = t.budget.Process
+		t.Tables.MaxMemory, t.Tables.CacheMemory = t.budget.Process, t.budget.Lookups
 	}
 	debug.SetMemoryLimit(min(t.budget.Heap, debug.SetMemoryLimit(-1)))
 	return t
@@ -108,7 +108,8 @@ func (t *Team) supply(ctx context.Context, p game.Position) (err error) {
 	return err
 }
 
-// mayBuild leaves the database's first opening to Supply, so that there is only one build.
+// mayBuild reports whether supplying a table may start a build. It leaves the database's
+// first opening to Supply, so that there is only one build.
 func (t *Team) mayBuild(ctx context.Context, wanted store.Table) bool {
 	if !t.Tables.IsDefault || len(t.supplied) == 0 {
 		return t.Tables.IsDefault
@@ -126,7 +127,6 @@ func (m *member) run(ctx context.Context, t *Team, sharers int, p game.Position,
 	}
 	err := t.Tables.Use(ctx, func(db *query.DB) error {
 		if m.db != db {
-			db.SetMaxMemory(t.budget.Lookups)
 			m.db, m.Bound = db, guided.Bound(db, game.MaxOnBoard, max(t.budget.Bounds/int64(sharers), 1))
 		}
 		return search(&m.Solver)

@@ -78,12 +78,10 @@ func schedule[T any](ctx context.Context, threads, slots int, tasks iter.Seq[T],
 	take := func() (task T, number, slot int, ok bool) {
 		taking.Lock()
 		defer taking.Unlock()
-		q.awaitSlot()
+		// A thread that finds no task keeps its slot, and ends. There are as many slots as threads, or more.
+		number, slot = q.begin()
 		if ctx.Err() == nil {
 			task, ok = next()
-		}
-		if ok {
-			number, slot = q.begin()
 		}
 		return task, number, slot, ok
 	}
@@ -123,17 +121,13 @@ func newQueue(slots int) *queue {
 	return q
 }
 
-func (q *queue) awaitSlot() {
+// begin waits for a free slot, and gives it to the next task.
+func (q *queue) begin() (number, slot int) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	for len(q.free) == 0 {
 		q.freed.Wait()
 	}
-}
-
-func (q *queue) begin() (number, slot int) {
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
 	last := len(q.free) - 1
 	slot, q.free = q.free[last], q.free[:last]
 	q.begun++
