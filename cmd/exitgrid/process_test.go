@@ -122,7 +122,7 @@ func TestCtrlCAndCtrlBackslashEndASolutionsChildren(t *testing.T) {
 	t.Parallel()
 	for _, key := range []os.Signal{os.Interrupt, syscall.SIGQUIT} {
 		home, children := t.TempDir(), t.TempDir()
-		cmd := command(t, home, "crosscheck", "--timeout", "5m", "--", "sh", "-c", `sleep 300 & : >"$0/$!"; wait`, children)
+		cmd := command(t, home, "crosscheck", "--input", sample, "--timeout", "5m", "--", "sh", "-c", `sleep 300 & : >"$0/$!"; wait`, children)
 		fixture.Check(t, cmd.Start())
 		fixture.Eventually(t, "the child runs", exists(children+"/*"))
 		fixture.Check(t, cmd.Process.Signal(key))
