@@ -25,12 +25,12 @@ func (s *Source) Consult(ctx context.Context, p game.Position, use func(Oracle) 
 		return s.withTable(s.Tables.Use(ctx, func(db *query.DB) error { return use(db) }), p, "add --guided")
 	}
 	if s.team == nil {
-		s.startTeam(1)
+		s.team = newTeam(s, 1)
 	}
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
 	o := &searchOracle{ctx: ctx, log: s.Log, known: map[game.Position]int{}}
-	stats, err := s.team.Run(ctx, 0, p, func(by *solver.Solver) error {
+	stats, err := s.team.run(ctx, 0, p, func(by *solver.Solver) error {
 		o.solver = by
 		return use(o)
 	})

@@ -46,7 +46,7 @@ const mostUnwritten = 64 << 10
 // Solve is Query by search, of so many cases at a time. When the context ends, it still
 // prints the answers that are done.
 func (s *Source) Solve(interrupted context.Context, in input.Reader, args []string, out *Printer, jobs int) error {
-	s.startTeam(jobs)
+	s.team = newTeam(s, jobs)
 	// Failing to write ends the searches, as Ctrl-C does.
 	ctx, stop := context.WithCancel(interrupted)
 	defer stop()
@@ -79,7 +79,7 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 
 func (s *Source) solve(ctx context.Context, job int, c step, moves bool) step {
 	if c.isCase() {
-		c.stats, c.err = s.team.Run(ctx, job, c.position, func(by *solver.Solver) (err error) {
+		c.stats, c.err = s.team.run(ctx, job, c.position, func(by *solver.Solver) (err error) {
 			c.distance, c.line, err = Search(ctx, by, c.position, moves)
 			return err
 		})

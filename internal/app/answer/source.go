@@ -6,14 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
-	"github.com/exitgrid/exitgrid/internal/app/search"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
@@ -25,27 +23,7 @@ type Source struct {
 	Log       *terminal.Log
 	Guided    bool  // searches use the tables as bounds
 	MaxMemory int64 // of the searches; 0 means solver.DefaultMaxMemory
-	team      *search.Team
-}
-
-// longSearch is how long a search runs before its status is shown.
-const longSearch = 2 * time.Second
-
-func (s *Source) startTeam(jobs int) {
-	status := terminal.Status{Log: s.Log}
-	options := search.Options{Jobs: jobs, MaxMemory: s.MaxMemory, Progress: func(p game.Position, stats solver.Stats) {
-		// A plain search writes nothing to a log file but errors.
-		if stats.Elapsed >= longSearch && (s.Guided || s.Log.IsTerminal()) {
-			status.Show(func() string {
-				return fmt.Sprintf("searching %v: at least %s, %s, %v", p, report.Count(stats.LowerBound, "move"),
-					report.Count(stats.Expanded, "position"), stats.Elapsed.Round(time.Second))
-			})
-		}
-	}}
-	if s.Guided {
-		options.Tables = s.Tables
-	}
-	s.team = search.NewTeam(options)
+	team      *team
 }
 
 // withBound adds to a search's error how far the search got.
@@ -58,7 +36,7 @@ func (s *Source) withBound(err error, p game.Position, stats solver.Stats) error
 		if !s.Guided {
 			advice = "Raise --max-memory, or add --guided, which needs far less."
 		}
-		return report.Advise(fmt.Errorf("%v: %w (%s); %s", p, solver.ErrMemory, report.Bytes(s.team.MaxMemory), reached), advice)
+		return report.Advise(fmt.Errorf("%v: %w (%s); %s", p, solver.ErrMemory, report.Bytes(s.MaxMemory), reached), advice)
 	case errors.Is(err, context.Canceled) && stats.LowerBound > 0:
 		s.Log.Note(fmt.Sprintf("%v: %s", p, reached))
 	}

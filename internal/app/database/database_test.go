@@ -33,7 +33,7 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 		var notes []string
 		h := findAt(t, home, "", &notes)
 		for _, table := range []store.Table{first, first, second, first} {
-			_, err := h.Supply(t.Context(), []store.Table{table})
+			_, err := h.Supply(t.Context(), table)
 			fixture.Check(t, err)
 		}
 		db, err := h.Latest(t.Context())
@@ -49,11 +49,11 @@ func TestSupplyStaysWithinMaxMemory(t *testing.T) {
 	for _, home := range []string{t.TempDir(), ""} {
 		h := findAt(t, home, "", new([]string))
 		h.MaxMemory = 40 << 20
-		_, err := h.Supply(t.Context(), []store.Table{{Size: 8, Pieces: 5}})
+		_, err := h.Supply(t.Context(), store.Table{Size: 8, Pieces: 5})
 		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.MaxMemory {
 			t.Errorf("got %v", err)
 		}
-		_, err = h.Supply(t.Context(), []store.Table{{Size: 7, Pieces: 1}})
+		_, err = h.Supply(t.Context(), store.Table{Size: 7, Pieces: 1})
 		fixture.Check(t, err)
 	}
 }
@@ -63,7 +63,7 @@ func TestATemporaryDatabaseKeepsTheUsersTables(t *testing.T) {
 	own, asked := store.Table{Size: 7, Pieces: 2}, store.Table{Size: 4, Pieces: 5}
 	_, err := builder.Build(t.Context(), h.Path, builder.Options{Tables: []store.Table{own}})
 	fixture.Check(t, errors.Join(err, os.WriteFile(h.Path+".building", nil, 0o666))) // no build can work there now
-	db, err := h.Supply(t.Context(), []store.Table{asked})
+	db, err := h.Supply(t.Context(), asked)
 	fixture.Check(t, err)
 	if err := db.Require(own, asked); err != nil || db.Path() == h.Path {
 		t.Errorf("%s gives %v", db.Path(), err)
@@ -83,12 +83,12 @@ func TestAdviceIsTheLeastBuild(t *testing.T) {
 		"--size 8 --pieces 5":            {table(8, 5, 1, 1), table(8, 3, 1, 2)},
 		"--size 7-8 --pieces 3":          {table(7, 3, 1, 1), table(8, 3, 1, 1)},
 	} {
-		_, err := h.Supply(t.Context(), tables)
+		_, err := h.Sound(t.Context(), tables)
 		if got := h.Command(err); got != "exitgrid build --db "+ShellWord(path)+" "+flags {
 			t.Errorf("got %q, want %s", got, flags)
 		}
 	}
-	if _, err := h.Supply(t.Context(), []store.Table{table(8, store.MostPieces(8)+1, 1, 1)}); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
+	if _, err := h.Supply(t.Context(), table(8, store.MostPieces(8)+1, 1, 1)); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
 		t.Errorf("past every table, got %v: %s", err, h.Advice(err))
 	}
 	if !bytes.Equal(fixture.Read(t, path), before) {

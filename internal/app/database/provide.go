@@ -16,38 +16,28 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// Supply returns the database with the given tables in it. The default database gains
-// those that it lacks, and from then on Use mends them as it does the contest's. For a
-// file that the user named, the error's advice is the command that builds them.
-func (h *Handle) Supply(ctx context.Context, tables []store.Table) (supplied *query.DB, err error) {
-	added := h.manage(tables)
+// Supply returns the database with a table in it. The default database gains the table if
+// it lacks it, and from then on Use mends it as it does the contest's. For a file that the
+// user named, the error's advice is the command that builds it.
+func (h *Handle) Supply(ctx context.Context, t store.Table) (supplied *query.DB, err error) {
+	t = store.TableFor(t.Size, t.Pieces, t.Exit)
+	h.mutex.Lock()
+	isNew := h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.manages(t)
+	if isNew {
+		h.supplied = append(h.supplied, t)
+	}
+	h.mutex.Unlock()
 	err = h.Use(ctx, func(db *query.DB) error {
 		supplied = db
-		return db.Require(tables...)
+		return db.Require(t)
 	})
-	if err != nil {
-		h.unmanage(added) // or every later repair would fail over them too
-		return nil, scope.Wanting(err, tables...)
+	if err != nil && isNew {
+		// The table is wanted no more, or every later repair would fail over it too.
+		h.mutex.Lock()
+		defer h.mutex.Unlock()
+		h.supplied = slices.DeleteFunc(h.supplied, func(u store.Table) bool { return u == t })
 	}
-	return supplied, nil
-}
-
-// manage makes tables wanted in the default database, and returns those that were not.
-func (h *Handle) manage(tables []store.Table) (added []store.Table) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	for _, t := range tables {
-		if t = store.TableFor(t.Size, t.Pieces, t.Exit); h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.manages(t) {
-			h.supplied, added = append(h.supplied, t), append(added, t)
-		}
-	}
-	return added
-}
-
-func (h *Handle) unmanage(tables []store.Table) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.supplied = slices.DeleteFunc(h.supplied, func(t store.Table) bool { return slices.Contains(tables, t) })
+	return supplied, scope.Wanting(err, t)
 }
 
 // wanted returns the tables that the default database is to have.
