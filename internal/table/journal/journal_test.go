@@ -102,8 +102,10 @@ func TestAClosedHistoryFreesItsMemory(t *testing.T) {
 	w := write(t, false, creating(filepath.Join(t.TempDir(), "scratch")))
 	var h History
 	for slab := range slabs {
-		h.Open(w.journal, w.runs[slab][:1])
-		h.Close()
+		for run := range slices.Chunk(w.runs[slab], 1) {
+			h.Open(w.journal, run)
+			h.Close()
+		}
 	}
 	if held := w.journal.pager.lru.Len(); held != memoryChunks {
 		t.Errorf("%d chunks are held, in memory for %d", held, memoryChunks)
