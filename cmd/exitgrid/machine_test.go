@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -21,7 +22,7 @@ func TestSignalsInheritedAsIgnoredStayIgnored(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	path := filepath.Join(home, "tables.db")
-	other, err := store.BeginUpdate(t.Context(), path, store.UpdateOptions{})
+	other, err := update.Begin(t.Context(), path, update.Options{})
 	fixture.Check(t, err)
 	defer other.Close()
 	cmd := script(t, home, `trap "" HUP INT QUIT; exec exitgrid build --db "$0" --size 6`, path)
@@ -98,11 +99,11 @@ func TestARebuildByRootKeepsTheOwner(t *testing.T) {
 			t.Errorf("%s belongs to %d:%d", path, owner.Uid, owner.Gid)
 		}
 	}
-	update, err := store.BeginUpdate(t.Context(), path, store.UpdateOptions{})
+	u, err := update.Begin(t.Context(), path, update.Options{})
 	fixture.Check(t, err)
 	owned(path + ".building")
 	owned(path + ".building/lock")
-	update.Close()
+	u.Close()
 	expect(t, command(t, t.TempDir(), "build", "--db", path, "--size", "3"), 0, "built 12")
 	owned(path)
 }
@@ -111,7 +112,7 @@ func TestMergeRefusesAnotherDigest(t *testing.T) {
 	t.Parallel()
 	tables := store.Tables(3, 3, 2)
 	home, first, second := t.TempDir(), fixture.Build(t, tables...), fixture.Build(t, tables...)
-	fixture.Rewrite(t, second, tables[1], func(b *store.Built) { b.SHA256[0]++ })
+	fixture.Rewrite(t, second, tables[1], func(b *update.Built) { b.SHA256[0]++ })
 	stderr := expect(t, command(t, home, "merge", "--db", "out.db", first, second), exitFault, "")
 	if !strings.Contains(stderr, second+": the databases disagree (3×3, 2 pieces, exit 1,1): "+first) || exists(home+"/out.db*")() {
 		t.Errorf("it says %q, or has written something", stderr)
