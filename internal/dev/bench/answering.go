@@ -39,9 +39,7 @@ func (b *bench) large() {
 
 func (b *bench) million(db string, size, pieces, rounds int) {
 	many := b.cases(db, uniform(size, pieces, 1_000_000))
-	release := b.release.on(db, "query").reading(many)
-	release.once = pieces > 4
-	times := b.medians(rounds, job{command: []string{"wc", "-w"}, env: []string{"LC_ALL=C"}, stdin: many}, b.ours.on(db, "query").reading(many), release)
+	times := b.medians(rounds, job{command: []string{"wc", "-w"}, env: []string{"LC_ALL=C"}, stdin: many}, b.ours.on(db, "query").reading(many), b.release.on(db, "query").reading(many))
 	b.compare(fmt.Sprintf("query a million of %d×%d with %d, against wc -w", size, size, pieces), times[0], times[1], times[2])
 	_, r := b.watch(b.ours.on(db, "query"), many)
 	b.report("  its peak memory", "%d MiB", r.Memory>>20)
@@ -78,11 +76,4 @@ func (b *bench) guided() {
 		slowest = max(slowest, answer.Seconds)
 	}
 	b.report("  their slowest case", "%.2f s; %d MiB in all", slowest, r.Memory>>20)
-}
-
-func (b *bench) gen() {
-	const flags = "--size 8 --pieces 6"
-	db := b.built(flags)
-	times := b.medians(3, b.release.on(db, "gen "+flags).onlyOnce(), b.ours.on(db, "gen "+flags))
-	b.report("gen "+flags, "%.1f× the release's speed, %.4g s against %.4g s", times[0]/times[1], times[1], times[0])
 }

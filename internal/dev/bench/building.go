@@ -77,21 +77,12 @@ func (b *bench) stream() {
 	}
 }
 
-var proofs = []string{"--size 2-6 --pieces 5", "--size 8 --pieces 5 --exit 1,2"}
-
 func (b *bench) verify() {
 	contest := b.built("")
 	times := b.medians(5, b.searching(4), b.ours.on(contest, "verify"), b.release.on(contest, "verify"))
 	b.compare("verify, against plain BFS", times[0], times[1], times[2])
-	for _, flags := range proofs {
-		times := b.medians(7, b.building(b.ours, flags), b.ours.on(b.built(flags), "verify"))
-		b.compare("verify, against build "+flags, times[0], times[1])
-	}
-}
-
-func (b *bench) oldVerify() {
-	for _, flags := range proofs {
-		times := b.medians(3, b.building(b.release, flags), b.release.on(b.built(flags), "verify").onlyOnce())
-		b.compare("the release's verify, against its build "+flags, times[0], times[1])
+	for _, flags := range []string{"--size 2-6 --pieces 5", "--size 8 --pieces 5 --exit 1,2"} {
+		times := b.medians(7, b.building(b.ours, flags), b.ours.on(b.built(flags), "verify"), b.release.on(b.built(flags), "verify"))
+		b.compare("verify, against build "+flags, times[0], times[1], times[2])
 	}
 }

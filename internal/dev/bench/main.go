@@ -1,5 +1,5 @@
 // Bench measures the figures of docs/performance.md. Each is a ratio of whole
-// processes, run side by side with the first release, which it builds from git. "make
+// processes, run side by side with the latest release, which it builds from git. "make
 // bench" builds it beside what it runs, and runs it at the top of the repository.
 package main
 
@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-const releaseCommit = "685bc0c"
+const releaseCommit = "21b4f82"
 
 // A bench stops at its first error: after that, its steps do nothing.
 type bench struct {
@@ -26,16 +26,12 @@ func main() {
 	b := &bench{bin: filepath.Dir(os.Args[0])}
 	parts := map[string]func(){
 		"build": b.build, "kernels": b.kernels, "six": b.six, "verify": b.verify, "query": b.query, "large": b.large, "solve": b.solve, "guided": b.guided,
-		"stream": b.stream, "oldverify": b.oldVerify, "gen": b.gen,
+		"stream": b.stream,
 	}
 	baseline := flag.String("baseline", filepath.Join(b.bin, "plainbfs"), "the `command` that searches up to a size and pieces")
-	only := flag.String("only", "build,kernels,six,verify,query,large,solve,guided", "the `parts` to run")
-	long := flag.Bool("long", false, "also run the parts stream, oldverify and gen, which take half an hour and 14 GiB")
+	only := flag.String("only", "build,kernels,six,verify,query,large,solve,guided", "the `parts` to run; stream, which takes ten minutes and 11 GiB, runs only if it is named")
 	flag.StringVar(&b.kept, "keep", "", "a `folder` that keeps the large databases from one run to the next")
 	flag.Parse()
-	if *long {
-		*only += ",stream,oldverify,gen"
-	}
 	b.baseline = strings.Fields(*baseline)
 	b.scratch, b.err = os.MkdirTemp("", "exitgrid-bench-")
 	if b.kept == "" {

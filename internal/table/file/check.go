@@ -56,12 +56,6 @@ func (f *File) checkStructure(ctx context.Context) (hasGuests bool, err error) {
 
 // CheckTable is Check for one table.
 func (f *File) CheckTable(ctx context.Context, t catalogue.Table) error {
-	if _, err := f.Entry(t); err != nil {
-		return err
-	}
-	if err := f.EachBlock(catalogue.Canonical(t), func(int, []byte) error { return ctx.Err() }); err != nil {
-		return err
-	}
-	_, err := f.Ranges(t)
+	_, _, err := f.ReadTable(t, func(int, []byte) error { return ctx.Err() })
 	return err
 }

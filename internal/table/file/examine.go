@@ -11,7 +11,7 @@ import (
 
 // Findings are what reading all of a file has shown.
 type Findings struct {
-	// File reads the sound tables. It is closed; see Reopen.
+	// File reads the sound tables. It is closed; see WhileReopened.
 	File        *File
 	Sound, Lost []catalogue.Table
 	Damage      error // the first that was found, or nil

@@ -141,7 +141,7 @@ func (f *File) Coding(t catalogue.Table) coding.ID { return f.codings[catalogue.
 // Entry returns a table's entry in the catalogue.
 func (f *File) Entry(t catalogue.Table) (e catalogue.Entry, err error) {
 	t = catalogue.Canonical(t)
-	err = f.readTable(t, recordKey(t, entryKind), func(payload []byte) (err error) {
+	err = f.readRecord(t, recordKey(t, entryKind), func(payload []byte) (err error) {
 		e, err = decodeEntry(t, payload)
 		return err
 	})
@@ -163,7 +163,7 @@ func (f *File) Entries(tables []catalogue.Table) ([]catalogue.Entry, error) {
 // Ranges returns the range of each of a table's blocks, in order.
 func (f *File) Ranges(t catalogue.Table) (ranges []catalogue.Range, err error) {
 	t = catalogue.Canonical(t)
-	err = f.readTable(t, recordKey(t, rangesKind), func(payload []byte) (err error) {
+	err = f.readRecord(t, recordKey(t, rangesKind), func(payload []byte) (err error) {
 		ranges, err = decodeRanges(payload, len(catalogue.Blocks(t)))
 		return err
 	})
@@ -184,26 +184,31 @@ func (f *File) Block(t catalogue.Table, number int) (block *coding.Block, err er
 // from use counts as damage, and so does a block that is not there.
 func (f *File) ReadBlock(t catalogue.Table, number int, use func(coded []byte) error) error {
 	t = catalogue.Canonical(t)
-	return f.readTable(t, blockKey(t, number), use)
+	return f.readRecord(t, blockKey(t, number), use)
 }
 
-// EachBlock hands the checked bytes of a table's blocks, in order, to use, which must
-// not keep them. It stops at the first error of use, and returns that as it is.
-func (f *File) EachBlock(t catalogue.Table, use func(number int, coded []byte) error) error {
-	for _, number := range catalogue.Blocks(t) {
+// ReadTable hands the checked bytes of a table's blocks, in order, to use, which must not
+// keep them, and returns the table's figures. An error of use is returned as it is.
+func (f *File) ReadTable(t catalogue.Table, use func(number int, coded []byte) error) (catalogue.Entry, []catalogue.Range, error) {
+	e, err := f.Entry(t)
+	if err != nil {
+		return e, nil, err
+	}
+	for _, number := range catalogue.Blocks(e.Table) {
 		var failed error
 		err := f.ReadBlock(t, number, func(coded []byte) error {
 			failed = use(number, coded)
 			return nil
 		})
 		if err != nil || failed != nil {
-			return cmp.Or(err, failed)
+			return e, nil, cmp.Or(err, failed)
 		}
 	}
-	return nil
+	ranges, err := f.Ranges(t)
+	return e, ranges, err
 }
 
-func (f *File) readTable(t catalogue.Table, key []byte, use func(payload []byte) error) error {
+func (f *File) readRecord(t catalogue.Table, key []byte, use func(payload []byte) error) error {
 	if !f.Has(t) {
 		return &Error{Path: f.path, Table: t, Reason: ErrNoTable}
 	}

@@ -349,16 +349,17 @@ func TestAddRefusesAnIncompleteTable(t *testing.T) {
 
 // holds reports whether a file has the blocks and figures of a table.
 func holds(t *testing.T, f *file.File, want *update.Built) bool {
-	check(t, f.Reopen())
-	defer f.Close()
 	got := &update.Built{}
-	ranges, err := f.Ranges(want.Table)
-	check(t, err)
-	got.Entry, err = f.Entry(want.Table)
-	check(t, err)
-	check(t, f.EachBlock(want.Table, func(number int, coded []byte) error {
-		got.Blocks = append(got.Blocks, update.Block{Number: number, Coded: slices.Clone(coded), Range: ranges[len(got.Blocks)]})
-		return nil
+	check(t, f.WhileReopened(func() error {
+		entry, ranges, err := f.ReadTable(want.Table, func(number int, coded []byte) error {
+			got.Blocks = append(got.Blocks, update.Block{Number: number, Coded: slices.Clone(coded)})
+			return nil
+		})
+		for i, r := range ranges {
+			got.Blocks[i].Range = r
+		}
+		got.Entry = entry
+		return err
 	}))
 	return reflect.DeepEqual(got, want)
 }

@@ -100,20 +100,23 @@ func (f *File) Close() error {
 	return f.input.file.Close()
 }
 
-// Reopen opens a closed file again, so that many can be at hand without a descriptor for
-// each. The error matches ErrBusy if the file is no longer the one that was read.
-func (f *File) Reopen() error {
+// ErrChanged is a cause of ErrBusy.
+var ErrChanged = errors.New("it has changed since this build read it")
+
+// WhileReopened opens a closed file again for one piece of work, unless it has changed.
+// An update may draw on thousands of files, more than a process can hold open.
+func (f *File) WhileReopened(work func() error) error {
 	again, err := openFile(f.input.target, f.path)
 	if err != nil {
 		return err
 	}
+	defer again.Close()
 	if changed(f.input.info, again.input.info) {
-		_ = again.Close() // It was only read.
-		return &Error{Path: f.path, Reason: ErrBusy, Cause: errors.New("it has changed since this build read it")}
+		return &Error{Path: f.path, Reason: ErrBusy, Cause: ErrChanged}
 	}
-	f.input.file, f.input.reader = again.input.file, again.input.reader
+	f.input.reader = again.input
 	f.input.closed.Store(false)
-	return nil
+	return work()
 }
 
 // Path returns the path or name that the file was opened by.

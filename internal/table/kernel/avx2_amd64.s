@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "scalar_amd64.h"
 
 // A bit for each of a row's eight words.
 DATA laneBits<>+0(SB)/8, $1
@@ -352,6 +353,9 @@ done:
 	VPBLENDVB Y2, Y0, Y6, Y6;             \
 	VMOVDQU   Y6, (32*half)(DI)(CX*1)
 
+#define FILL_WORD  VMOVDQU Y0, (DI)(CX*1); VMOVDQU Y0, 32(DI)(CX*1)
+#define BLEND_WORD VPBROADCASTQ 16(SI), Y1; BLEND(0, Y3); BLEND(1, Y4)
+
 // func scatterAVX2(entry *Entry, value byte, sheet *Bytes)
 TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
 	MOVQ         entry+0(FP), SI
@@ -364,34 +368,7 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
 	MOVQ         $0x8040201008040201, AX
 	VMOVQ        AX, X5
 	VPBROADCASTQ X5, Y5
-	MOVQ         8(SI), R9
-	ANDNQ        (SI), R9, R8
-	JZ           partial
-
-complete:
-	TZCNTQ  R8, CX
-	SHLQ    $6, CX
-	VMOVDQU Y0, (DI)(CX*1)
-	VMOVDQU Y0, 32(DI)(CX*1)
-	BLSRQ   R8, R8
-	JNZ     complete
-
-partial:
-	TESTQ R9, R9
-	JZ    done
-
-word:
-	TZCNTQ       R9, CX
-	SHLQ         $6, CX
-	VPBROADCASTQ 16(SI), Y1
-	BLEND(0, Y3)
-	BLEND(1, Y4)
-	ADDQ         $8, SI
-	BLSRQ        R9, R9
-	JNZ          word
-
-done:
-	VZEROUPPER
+	SCATTER(FILL_WORD, BLEND_WORD)
 	RET
 
 // SUBTRACT stores half a word's residuals, and sets a bit in zeros for each 0.
@@ -415,11 +392,8 @@ TEXT ·residualsAVX2(SB), NOSPLIT, $0-24
 	ANDNQ   (ResidualJob_Shape+Shape_Free)(BX), R9, R9
 	XORL    R10, R10
 	MOVQ    (ResidualJob_Shape+Shape_Words)(BX), R8
-	TESTQ   R8, R8
-	JZ      done
 
-word:
-	TZCNTQ       R8, CX
+	FOR_EACH(R8, word, done)
 	MOVQ         CX, DX
 	SHLQ         $6, DX
 	VPBROADCASTB (DI)(CX*1), Y3
@@ -447,8 +421,7 @@ subtract:
 	MOVQ    R11, ResidualJob_Marks(BX)(CX*8)
 	CMOVQEQ R11, R12
 	ORQ     R12, R10
-	BLSRQ   R8, R8
-	JNZ     word
+	NEXT(R8, word)
 
 done:
 	MOVQ R10, ret+16(FP)
@@ -505,11 +478,8 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $0-16
 	LEAQ         ·packBytes(SB), R13
 	LEAQ         slide<>(SB), R15
 	MOVQ         (GatherJob_Shape+Shape_Words)(BX), R8
-	TESTQ        R8, R8
-	JZ           done
 
-word:
-	TZCNTQ       R8, CX
+	FOR_EACH(R8, word, done)
 	MOVQ         Board_apart(AX)(CX*8), R9
 	ANDQ         R12, R9
 	VPBROADCASTB Board_Steps(AX)(CX*1), Y3
@@ -538,8 +508,7 @@ packed:
 	CMOVQEQ CX, SI
 	ADDQ    SI, R10
 	ADDQ    SI, R11
-	BLSRQ   R8, R8
-	JNZ     word
+	NEXT(R8, word)
 
 done:
 	SUBQ GatherJob_Distances(BX), DI

@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "scalar_amd64.h"
 
 // Sweep keeps the whole sheet in registers, a vector for each row of piece 2.
 //
@@ -235,38 +236,16 @@ spread:
 	SETEQ    ret+16(FP)
 	RET
 
+#define FILL_WORD  VMOVDQU64 Z0, (DI)(CX*1)
+#define BLEND_WORD KMOVQ 16(SI), K1; VMOVDQU8 Z0, K1, (DI)(CX*1)
+
 // func scatterAVX512(entry *Entry, value byte, sheet *Bytes)
 TEXT ·scatterAVX512(SB), NOSPLIT, $0-24
 	MOVQ         entry+0(FP), SI
 	MOVBLZX      value+8(FP), AX
 	MOVQ         sheet+16(FP), DI
 	VPBROADCASTB AX, Z0
-	MOVQ         8(SI), R9
-	ANDNQ        (SI), R9, R8
-	JZ           partial
-
-complete:
-	TZCNTQ    R8, CX
-	SHLQ      $6, CX
-	VMOVDQU64 Z0, (DI)(CX*1)
-	BLSRQ     R8, R8
-	JNZ       complete
-
-partial:
-	TESTQ R9, R9
-	JZ    done
-
-word:
-	TZCNTQ   R9, CX
-	SHLQ     $6, CX
-	KMOVQ    16(SI), K1
-	VMOVDQU8 Z0, K1, (DI)(CX*1)
-	ADDQ     $8, SI
-	BLSRQ    R9, R9
-	JNZ      word
-
-done:
-	VZEROUPPER
+	SCATTER(FILL_WORD, BLEND_WORD)
 	RET
 
 // func residualsAVX512(b *Board, job *ResidualJob) index.Set
@@ -282,11 +261,8 @@ TEXT ·residualsAVX512(SB), NOSPLIT, $0-24
 	ANDNQ     (ResidualJob_Shape+Shape_Free)(BX), R9, R9
 	XORL      R10, R10
 	MOVQ      (ResidualJob_Shape+Shape_Words)(BX), R8
-	TESTQ     R8, R8
-	JZ        done
 
-word:
-	TZCNTQ       R8, CX
+	FOR_EACH(R8, word, done)
 	MOVQ         CX, DX
 	SHLQ         $6, DX
 	LEAQ         (DX)(R14*1), R13
@@ -315,8 +291,7 @@ subtract:
 	MOVQ      R11, ResidualJob_Marks(BX)(CX*8)
 	CMOVQEQ   R11, R12
 	ORQ       R12, R10
-	BLSRQ     R8, R8
-	JNZ       word
+	NEXT(R8, word)
 
 done:
 	MOVQ R10, ret+16(FP)
@@ -339,11 +314,8 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-16
 	MOVQ         (GatherJob_StartDetours+8)(BX), R12
 	MOVQ         GatherJob_Starts(BX), R13
 	MOVQ         (GatherJob_Shape+Shape_Words)(BX), R8
-	TESTQ        R8, R8
-	JZ           done
 
-word:
-	TZCNTQ        R8, CX
+	FOR_EACH(R8, word, done)
 	MOVQ          Board_apart(AX)(CX*8), DX
 	ANDQ          R9, DX
 	KMOVQ         DX, K1
@@ -364,8 +336,7 @@ word:
 	ADDQ          R12, DX
 	BTQ           CX, R13
 	CMOVQCS       DX, R12
-	BLSRQ         R8, R8
-	JNZ           word
+	NEXT(R8, word)
 
 done:
 	SUBQ GatherJob_Distances(BX), DI

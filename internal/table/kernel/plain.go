@@ -58,10 +58,6 @@ func sweepGo(b *Board, job *SweepJob) bool {
 }
 
 // The rest work on a row of eight bytes at a time.
-const (
-	everyByte = 0x0101010101010101
-	topBits   = 0x80 * everyByte
-)
 
 func loadRow(word *[64]byte, row int) uint64 { return binary.LittleEndian.Uint64(word[row&7*8:]) }
 
@@ -70,7 +66,7 @@ func storeRow(word *[64]byte, row int, values uint64) {
 }
 
 func scatterGo(entry *Entry, value byte, sheet *Bytes) {
-	values, next := uint64(value)*everyByte, 2
+	values, next := uint64(value)*coding.EveryByte, 2
 	for word := range (entry[0] &^ entry[1]).All() {
 		for row := range 8 {
 			storeRow(&sheet[word&63], row, values)
@@ -89,15 +85,15 @@ func scatterGo(entry *Entry, value byte, sheet *Bytes) {
 func residualsGo(b *Board, job *ResidualJob) (marked index.Set) {
 	for word := range job.Shape.Words.All() {
 		var marks index.Set
-		alone := uint64(job.Base[word&63]) * everyByte
+		alone := uint64(job.Base[word&63]) * coding.EveryByte
 		for row := range b.size {
 			predicted := coding.Larger(alone, loadRow(job.Base, row))
 			for _, other := range job.Others[:job.Count] {
 				predicted = coding.Larger(predicted, loadRow(&other[word&63], row))
 			}
-			residuals := (loadRow(&job.Sheet[word&63], row) | topBits - predicted) &^ topBits
+			residuals := (loadRow(&job.Sheet[word&63], row) | coding.TopBits - predicted) &^ coding.TopBits
 			storeRow(&job.Residuals[word&63], row, residuals)
-			nonzero := (residuals + ^uint64(topBits)) & topBits
+			nonzero := (residuals + ^uint64(coding.TopBits)) & coding.TopBits
 			marks |= index.Set(nonzero*0x0002040810204081>>56) << (8 * row & 63)
 		}
 		marks &= b.Legal(job.Shape, word) &^ b.exit

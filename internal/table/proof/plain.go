@@ -44,14 +44,13 @@ type packing struct {
 
 // lowerGo takes eight bytes at a time, each with its top bit spare.
 func lowerGo(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word) {
-	const topBits = 0x8080808080808080
 	load := binary.LittleEndian.Uint64
 	for word := range words.All() {
 		to, from := slabs.WordOf(best, word), slabs.WordOf(moved, word)
 		for row := 0; row < slabs.WordBytes; row += 8 {
-			sum := load(from[row:])&^topBits + load(costs[row:])&^topBits
-			over := sum & topBits
-			sum = (sum | (over - over>>7)) &^ topBits
+			sum := load(from[row:])&^coding.TopBits + load(costs[row:])&^coding.TopBits
+			over := sum & coding.TopBits
+			sum = (sum | (over - over>>7)) &^ coding.TopBits
 			// The lesser of two bytes is what is left of their sum without the greater.
 			old := load(to[row:])
 			binary.LittleEndian.PutUint64(to[row:], old+sum-coding.Larger(old, sum))

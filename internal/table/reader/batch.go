@@ -21,25 +21,20 @@ func (db *DB) Distances(positions []game.Position, distances []int) (int, error)
 	if threads < 2 || positions[0].Pieces() <= game.ContestPieces && positions[len(positions)-1].Pieces() <= game.ContestPieces {
 		return db.distances(positions, distances)
 	}
-	type share struct {
-		from, to int
-		err      error
-	}
-	shares := make([]share, threads)
-	for i := range shares {
-		shares[i] = share{from: i * len(positions) / threads, to: (i + 1) * len(positions) / threads}
-	}
-	inorder.Each(context.Background(), threads, shares, 1, func(_ int, taken []share) {
-		s := &taken[0]
-		n, err := db.distances(positions[s.from:s.to], distances[s.from:s.to])
-		s.to, s.err = s.from+n, err
-	})
-	for _, s := range shares {
-		if s.err != nil {
-			return s.to, s.err
+	answered, share := 0, len(positions)/threads+1
+	starts := func(yield func(int) bool) {
+		for from := 0; from < len(positions) && yield(from); {
+			from += share
 		}
 	}
-	return len(positions), nil
+	err := inorder.Run(context.Background(), threads, starts, func(_ context.Context, _, from int) func() error {
+		n, err := db.distances(positions[from:min(from+share, len(positions))], distances[from:])
+		return func() error {
+			answered += n
+			return err
+		}
+	})
+	return answered, err
 }
 
 func (db *DB) distances(positions []game.Position, distances []int) (n int, err error) {

@@ -26,18 +26,13 @@ type prediction struct {
 	count  int                        // of others
 }
 
-const (
-	everyByte = 0x0101010101010101
-	topBits   = 0x80 * everyByte
-)
-
 // larger is the greater of each pair of eight bytes. Only Illegal has its top bit
 // set, and all the others too, so that bit can be taken apart.
-func larger(a, b uint64) uint64 { return coding.Larger(a&^topBits, b) | (a|b)&topBits }
+func larger(a, b uint64) uint64 { return coding.Larger(a&^coding.TopBits, b) | (a|b)&coding.TopBits }
 
 func predictGo(p *prediction, into *Sheet) {
 	for word := range p.words.All() {
-		alone, at := uint64(p.base[word])*everyByte, int(word)*WordBytes
+		alone, at := uint64(p.base[word])*coding.EveryByte, int(word)*WordBytes
 		for row := 0; row < WordBytes; row += 8 {
 			most := larger(alone, binary.LittleEndian.Uint64(p.base[row:]))
 			for _, other := range p.others[:p.count] {

@@ -42,10 +42,9 @@ func (u *Update) merge(ctx context.Context, path string) error {
 		return err
 	}
 	for _, t := range part.Tables() {
-		// A merge has no other kind of source.
-		if kept, known := u.sources[t].(*file.File); !known {
-			u.sources[t], u.changed = part, true
-		} else if err := whileOpen(kept, func() error { return compareDigests(t, kept, part) }); err != nil {
+		if kept := u.sources[t].file; kept == nil {
+			u.sources[t], u.changed = source{file: part}, true
+		} else if err := kept.WhileReopened(func() error { return compareDigests(t, kept, part) }); err != nil {
 			return err
 		}
 	}

@@ -1,54 +1,50 @@
-//go:build !wasm
-
 package update
 
 import (
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/file"
 )
 
-// A source holds tables to be written: it is a *file.File, or a table in memory.
-type source interface {
-	Reopen() error
-	Close() error
-	Coding(t catalogue.Table) coding.ID
-	EachBlock(t catalogue.Table, use func(number int, coded []byte) error) error
-	Entry(t catalogue.Table) (catalogue.Entry, error)
-	Ranges(t catalogue.Table) ([]catalogue.Range, error)
+// A Built is a finished table, ready to be stored.
+type Built struct {
+	catalogue.Entry
+	Blocks []Block // in order
 }
 
-// inMemory is the source of one table that has not been saved yet.
-type inMemory struct{ built *Built }
+// A Block is a run of a table's positions, coded as coding.Patterns.
+type Block struct {
+	Number int
+	Coded  []byte
+	catalogue.Range
+}
 
-func (inMemory) Reopen() error                    { return nil }
-func (inMemory) Close() error                     { return nil }
-func (inMemory) Coding(catalogue.Table) coding.ID { return coding.Patterns }
+// A source is where a table to be written lies: in a closed file, or else in memory.
+type source struct {
+	file  *file.File
+	built *Built
+}
 
-func (m inMemory) Entry(catalogue.Table) (catalogue.Entry, error) { return m.built.Entry, nil }
+func (s source) coding(t catalogue.Table) coding.ID {
+	if s.file == nil {
+		return coding.Patterns
+	}
+	return s.file.Coding(t)
+}
 
-func (m inMemory) EachBlock(_ catalogue.Table, use func(number int, coded []byte) error) error {
-	for _, block := range m.built.Blocks {
-		if err := use(block.Number, block.Coded); err != nil {
-			return err
+// read hands the table's blocks to use, in order, and returns its figures.
+func (s source) read(t catalogue.Table, use func(number int, coded []byte) error) (e catalogue.Entry, ranges []catalogue.Range, err error) {
+	if s.file == nil {
+		for _, block := range s.built.Blocks {
+			if ranges, err = append(ranges, block.Range), use(block.Number, block.Coded); err != nil {
+				break
+			}
 		}
+		return s.built.Entry, ranges, err
 	}
-	return nil
-}
-
-func (m inMemory) Ranges(catalogue.Table) ([]catalogue.Range, error) {
-	ranges := make([]catalogue.Range, len(m.built.Blocks))
-	for i, block := range m.built.Blocks {
-		ranges[i] = block.Range
-	}
-	return ranges, nil
-}
-
-// whileOpen opens a source for one piece of work. An update may draw on thousands of
-// files, more than a process can hold open.
-func whileOpen(s source, work func() error) error {
-	if err := s.Reopen(); err != nil {
+	err = s.file.WhileReopened(func() (err error) {
+		e, ranges, err = s.file.ReadTable(t, use)
 		return err
-	}
-	defer s.Close()
-	return work()
+	})
+	return e, ranges, err
 }

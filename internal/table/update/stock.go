@@ -68,13 +68,13 @@ func (s *Stock) loadParts(ctx context.Context) error {
 func (s *Stock) addSound(found file.Findings) {
 	for _, t := range found.Sound {
 		if !s.Has(t) {
-			s.sources[t] = found.File
+			s.sources[t] = source{file: found.File}
 		}
 	}
 }
 
 // Has reports whether a sound copy of a table is at hand.
-func (s *Stock) Has(t catalogue.Table) bool { return s.sources[catalogue.Canonical(t)] != nil }
+func (s *Stock) Has(t catalogue.Table) bool { return s.sources[catalogue.Canonical(t)] != source{} }
 
 // Damage returns the first damage found in the published file, or nil, and the
 // tables that were lost to it.

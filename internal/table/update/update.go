@@ -140,7 +140,7 @@ func (u *Update) Add(b *Built) error {
 	if b = &named; !catalogue.Valid(b.Table) || !slices.EqualFunc(b.Blocks, catalogue.Blocks(b.Table), numbered) {
 		return fmt.Errorf("these are not the blocks of a table %v", b.Table)
 	}
-	u.sources[b.Table], u.unsaved[b.Table], u.changed = inMemory{b}, inMemory{b}, true
+	u.sources[b.Table], u.unsaved[b.Table], u.changed = source{built: b}, source{built: b}, true
 	return nil
 }
 
@@ -166,7 +166,7 @@ func (u *Update) Save(ctx context.Context) error {
 		return err
 	}
 	for t := range u.unsaved {
-		u.sources[t] = f
+		u.sources[t] = source{file: f}
 	}
 	clear(u.unsaved)
 	return f.Close()
@@ -203,7 +203,7 @@ func (u *Update) rewrite(ctx context.Context) error {
 	}
 	// Other programs know nothing of our lock.
 	if old := u.published.File; old != nil && old.Stale() {
-		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: errors.New("it has changed since this build read it")}
+		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: file.ErrChanged}
 	}
 	if err := disk.Replace(ctx, u.side.file(nextName), u.target); err != nil {
 		return cmp.Or(ctx.Err(), u.unwritable(err))

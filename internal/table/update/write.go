@@ -32,32 +32,22 @@ func (u *Update) write(ctx context.Context, w *file.Writer, sources map[catalogu
 
 func putAll(ctx context.Context, w *file.Writer, sources map[catalogue.Table]source, guests *file.File) error {
 	tables := slices.SortedFunc(maps.Keys(sources), catalogue.CompareCanonical)
-	if err := w.PutHeader(tables, func(t catalogue.Table) coding.ID { return sources[t].Coding(t) }); err != nil {
+	if err := w.PutHeader(tables, func(t catalogue.Table) coding.ID { return sources[t].coding(t) }); err != nil {
 		return err
 	}
 	for _, t := range tables {
-		if err := whileOpen(sources[t], func() error { return putTable(ctx, w, t, sources[t]) }); err != nil {
+		entry, ranges, err := sources[t].read(t, func(number int, coded []byte) error {
+			return cmp.Or(ctx.Err(), w.PutBlock(t, number, coded))
+		})
+		if err == nil {
+			err = w.PutFigures(entry, ranges)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	if guests == nil {
 		return nil
 	}
-	return whileOpen(guests, func() error { return w.PutGuests(ctx, guests) })
-}
-
-func putTable(ctx context.Context, w *file.Writer, t catalogue.Table, from source) error {
-	err := from.EachBlock(t, func(number int, coded []byte) error { return cmp.Or(ctx.Err(), w.PutBlock(t, number, coded)) })
-	if err != nil {
-		return err
-	}
-	entry, err := from.Entry(t)
-	if err != nil {
-		return err
-	}
-	ranges, err := from.Ranges(t)
-	if err != nil {
-		return err
-	}
-	return w.PutFigures(entry, ranges)
+	return guests.WhileReopened(func() error { return w.PutGuests(ctx, guests) })
 }
