@@ -5,7 +5,7 @@ import "github.com/exitgrid/exitgrid/game"
 // groups reads the detours of the groups of one position at a time.
 type groups struct {
 	tables
-	whole game.Position
+	position game.Position
 	// A group's key is put together from that of its share of the smallest pieces, and
 	// that of its share of the others.
 	low  [1 << lowPieces]key
@@ -16,7 +16,7 @@ const lowPieces = 4
 
 // place makes p the position whose groups are read.
 func (g *groups) place(p game.Position) {
-	g.whole = p
+	g.position = p
 	g.pack(g.low[:], p, 0, min(p.Pieces(), lowPieces))
 	g.pack(g.high[:], p, lowPieces, p.Pieces())
 }
@@ -40,7 +40,7 @@ func (g *groups) sum(s *split) (sum int) {
 		if k < key(len(g.unpacked)) {
 			sum += int(g.unpacked[k])
 		} else {
-			sum += int(g.cached(k, g.whole, members))
+			sum += int(g.cached(k, g.position, members))
 		}
 	}
 	return sum

@@ -37,20 +37,20 @@ func Bound(db *query.DB, maxPieces int, maxMemory int64) solver.Bound {
 
 type bound struct {
 	groups
-	rotas [game.MaxOnBoard + 1]rota // by the position's pieces
+	schedules [game.MaxOnBoard + 1]schedule // by the position's pieces
 }
 
 func (b *bound) detours(p game.Position, allowed int) (int, error) {
 	isFirst, isNewBoard := allowed == math.MaxInt, !b.isFor(p)
 	if isNewBoard {
-		if err := b.turnTo(p); err != nil {
+		if err := b.setBoard(p); err != nil {
 			return 0, err
 		}
 	}
 	// Each search starts afresh, so that its figures do not depend on those before it.
 	if isFirst || isNewBoard {
-		for i := range b.rotas {
-			b.rotas[i].splits = nil
+		for i := range b.schedules {
+			b.schedules[i].splits = nil
 		}
 	}
 	pieces := p.Pieces()
@@ -61,7 +61,7 @@ func (b *bound) detours(p game.Position, allowed int) (int, error) {
 		return 0, err
 	}
 	b.place(p)
-	best, r := 0, &b.rotas[pieces]
+	best, r := 0, &b.schedules[pieces]
 	if isFirst {
 		for _, s := range splitsOf(pieces, b.largest) {
 			best = max(best, b.sum(&s))

@@ -63,8 +63,8 @@ func (t *tables) isFor(p game.Position) bool {
 	return t.cache != nil && p.Size() == t.size && p.Exit() == t.exit
 }
 
-// turnTo finds out what tables there are for a position's board.
-func (t *tables) turnTo(p game.Position) error {
+// setBoard finds out what tables there are for a position's board.
+func (t *tables) setBoard(p game.Position) error {
 	if p.Size() == 0 {
 		return fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 	}
@@ -91,12 +91,12 @@ func (t *tables) turnTo(p game.Position) error {
 }
 
 // cached returns the detours of the group of a position that has a key.
-func (t *tables) cached(k key, whole game.Position, members group) uint8 {
+func (t *tables) cached(k key, position game.Position, members group) uint8 {
 	const golden = 0x9e3779b97f4a7c15
 	name := uint64(k)<<boardBits | t.board
 	word := &t.cache[name*golden>>t.shift]
 	if *word>>detourBits != name {
-		detours, err := t.lookUp(whole, members)
+		detours, err := t.lookUp(position, members)
 		if err != nil {
 			t.err = err
 			return noWin
@@ -106,12 +106,12 @@ func (t *tables) cached(k key, whole game.Position, members group) uint8 {
 	return uint8(*word)
 }
 
-func (t *tables) lookUp(whole game.Position, members group) (uint8, error) {
+func (t *tables) lookUp(position game.Position, members group) (uint8, error) {
 	t.lookups++
 	cells := make([]game.Cell, 0, mostInGroup)
 	for rest := members; rest != 0; rest &= rest - 1 {
 		// With the smaller pieces left out, a first piece on the exit has left.
-		if c := whole.Cell(bits.TrailingZeros16(uint16(rest))); c != t.exit || rest != members {
+		if c := position.Cell(bits.TrailingZeros16(uint16(rest))); c != t.exit || rest != members {
 			cells = append(cells, c)
 		}
 	}

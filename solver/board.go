@@ -81,7 +81,7 @@ type board struct {
 // offsets is what each direction adds to a cell.
 var offsets = [...]int64{game.Up: -8, game.Down: 8, game.Left: -1, game.Right: 1}
 
-func (b *board) turnTo(size int, exit game.Cell) {
+func (b *board) setBoard(size int, exit game.Cell) {
 	if b.size = size; b.exit == exit && b.away[exit] != 0 {
 		return
 	}

@@ -25,7 +25,7 @@ const checkEvery = 1 << 10
 
 func (r *run) begin(ctx context.Context, p game.Position, maxMemory int64, progress func(Stats)) {
 	r.ctx, r.progress, r.began = ctx, progress, time.Now()
-	r.turnTo(p.Size(), p.Exit())
+	r.setBoard(p.Size(), p.Exit())
 	r.start = r.node(keyOf(p))
 	r.pool.reset(maxMemory)
 	r.proved(0)

@@ -115,7 +115,7 @@ func TestImportsGoDownTheFloors(t *testing.T) {
 func TestImportsKeepTheWitnessesFromTheBuilder(t *testing.T) {
 	all := readImports(t)
 	for _, pkg := range []string{"solver", "query", "internal/table/proof", "internal/table/slabs"} {
-		if chain := all.chainTo(t, pkg, "builder", "internal/table/kernel"); chain != nil {
+		if chain := all.chainTo(t, pkg, "builder", "internal/table/bfs", "internal/table/kernel"); chain != nil {
 			t.Error(strings.Join(chain, " imports "))
 		}
 	}

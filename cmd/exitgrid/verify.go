@@ -24,7 +24,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Use:   "verify",
 		Short: "Prove that every distance in the tables is exact",
 		Long: `Prove the tables. For every position, by the plain rules and none of the
-builder's code, it checks that the distance is one more than that of the best
+builder's search, it checks that the distance is one more than that of the best
 move; by induction from the won state, every distance is then exact. Each proof
 rests on the table with a piece fewer, so --pieces M proves 1 to M.
 
