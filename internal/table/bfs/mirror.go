@@ -18,8 +18,8 @@ func border(b *index.Board) index.Set { return b.Kept.Beside() & b.Cells &^ b.Ke
 // findMirrors lists, for each kept cell, the symmetries that take it to a border cell.
 func (t *table) findMirrors() {
 	for c := range border(t.board).All() {
-		kept := t.board.Fold[c].Cell(c, t.board.Size)
-		t.mirrors[kept] = append(t.mirrors[kept], index.TurnOf(index.Inverse(t.board.Fold[c]), t.board.Size))
+		kept := t.board.Fold[c].Cell(c)
+		t.mirrors[kept] = append(t.mirrors[kept], t.board.Fold[c].Inverse)
 	}
 }
 

@@ -24,7 +24,7 @@ type table struct {
 	states         []slabState // in the order of slabs
 	bitmapByNumber []bitmap    // by index.SlabNumber, so that a neighbour's is one read away
 	slabByNumber   []int32     // a legal slab's index in slabs
-	mirrors        [index.SetCells][]*index.Turn
+	mirrors        [index.SetCells][]*index.Transform
 
 	bitmaps *bitmapPool
 	journal *journal.Journal

@@ -25,7 +25,7 @@ type Table struct {
 // TableFor returns the table that answers for an exit.
 func TableFor(size, pieces int, exit game.Cell) Table {
 	if size <= game.MaxSize && exit.On(size) {
-		exit, _ = index.Class(size, exit)
+		exit = index.Class(size, exit)
 	}
 	return Table{size, pieces, exit}
 }

@@ -90,16 +90,13 @@ func (s Set) Beside() Set { return Set(game.Beside(uint64(s))) }
 // Apart returns s without a piece's cell and those beside it.
 func (s Set) Apart(c game.Cell) Set { return s &^ (Only(c) | Only(c).Beside()) }
 
-// Class returns the exit that stands for all the images of an exit, which is the
-// first of them, and a symmetry that leads there.
-func Class(size int, exit game.Cell) (first game.Cell, turn game.Symmetry) {
-	first = exit
+// Class returns the exit that stands for all the images of an exit: the first of them.
+func Class(size int, exit game.Cell) game.Cell {
+	first := exit
 	for s := range game.Symmetries {
-		if image := s.Cell(exit, size); image < first {
-			first, turn = image, s
-		}
+		first = min(first, s.Cell(exit, size))
 	}
-	return first, turn
+	return first
 }
 
 // Exits returns the exit of each class, in reading order.
@@ -118,33 +115,32 @@ type Board struct {
 	Size  int
 	Exit  game.Cell
 	Cells Set
-	// Mirrors are the symmetries that leave the exit in place, the identity first.
-	Mirrors []game.Symmetry
-	// Kept holds the first image of each cell under the Mirrors.
-	Kept Set
-	// Fold is the mirror that takes a cell into Kept.
-	Fold [SetCells]game.Symmetry
-	// Images counts the cells that fold to a kept one.
+	// Fold holds, by the largest piece's cell, the transform to the image that the tables
+	// keep. It takes the exit to its Class, and then that cell to the first that it can.
+	Fold [SetCells]*Transform
+	// Kept holds the cells that Fold leads to, and Images counts those that lead to each.
+	// So both are as seen with the exit on its Class.
+	Kept   Set
 	Images [SetCells]uint8
 }
 
 // NewBoard returns the board of a size and an exit.
 func NewBoard(size int, exit game.Cell) *Board {
 	b := &Board{Size: size, Exit: exit, Cells: Cells(size)}
+	class := Class(size, exit)
 	for s := range game.Symmetries {
-		if s.Cell(exit, size) == exit {
-			b.Mirrors = append(b.Mirrors, s)
+		if t := &transforms()[size][s]; t.Cell(exit) == class {
+			for c := range b.Cells.All() {
+				if b.Fold[c] == nil || t.Cell(c) < b.Fold[c].Cell(c) {
+					b.Fold[c] = t
+				}
+			}
 		}
 	}
 	for c := range b.Cells.All() {
-		first := c
-		for _, s := range b.Mirrors {
-			if image := s.Cell(c, size); image < first {
-				first, b.Fold[c] = image, s
-			}
-		}
-		b.Kept |= Only(first)
-		b.Images[first]++
+		kept := b.Fold[c].Cell(c)
+		b.Kept |= Only(kept)
+		b.Images[kept]++
 	}
 	return b
 }

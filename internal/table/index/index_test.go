@@ -42,7 +42,7 @@ func TestEveryExitHasOneClass(t *testing.T) {
 	for size := game.MinSize; size <= game.MaxSize; size++ {
 		classes += len(Exits(size))
 		for exit := range Cells(size).All() {
-			if first, turn := Class(size, exit); !slices.Contains(Exits(size), first) || turn.Cell(exit, size) != first {
+			if first := Class(size, exit); !slices.Contains(Exits(size), first) || NewBoard(size, exit).Fold[0].Cell(exit) != first {
 				t.Errorf("exit %v of size %d is given %v", exit, size, first)
 			}
 		}
@@ -112,12 +112,12 @@ func TestThePictureOfASlab(t *testing.T) {
 	}
 }
 
-func TestATurnMovesSetsAsItMovesCells(t *testing.T) {
+func TestATransformMovesSetsAsItMovesCells(t *testing.T) {
 	for size := game.MinSize; size <= game.MaxSize; size++ {
 		for s := range game.Symmetries {
-			turn := TurnOf(s, size)
+			transform := &transforms()[size][s]
 			for c := range Cells(size).All() {
-				if image := s.Cell(c, size); turn.Set(Only(c)) != Only(image) || turn.Cell(c) != image || Inverse(s).Cell(image, size) != c {
+				if image := s.Cell(c, size); transform.Set(Only(c)) != Only(image) || transform.Cell(c) != image || transform.Inverse.Cell(image) != c {
 					t.Fatalf("size %d, symmetry %d, cell %v", size, s, c)
 				}
 			}

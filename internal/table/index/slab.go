@@ -181,12 +181,7 @@ type Block struct {
 
 // Kept reports whether the block is stored, which it is if any of its slabs is kept.
 func (b Block) Kept() bool {
-	for _, s := range b.Slabs {
-		if s.Weight > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(b.Slabs, func(s Slab) bool { return s.Weight > 0 })
 }
 
 // Group returns a table's slabs as blocks, kept or not.

@@ -17,7 +17,6 @@ type class struct {
 	cache *cache
 
 	cells    int // on the board
-	turns    [game.Symmetries]*index.Turn
 	ordinals [index.SetCells]uint8
 	steps    [index.SetCells]uint8 // from each cell to the exit
 
@@ -31,10 +30,8 @@ type class struct {
 // A view is a class as seen from one of its exits.
 type view struct {
 	class  *class
-	pieces int // of the largest table that was ready when the view was made
-	// turns holds, by the largest piece's cell, the symmetry that takes the exit to the
-	// class's own and the slab to one that is kept.
-	turns [index.SetCells]*index.Turn
+	pieces int                              // of the largest table that was ready when the view was made
+	fold   [index.SetCells]*index.Transform // index.Board.Fold for this exit
 }
 
 // view returns a view that serves so many pieces, at least one.
@@ -48,7 +45,7 @@ func (db *DB) view(size, pieces int, exit game.Cell) (*view, error) {
 func (db *DB) newView(size, pieces int, exit game.Cell) (*view, error) {
 	db.mutex.Lock()
 	defer db.mutex.Unlock()
-	first, turn := index.Class(size, exit)
+	first := index.Class(size, exit)
 	if err := db.file.Require(catalogue.Table{Size: size, Pieces: pieces, Exit: first}); err != nil {
 		return nil, err
 	}
@@ -60,10 +57,7 @@ func (db *DB) newView(size, pieces int, exit game.Cell) (*view, error) {
 	if err := c.extend(pieces); err != nil {
 		return nil, err
 	}
-	v := &view{class: c, pieces: c.pieces}
-	for cell := range c.board.Cells.All() {
-		v.turns[cell] = c.turns[turn.Then(c.board.Fold[c.turns[turn].Cell(cell)])]
-	}
+	v := &view{class: c, pieces: c.pieces, fold: index.NewBoard(size, exit).Fold}
 	db.views[size][exit].Store(v)
 	return v, nil
 }
@@ -72,9 +66,6 @@ func (db *DB) newClass(size int, exit game.Cell) *class {
 	c := &class{board: index.NewBoard(size, exit), file: db.file, cache: &db.cache, cells: size * size}
 	for cell := range c.board.Cells.All() {
 		c.ordinals[cell], c.steps[cell] = uint8(index.Ordinal(size, cell)), uint8(cell.Steps(exit))
-	}
-	for s := range game.Symmetries {
-		c.turns[s] = index.TurnOf(s, size)
 	}
 	return c
 }
@@ -97,7 +88,8 @@ func (c *class) extend(pieces int) error {
 			if small == nil {
 				small = slabs.NewReader(c.board.Size, c.board.Exit, c.block, leastBlocks)
 			}
-			if err := c.unpack(small, next); err != nil {
+			c.unpacked[next] = make([]byte, index.Numbers(c.board.Size, next))
+			if err := small.Unpack(next, c.unpacked[next]); err != nil {
 				return err
 			}
 		}
@@ -106,25 +98,11 @@ func (c *class) extend(pieces int) error {
 	return nil
 }
 
-// unpack writes out one of the small tables.
-func (c *class) unpack(from *slabs.Reader, pieces int) error {
-	detours := make([]byte, index.Numbers(c.board.Size, pieces))
-	if err := from.Unpack(pieces, detours); err != nil {
-		return err
-	}
-	c.unpacked[pieces] = detours
-	return nil
-}
-
 // block returns a block of one of the tables that are ready.
 func (c *class) block(pieces, number int) (*coding.Block, error) {
 	if block := c.slots[pieces][number].Load(); block != nil {
 		return block, nil
 	}
-	return c.readBlock(pieces, number)
-}
-
-func (c *class) readBlock(pieces, number int) (*coding.Block, error) {
 	block, err := c.file.Block(c.table(pieces), number)
 	if err == nil {
 		c.cache.put(&c.slots[pieces][number], block)

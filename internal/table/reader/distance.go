@@ -68,9 +68,9 @@ func DistanceOf(steps int, detours uint8) int {
 // Manhattan sum.
 func (v *view) orient(p game.Position, cells *pieceCells) (steps int) {
 	pieces := uint(p.Pieces())
-	turn := v.turns[p.Cell(int(pieces)-1)%index.SetCells]
+	fold := v.fold[p.Cell(int(pieces)-1)%index.SetCells]
 	for i := range pieces {
-		c := turn.Cell(p.Cell(int(i)))
+		c := fold.Cell(p.Cell(int(i)))
 		cells[i%mostPieces], steps = c, steps+int(v.class.steps[c%index.SetCells])
 	}
 	return steps

@@ -100,26 +100,26 @@ func (c *class) detoursFrom(reads []read, cells *pieceCells, pieces int) (uint8,
 
 // locate fills a read for each of the larger subsets.
 func (c *class) locate(reads []read, cells *pieceCells, pieces int) error {
-	var turned pieceCells // mirrored so that the largest piece of the subsets at hand is on a kept cell
+	var image pieceCells // folded so that the largest piece of the subsets at hand is on a kept cell
 	for largest := index.SlabPieces; largest < pieces; largest++ {
-		turn := c.turns[c.board.Fold[cells[largest]%index.SetCells]%game.Symmetries]
+		fold := c.board.Fold[cells[largest]%index.SetCells]
 		for i, cell := range cells[:largest+1] {
-			turned[i] = turn.Cell(cell)
+			image[i] = fold.Cell(cell)
 		}
 		for i := len(larger[largest]); i < len(larger[largest+1]); i++ {
 			s, slab := &larger[pieces][i], 0
 			for _, member := range s.outer[:s.pieces-index.SlabPieces] {
-				slab = index.WithDigit(c.board.Size, slab, turned[member%mostPieces])
+				slab = index.WithDigit(c.board.Size, slab, image[member%mostPieces])
 			}
 			number, place := index.InBlock(c.board.Size, int(s.pieces), slab)
-			block := c.slots[s.pieces][number].Load()
+			block := c.slots[s.pieces][number].Load() // a cached block is worth no call
 			if block == nil {
 				var err error
-				if block, err = c.readBlock(int(s.pieces), number); err != nil {
+				if block, err = c.block(int(s.pieces), number); err != nil {
 					return err
 				}
 			}
-			reads[i] = read{block, uint8(place), turned[s.inner[2]%mostPieces], turned[s.inner[1]%mostPieces], turned[s.inner[0]%mostPieces], s.set}
+			reads[i] = read{block, uint8(place), image[s.inner[2]%mostPieces], image[s.inner[1]%mostPieces], image[s.inner[0]%mostPieces], s.set}
 		}
 	}
 	return nil

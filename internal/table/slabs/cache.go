@@ -31,7 +31,6 @@ type cache struct {
 	slabs        map[key]*decodedSlab
 	byUse        list.List // the least recently used first
 	bytes, limit int64
-	views        sync.Pool
 }
 
 // hold returns a slab, which stays as it is until it is released.
@@ -54,11 +53,7 @@ func (r *Reader) fill(s *decodedSlab, pieces int, outer []game.Cell) error {
 		}
 		return nil
 	}
-	v, _ := r.cache.views.Get().(*View)
-	if v == nil {
-		v = new(View)
-	}
-	defer r.cache.views.Put(v)
+	v := new(View)
 	defer v.Close()
 	if err := r.Open(v, pieces, outer); err != nil {
 		return err
@@ -76,9 +71,6 @@ func (c *cache) acquire(k key) *decodedSlab {
 	defer c.mutex.Unlock()
 	s := c.slabs[k]
 	if s == nil {
-		if c.slabs == nil {
-			c.slabs = map[key]*decodedSlab{}
-		}
 		s = &decodedSlab{key: k}
 		c.slabs[k], s.use = s, c.byUse.PushBack(s)
 	}

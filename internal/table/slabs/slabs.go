@@ -45,22 +45,14 @@ type Reader struct {
 	source  Source
 	kernels kernels
 
-	class   *index.Board
-	toClass game.Symmetry
-	turns   [game.Symmetries]*index.Turn
-
 	adjacent *Sheet // Illegal where pieces 2 and 1 are, and otherwise 0
 	cache    cache
 }
 
 // NewReader returns a Reader that keeps about so many bytes of the smaller tables' slabs.
 func NewReader(size int, exit game.Cell, source Source, bytes int64) *Reader {
-	first, turn := index.Class(size, exit)
-	r := &Reader{Board: index.NewBoard(size, exit), source: source, kernels: chosen(), class: index.NewBoard(size, first), toClass: turn}
-	for s := range game.Symmetries {
-		r.turns[s] = index.TurnOf(s, size)
-	}
-	r.adjacent, r.cache.limit = new(Sheet), bytes
+	r := &Reader{Board: index.NewBoard(size, exit), source: source, kernels: chosen(), adjacent: new(Sheet)}
+	r.cache = cache{slabs: map[key]*decodedSlab{}, limit: bytes}
 	for word := range r.Cells.All() {
 		for c := range (r.Cells &^ r.Cells.Apart(word)).All() {
 			WordOf(r.adjacent, word)[c] = Illegal
@@ -81,23 +73,23 @@ type View struct {
 	smaller []*decodedSlab
 	beneath *Sheet
 
-	block    *coding.Block
-	place    int         // of the stored slab in the block
-	to, back *index.Turn // between this slab's cells and the stored one's
-	predict  prediction
-	marks    [index.SetCells]index.Set
+	block   *coding.Block
+	place   int              // of the stored slab in the block
+	to      *index.Transform // from this slab's cells to the stored one's
+	predict prediction
+	marks   [index.SetCells]index.Set
 }
 
-// Open turns a view to the slab whose outer pieces stand apart on some cells, the
+// Open points a view at the slab whose outer pieces stand apart on some cells, the
 // largest first.
 func (r *Reader) Open(v *View, pieces int, outer []game.Cell) (err error) {
 	v.Close()
 	v.reader, v.pieces, v.slab = r, pieces, index.Slab{Free: r.Cells}
-	turn, sheetBeneath := r.toClass, r.Exit
+	largest, sheetBeneath := r.Exit, r.Exit
 	if len(outer) > 0 {
-		turn, sheetBeneath = turn.Then(r.class.Fold[r.turns[turn].Cell(outer[0])]), outer[len(outer)-1]
+		largest, sheetBeneath = outer[0], outer[len(outer)-1]
 	}
-	v.to, v.back = r.turns[turn], r.turns[index.Inverse(turn)]
+	v.to = r.Fold[largest]
 	var stored [index.MaxOuter]game.Cell
 	for i, c := range outer {
 		v.slab.Outer[i], v.slab.Free, stored[i] = c, v.slab.Free.Apart(c), v.to.Cell(c)
@@ -156,16 +148,16 @@ func (v *View) Read(sheet game.Cell, words index.Set, into *Sheet) {
 	}
 	v.reader.kernels.predict(p, into)
 
-	var raised index.Set
+	raised, back := index.Set(0), v.to.Inverse
 	marked, references := v.block.Words(v.place, v.to.Cell(sheet))
 	for _, reference := range references {
-		word := v.back.Cell(marked.First())
+		word := back.Cell(marked.First())
 		marked &= marked - 1
 		cells, residuals := v.block.Pattern(reference)
 		switch {
 		case !words.Has(word):
 		case residuals == nil:
-			raised, v.marks[word] = raised|index.Only(word), v.back.Set(cells)
+			raised, v.marks[word] = raised|index.Only(word), back.Set(cells)
 		default:
 			v.add(WordOf(into, word), cells, residuals)
 		}
@@ -175,7 +167,7 @@ func (v *View) Read(sheet game.Cell, words index.Set, into *Sheet) {
 
 func (v *View) add(word *Word, cells index.Set, residuals []byte) {
 	for _, residual := range residuals {
-		detours := &word[v.back.Cell(cells.First())]
+		detours := &word[v.to.Inverse.Cell(cells.First())]
 		if cells &= cells - 1; *detours < coding.NoWin {
 			*detours = min(*detours+residual, coding.NoWin)
 		}
