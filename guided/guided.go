@@ -37,7 +37,8 @@ func Bound(db *query.DB, maxPieces int, maxMemory int64) solver.Bound {
 
 type bound struct {
 	groups
-	schedules [game.MaxOnBoard + 1]schedule // by the position's pieces
+	splits    [game.MaxOnBoard + 1][game.MaxOnBoard + 1][]split // by pieces and largest group; listed when first needed
+	schedules [game.MaxOnBoard + 1]schedule                     // by the position's pieces
 }
 
 func (b *bound) detours(p game.Position, allowed int) (int, error) {
@@ -61,14 +62,18 @@ func (b *bound) detours(p game.Position, allowed int) (int, error) {
 		return 0, err
 	}
 	b.place(p)
+	splits := &b.splits[pieces][b.largest]
+	if *splits == nil {
+		*splits = listSplits(pieces, min(b.largest, pieces))
+	}
 	best, r := 0, &b.schedules[pieces]
 	if isFirst {
-		for _, s := range splitsOf(pieces, b.largest) {
+		for _, s := range *splits {
 			best = max(best, b.sum(&s))
 		}
 	} else {
 		if r.splits == nil {
-			r.reset(splitsOf(pieces, b.largest))
+			r.reset(*splits)
 		}
 		best = r.best(&b.groups, allowed)
 	}

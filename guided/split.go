@@ -2,7 +2,6 @@ package guided
 
 import (
 	"math/bits"
-	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
 )
@@ -28,20 +27,8 @@ func (s *split) add(g group) {
 // mostSplits is the number of ways to part the pieces in two.
 const mostSplits = 1 << (game.MaxOnBoard - 1)
 
-// splitsOf returns the splits to try when no group may be above a largest size.
-func splitsOf(pieces, largest int) []split { return allSplits[pieces][min(largest, pieces)]() }
-
-var allSplits = func() (all [game.MaxOnBoard + 1][game.MaxOnBoard + 1]func() []split) {
-	for pieces := range all {
-		for largest := range pieces + 1 {
-			all[pieces][largest] = sync.OnceValue(func() []split { return listSplits(pieces, largest) })
-		}
-	}
-	return all
-}()
-
-// listSplits parts the pieces in two in every way that fits. Where none does, it takes
-// each group of the largest size, and cuts up the rest in their order.
+// listSplits parts the pieces in two in every way that leaves no group above a largest size.
+// Where none does, it takes each group of that size, and cuts up the rest in their order.
 func listSplits(pieces, largest int) (splits []split) {
 	all := group(1)<<pieces - 1
 	for size := largest; size == largest || largest < pieces && 2*size >= pieces; size-- {

@@ -120,14 +120,10 @@ func (t *tables) lookUp(position game.Position, members group) (uint8, error) {
 		return 0, err
 	}
 	distance, err := t.db.Distance(p)
-	return detoursOf(query.Case{Position: p, Distance: distance}), err
-}
-
-func detoursOf(c query.Case) uint8 {
-	if c.Distance == game.Unsolvable {
-		return noWin
+	if distance == game.Unsolvable {
+		return noWin, err
 	}
-	return uint8(c.Detours())
+	return uint8(p.Detours(distance)), err
 }
 
 // unpackIfDue unpacks the next table once lookups have cost as much as that will, so
@@ -138,11 +134,6 @@ func (t *tables) unpackIfDue() error {
 	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(t.memory.Unpacked) {
 		return nil
 	}
-	return t.unpack(pieces)
-}
-
-func (t *tables) unpack(pieces int) error {
-	fewer, keys := len(t.unpacked), t.powers[pieces]
 	if cap(t.unpacked) < fewer+int(keys) {
 		t.unpacked = append(make([]uint8, 0, fewer+int(keys)), t.unpacked...)
 	}

@@ -111,7 +111,7 @@ func (b *board) node(k key) node {
 
 // children returns the children by all moves but some, in the order of game.Position.Moves,
 // and which of those left out are legal.
-func (b *board) children(at node, but moveSet, room *[mostMoves]child) (children []child, skipped moveSet) {
+func (b *board) children(at node, but moveSet, buffer *[mostMoves]child) (children []child, skipped moveSet) {
 	n, first := 0, at.Label(0)
 	for move, next := range at.Moves() {
 		piece, d := uint8(move.Piece), move.Direction&3
@@ -120,10 +120,10 @@ func (b *board) children(at node, but moveSet, room *[mostMoves]child) (children
 			continue
 		}
 		k, cost := b.after(at.key, move.Piece-first, d)
-		room[n] = child{node{next, k}, piece, d, cost}
+		buffer[n] = child{node{next, k}, piece, d, cost}
 		n++
 	}
-	return room[:n], skipped
+	return buffer[:n], skipped
 }
 
 // after returns the key after a legal move of the i-th smallest piece, and the move's cost.

@@ -18,8 +18,8 @@ type boundedSearch struct {
 	// needs has the detours that a position needs at least, marked if they are enough.
 	needs notes
 	reach reachSearch
-	// rooms holds the children of the positions on the path, by depth.
-	rooms []*[mostMoves]child
+	// buffers holds the children of the positions on the path, by depth.
+	buffers []*[mostMoves]child
 }
 
 var errOverestimate = errors.New("the search's bound has ruled out a best line, so it is not a lower bound")
@@ -47,7 +47,7 @@ func (s *boundedSearch) detours() (int, error) {
 		// Deepening alone would never end without a win. The other search gets a share
 		// of the work done, and more each round, in case this one is shut in a small space.
 		if effort := max(s.stats.Expanded/8, 1<<min(allowed-first, 40)); outlook == undecided && effort >= leastEffort {
-			if outlook, err = s.reach.decide(s.run, effort); err != nil {
+			if outlook, err = s.reach.decide(effort); err != nil {
 				return 0, err
 			}
 		}
@@ -82,12 +82,12 @@ func (s *boundedSearch) wins(at node, allowed int, failing moveSet, depth int) (
 	if err := cmp.Or(s.needs.set(at.key, noteOf(allowed)), s.count()); err != nil {
 		return false, err
 	}
-	hopeful, failing, err := s.sift(at, allowed, failing, depth)
+	candidates, failing, err := s.candidatesOf(at, allowed, failing, depth)
 	if err != nil {
 		return false, err
 	}
-	for i := range hopeful {
-		c := &hopeful[i]
+	for i := range candidates {
+		c := &candidates[i]
 		// Two pieces' moves lead to the same place in either order. So a move that fails
 		// here fails after another piece's too, as does taking that one back.
 		inherited := failing&^everyMoveOf(c.piece) | only(c.piece, c.direction^1)
@@ -106,13 +106,13 @@ func (s *boundedSearch) wins(at node, allowed int, failing moveSet, depth int) (
 	return false, s.needs.set(at.key, noteOf(allowed+1))
 }
 
-// sift returns the settled children that may yet win, in the order to try them, and the
+// candidatesOf returns the settled children that may yet win, in the order to try them, and the
 // legal moves that are known to fail.
-func (s *boundedSearch) sift(at node, allowed int, failing moveSet, depth int) ([]child, moveSet, error) {
-	if depth == len(s.rooms) {
-		s.rooms = append(s.rooms, new([mostMoves]child))
+func (s *boundedSearch) candidatesOf(at node, allowed int, failing moveSet, depth int) ([]child, moveSet, error) {
+	if depth == len(s.buffers) {
+		s.buffers = append(s.buffers, new([mostMoves]child))
 	}
-	children, failing := s.children(at, failing, s.rooms[depth])
+	children, failing := s.children(at, failing, s.buffers[depth])
 	for i := range children {
 		children[i].node = s.settled(children[i].node)
 	}
@@ -158,49 +158,44 @@ func rankOf(c *child, smallest int) int {
 	return (3*c.Pieces()+kind)*game.MaxOnBoard - int(c.piece)
 }
 
-// isBest reports whether a move begins a best line from a position that needs so many detours.
-func (s *boundedSearch) isBest(c *child, detours int) (bool, error) {
-	at, left := s.settled(c.node), detours-int(c.cost)
-	if needed, err := s.estimate(at, max(left, 0)); needed > left || err != nil {
-		return false, err
-	}
-	return s.wins(at, left, 0, 0)
-}
-
-func (s *boundedSearch) bestMoves(detours int) (best []game.Move, err error) {
-	var room [mostMoves]child
-	children, _ := s.children(s.start, 0, &room)
-	for i := range children {
-		isBest, err := s.isBest(&children[i], detours)
-		if err != nil {
-			return nil, err
+// bestChildren returns the children that begin a best line from a position that needs so
+// many detours. It stops when it has the most that are wanted.
+func (s *boundedSearch) bestChildren(at node, detours, most int, buffer *[mostMoves]child) ([]child, error) {
+	children, _ := s.children(at, 0, buffer)
+	best := children[:0]
+	for _, c := range children {
+		next, left := s.settled(c.node), detours-int(c.cost)
+		needed, err := s.estimate(next, max(left, 0))
+		wins := false
+		if err == nil && needed <= left {
+			wins, err = s.wins(next, left, 0, 0)
 		}
-		if isBest {
-			best = append(best, children[i].move())
+		if wins {
+			best = append(best, c)
+		}
+		if err != nil || len(best) == most {
+			return best, err
 		}
 	}
 	return best, nil
 }
 
-func (s *boundedSearch) line(detours int) ([]game.Move, error) {
-	line := make([]game.Move, 0, s.stats.LowerBound)
-	for at := s.start; at.key != won; {
-		c, err := s.firstBest(at, detours)
-		if err != nil {
-			return nil, err
-		}
-		line, at, detours = append(line, c.move()), c.node, detours-int(c.cost)
+func (s *boundedSearch) bestMoves(detours int) (moves []game.Move, err error) {
+	best, err := s.bestChildren(s.start, detours, mostMoves, new([mostMoves]child))
+	for _, c := range best {
+		moves = append(moves, c.move())
 	}
-	return line, nil
+	return moves, err
 }
 
-func (s *boundedSearch) firstBest(at node, detours int) (child, error) {
-	var room [mostMoves]child
-	children, _ := s.children(at, 0, &room)
-	for i := range children {
-		if isBest, err := s.isBest(&children[i], detours); isBest || err != nil {
-			return children[i], err
+func (s *boundedSearch) line(detours int) ([]game.Move, error) {
+	line, buffer := make([]game.Move, 0, s.stats.LowerBound), new([mostMoves]child)
+	for at := s.start; at.key != won; {
+		best, err := s.bestChildren(at, detours, 1, buffer)
+		if err != nil || len(best) == 0 {
+			return nil, cmp.Or(err, errOverestimate)
 		}
+		line, at, detours = append(line, best[0].move()), best[0].node, detours-int(best[0].cost)
 	}
-	return child{}, errOverestimate
+	return line, nil
 }

@@ -88,8 +88,8 @@ func (s *plainSearch) line(allowed int) ([]game.Move, error) {
 		if err := cmp.Or(s.seen.set(at.key, noteOf(detours)|marked), s.count()); err != nil {
 			return false, err
 		}
-		var room [mostMoves]child
-		children, _ := s.children(at, 0, &room)
+		var buffer [mostMoves]child
+		children, _ := s.children(at, 0, &buffer)
 		for i := range children {
 			if c := &children[i]; detours+int(c.cost) <= allowed {
 				line[depth] = c.move()

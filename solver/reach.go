@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/exitgrid/exitgrid/game"
+import (
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+)
 
 // A reachSearch decides whether there is any win, which is a far smaller question than
 // how long it is. Moves can be taken back, so there is one exactly when the smallest
@@ -26,10 +30,9 @@ const (
 const leastEffort = 256
 
 // decide gives up after so many expansions.
-func (s *reachSearch) decide(r *run, effort int64) (outlook, error) {
-	s.run = r
-	until := r.stats.Expanded + effort
-	for at := r.settled(r.start); at.key != won; at = r.settled(r.node(keyOf(at.Without(0)))) {
+func (s *reachSearch) decide(effort int64) (outlook, error) {
+	until := s.stats.Expanded + effort
+	for at := s.settled(s.start); at.key != won; at = s.settled(s.node(keyOf(at.Without(0)))) {
 		if found, err := s.leaves(at.key, until); found != solvable || err != nil {
 			return found, err
 		}
@@ -45,25 +48,17 @@ func (s *reachSearch) leaves(from key, until int64) (outlook, error) {
 	defer s.release()
 	err := s.add(from)
 	for err == nil && s.stats.Expanded < until {
-		at, found := s.nearest()
-		if !found {
+		nearest := slices.IndexFunc(s.waiting[:], func(keys stack) bool { return keys.n > 0 })
+		if nearest < 0 {
 			return unsolvable, nil
 		}
+		at := s.waiting[nearest].pop(&s.pool)
 		if s.isOpen(at) {
 			return solvable, nil
 		}
 		err = s.expand(at)
 	}
 	return undecided, err
-}
-
-func (s *reachSearch) nearest() (at key, found bool) {
-	for i := range s.waiting {
-		if s.waiting[i].n > 0 {
-			return s.waiting[i].pop(&s.pool), true
-		}
-	}
-	return 0, false
 }
 
 // expand takes a position with no open way out, so no move from it takes a piece off.

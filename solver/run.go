@@ -47,10 +47,6 @@ func (r *run) count() error {
 	if r.stats.Expanded++; r.stats.Expanded%checkEvery != 0 {
 		return nil
 	}
-	return r.check()
-}
-
-func (r *run) check() error {
 	if r.progress != nil {
 		r.stats.Elapsed = time.Since(r.began)
 		r.progress(r.stats)

@@ -68,20 +68,21 @@ type search interface {
 // Distance returns the fewest moves that win, or game.Unsolvable once that is proved.
 // A search that is cut short is an error, and Stats tells how far it got.
 func (s *Solver) Distance(ctx context.Context, p game.Position) (int, error) {
-	return s.solve(ctx, p, s.chosen(), nil)
+	distance, _, err := s.solve(ctx, p, s.chosen(), nil)
+	return distance, err
 }
 
 // Line returns the distance and a best line: at each step, the first best move in
 // the order of game.Position.Moves. The line is empty if there is no win.
 func (s *Solver) Line(ctx context.Context, p game.Position) (distance int, line []game.Move, err error) {
-	return s.solveForMoves(ctx, p, s.chosen(), s.chosen().line)
+	return s.solve(ctx, p, s.chosen(), s.chosen().line)
 }
 
 // BestMoves returns the distance and every move that begins a best line, in the order
 // of game.Position.Moves. Any other move can be taken back, so it adds one to the distance.
 // It deepens even without a Bound.
 func (s *Solver) BestMoves(ctx context.Context, p game.Position) (distance int, best []game.Move, err error) {
-	return s.solveForMoves(ctx, p, &s.bounded, s.bounded.bestMoves)
+	return s.solve(ctx, p, &s.bounded, s.bounded.bestMoves)
 }
 
 // Stats returns the figures of the last search.
@@ -94,43 +95,33 @@ func (s *Solver) chosen() search {
 	return &s.bounded
 }
 
-func (s *Solver) solveForMoves(ctx context.Context, p game.Position, by search, find func(detours int) ([]game.Move, error)) (int, []game.Move, error) {
-	moves := []game.Move{}
-	distance, err := s.solve(ctx, p, by, func(detours int) (err error) {
-		moves, err = find(detours)
-		return err
-	})
-	if err != nil {
-		return 0, nil, err
-	}
-	for i := range moves {
-		moves[i].Piece = p.Label(moves[i].Piece - 1)
-	}
-	return distance, moves, nil
-}
-
-// solve returns the distance. If there are moves to make, it first calls then, unless that is nil.
-func (s *Solver) solve(ctx context.Context, p game.Position, by search, then func(detours int) error) (int, error) {
+// solve returns the distance and, unless findMoves is nil, the moves that it finds.
+func (s *Solver) solve(ctx context.Context, p game.Position, by search, findMoves func(detours int) ([]game.Move, error)) (int, []game.Move, error) {
 	s.run.stats = Stats{}
 	if p.Size() == 0 {
-		return 0, fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
+		return 0, nil, fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 	}
 	r := &s.run
 	r.begin(ctx, p, cmp.Or(s.MaxMemory, DefaultMaxMemory), s.Progress)
 	defer r.end()
-	s.plain.run, s.bounded.run, s.bounded.bound = r, r, s.Bound
+	s.plain.run, s.bounded.run, s.bounded.reach.run, s.bounded.bound = r, r, r, s.Bound
 	if err := ctx.Err(); err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	detours, err := by.detours()
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	r.proved(detours)
-	if then != nil && r.stats.LowerBound > 0 {
-		if err := then(detours); err != nil {
-			return 0, err
-		}
+	if findMoves == nil || r.stats.LowerBound <= 0 {
+		return r.stats.LowerBound, []game.Move{}, nil
 	}
-	return r.stats.LowerBound, nil
+	moves, err := findMoves(detours)
+	if err != nil {
+		return 0, nil, err
+	}
+	for i := range moves {
+		moves[i].Piece = p.Label(moves[i].Piece - 1) // the search numbers the pieces from 1
+	}
+	return r.stats.LowerBound, moves, nil
 }
