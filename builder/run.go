@@ -85,16 +85,16 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 		var taken atomic.Int32
 		for range s.builders {
 			group.Go(func() error {
-				region, err := memory.Reserve(s.region)
+				region, release, err := memory.Reserve(s.region)
 				if err != nil {
 					if free := memory.Free(); 0 < free && free < p.Memory {
 						return &MemoryError{s.largest(), p.Memory, free}
 					}
 					return err
 				}
-				defer region.Release()
+				defer release()
 				b := bfs.Builder{
-					Threads: s.threads, Kernel: kernel.Chosen(), Region: region.Bytes()[:s.region],
+					Threads: s.threads, Kernel: kernel.Chosen(), Region: region,
 					Scratch: disk.Scratch, Database: path, Track: progress.track, Finished: finished,
 				}
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {

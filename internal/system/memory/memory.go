@@ -9,32 +9,26 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// A Region is zeroed memory that costs nothing until it is touched, where the
-// system allows. It must be released.
-type Region struct {
-	all, aligned []byte
-}
-
 // hugePage is the alignment that lets the system use its large pages.
 const hugePage = 2 << 20
 
-// Reserve returns a region of at least the given size.
-func Reserve(bytes int64) (*Region, error) {
-	all, err := reserve(int(bytes) + 2*hugePage)
+// Reserve returns so many bytes of zeroed memory, which begin on a page and, where the
+// system allows, cost nothing until they are touched. They must not be used after release.
+func Reserve(bytes int64) (region []byte, release func(), err error) {
+	all, err := mapPages(int(bytes) + 2*hugePage)
 	if err != nil {
-		return nil, fmt.Errorf("the system refused to reserve %s: %w", humanize.IBytes(uint64(bytes)), err)
+		return nil, nil, fmt.Errorf("the system refused to reserve %s: %w", humanize.IBytes(uint64(bytes)), err)
 	}
-	skip := int(-uintptr(unsafe.Pointer(&all[0])) % hugePage)
-	r := &Region{all, all[skip:]}
-	preferHugePages(r.aligned)
-	return r, nil
+	aligned := all[-uintptr(unsafe.Pointer(&all[0]))%hugePage:]
+	preferHugePages(aligned)
+	return aligned[:bytes], func() { unmapPages(all) }, nil
 }
 
-// Bytes returns the region, which begins on a page.
-func (r *Region) Bytes() []byte { return r.aligned }
-
-// Release gives the memory back. Nothing taken from it may be used afterwards.
-func (r *Region) Release() { release(r.all) }
+// BytesOf returns the memory of some values, which must hold no pointers.
+func BytesOf[T any](values []T) []byte {
+	var one T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(one)))
+}
 
 // Take cuts n values off the front of some memory and keeps the rest aligned to a
 // cache line. T must hold no pointers.

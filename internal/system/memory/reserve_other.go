@@ -2,6 +2,6 @@
 
 package memory
 
-func reserve(bytes int) ([]byte, error) { return make([]byte, bytes), nil }
+func mapPages(bytes int) ([]byte, error) { return make([]byte, bytes), nil }
 
-func release([]byte) {}
+func unmapPages([]byte) {}

@@ -2,8 +2,6 @@ package memory
 
 import "golang.org/x/sys/unix"
 
-func preferHugePages([]byte) {}
-
 // Free returns the memory that this process could take, or 0 if that is unknown.
 // macOS keeps little memory idle and compresses the rest, so this is a share of all.
 func Free() int64 {

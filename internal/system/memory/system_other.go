@@ -2,7 +2,5 @@
 
 package memory
 
-func preferHugePages([]byte) {}
-
 // Free returns 0: on this system it is unknown.
 func Free() int64 { return 0 }

@@ -6,8 +6,6 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func preferHugePages([]byte) {}
-
 // Free returns the memory that this process could take, or 0 if that is unknown.
 func Free() int64 {
 	var status struct { // MEMORYSTATUSEX

@@ -55,14 +55,14 @@ type outcome struct {
 func (tr trial) run(t *testing.T) (o outcome) {
 	c := Chains([]catalogue.Table{tr.table})[0]
 	_, size := c.RegionBytes(tr.threads)
-	region, err := memory.Reserve(size)
+	region, release, err := memory.Reserve(size)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer region.Release()
+	defer release()
 	finished := make(chan *update.Built, 1)
 	b := &Builder{
-		Threads: tr.threads, Kernel: kernel.Chosen(), Region: region.Bytes(),
+		Threads: tr.threads, Kernel: kernel.Chosen(), Region: region,
 		Scratch: tr.scratch, Database: filepath.Join(t.TempDir(), "tables.db"), Finished: finished,
 	}
 	b.Track = func(catalogue.Table, int64) func(float64) {

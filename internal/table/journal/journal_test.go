@@ -27,12 +27,11 @@ type written struct {
 }
 
 func write(t *testing.T, streaming bool, createFile func() (*os.File, error)) *written {
-	region, err := memory.Reserve(memoryChunks * ChunkBytes)
+	bytes, release, err := memory.Reserve(memoryChunks * ChunkBytes)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(region.Release)
-	bytes := region.Bytes()
+	t.Cleanup(release)
 	pager := NewPager(memory.Take[index.Set](&bytes, memoryChunks*chunkWords), streaming, createFile)
 	t.Cleanup(pager.Close)
 
