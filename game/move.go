@@ -33,17 +33,11 @@ func (d Direction) String() string {
 
 // step returns the cell next to c, and whether it is on the board.
 func (c Cell) step(d Direction, size int) (Cell, bool) {
-	switch d {
-	case Up:
-		return c - 8, c.Row() > 1
-	case Down:
-		return c + 8, c.Row() < size
-	case Left:
-		return c - 1, c.Column() > 1
-	case Right:
-		return c + 1, c.Column() < size
+	if d > Right {
+		return c, false
 	}
-	return c, false
+	to := c + offsets[d]
+	return to, to.On(size) && c.Steps(to) == 1 // a step off one side wraps round to the other
 }
 
 // A Move slides one piece one cell. It is written as in "2R".

@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"strconv"
+	"unicode/utf8"
 )
 
 // A Fault is something wrong with the text, as opposed to a failure to read it.
@@ -22,11 +23,8 @@ const mostQuoted = 40
 
 // Quote makes the start of some input safe to show in a message.
 func Quote(text string) string {
-	count := 0
-	for i := range text {
-		if count++; count > mostQuoted {
-			return strconv.Quote(text[:i]) + "..."
-		}
+	if utf8.RuneCountInString(text) > mostQuoted {
+		return fmt.Sprintf("%.*q...", mostQuoted, text)
 	}
 	return strconv.Quote(text)
 }

@@ -12,9 +12,7 @@ func ParseNotation(text string) (g Grid, err error) {
 func (g *Grid) setNotation(text []byte, line int) error {
 	var room [MaxSize]token
 	rows := room[:0]
-	for rest, more := text, true; more; {
-		var row []byte
-		row, rest, more = bytes.Cut(rest, []byte("/"))
+	for row := range bytes.SplitSeq(text, []byte("/")) {
 		rows = append(rows, token{text: row, line: line})
 	}
 	if len(rows) == 1 {

@@ -30,7 +30,8 @@ const uncounted = -1
 // NewReader returns a Reader of in. It asks isLegal only where the first number may
 // be a count or a size, to see which reading makes sense.
 func NewReader(in io.Reader, isLegal func(*Grid) bool) Reader {
-	return Reader{tokens: tokenizer{source: newSource(in)}, isLegal: isLegal}
+	s := source{in: in, buffer: make([]byte, maxToken+1), line: 1}
+	return Reader{tokens: tokenizer{source: s}, isLegal: isLegal}
 }
 
 // Cases returns how many cases have been begun, so after a fault, the number of its case.

@@ -22,10 +22,6 @@ type source struct {
 	afterCR bool   // so a '\n' that comes next ends no second line
 }
 
-func newSource(in io.Reader) source {
-	return source{in: in, buffer: make([]byte, maxToken+1), line: 1}
-}
-
 // fill reads once more, and reports whether there may be more to look at.
 func (s *source) fill() bool {
 	if s.err != nil {

@@ -85,23 +85,19 @@ func (p page) key(i int) []byte {
 	return p.element(i)[start:middle]
 }
 
-func (p page) value(i int) []byte {
-	_, middle, end := p.bounds(i)
-	return p.element(i)[middle:end]
+// An item is an element of a leaf: a record, or a bucket.
+type item struct {
+	key, value []byte
+	flags      uint32
 }
 
-func (p page) flags(i int) uint32 { return little.Uint32(p.element(i)) }
+func (p page) item(i int) item {
+	e := p.element(i)
+	start, middle, end := p.leafBounds(i)
+	return item{e[start:middle], e[middle:end], little.Uint32(e)}
+}
 
 func (p page) child(i int) uint64 { return little.Uint64(p.element(i)[8:]) }
-
-// holds reports whether element i lies within the page.
-func (p page) holds(i int) bool {
-	if pageHeaderLen+(i+1)*elementLen > len(p) {
-		return false
-	}
-	_, _, end := p.bounds(i)
-	return end <= uint64(len(p.element(i)))
-}
 
 // extent returns where the last element ends, going by the page's first part alone, or 0.
 func (p page) extent() uint64 {
@@ -117,8 +113,11 @@ func (p page) wellFormed() bool {
 	if len(p) < pageHeaderLen || p.kind() != leafPage && (p.kind() != branchPage || p.len() == 0) {
 		return false
 	}
+	if pageHeaderLen+p.len()*elementLen > len(p) {
+		return false
+	}
 	for i := range p.len() {
-		if !p.holds(i) {
+		if _, _, end := p.bounds(i); end > uint64(len(p.element(i))) {
 			return false
 		}
 	}
@@ -175,7 +174,7 @@ func (m meta) readPage(file io.ReaderAt, number uint64, buffer *[]byte) (page, e
 
 // parseMeta reads the meta page that lies at an offset of its file, if that is one.
 func parseMeta(p page, offset uint64) (m meta, valid bool) {
-	if len(p) < metaLen {
+	if len(p) < metaLen || little.Uint32(p[pageHeaderLen:]) != boltMagic {
 		return meta{}, false
 	}
 	fields := p[pageHeaderLen:]
@@ -183,7 +182,7 @@ func parseMeta(p page, offset uint64) (m meta, valid bool) {
 	sum := fnv.New64a()
 	_, _ = sum.Write(fields[:56]) // a hash cannot fail
 	return m, p.kind() == metaPage && little.Uint64(fields[56:]) == sum.Sum64() &&
-		little.Uint32(fields) == boltMagic && little.Uint32(fields[4:]) == boltVersion &&
+		little.Uint32(fields[4:]) == boltVersion &&
 		m.pageSize >= minPageSize && m.pageSize <= maxPageSize && p.number() < 2 && p.number()*m.pageSize == offset
 }
 

@@ -110,14 +110,8 @@ func scanPages(ctx context.Context, file io.ReaderAt, size int64, stretches []st
 
 // pageSizeIn returns the size of page that either meta page gives, or 0.
 func pageSizeIn(start []byte) int64 {
-	mark := little.AppendUint32(nil, boltMagic)
-	for at := pageHeaderLen; at < len(start); at++ {
-		next := bytes.Index(start[at:], mark)
-		if next < 0 {
-			break
-		}
-		at += next
-		if m, valid := parseMeta(start[at-pageHeaderLen:], uint64(at-pageHeaderLen)); valid {
+	for offset := range start {
+		if m, valid := parseMeta(start[offset:], uint64(offset)); valid {
 			return int64(m.pageSize)
 		}
 	}

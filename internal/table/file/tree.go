@@ -35,14 +35,6 @@ type bucket struct {
 	sequence uint64
 }
 
-// An item is an element of a leaf: a record, or a bucket.
-type item struct {
-	key, value []byte
-	flags      uint32
-}
-
-func (p page) item(i int) item { return item{p.key(i), p.value(i), p.flags(i)} }
-
 func openTree(file io.ReaderAt, size int64) (*tree, error) {
 	m, err := readMeta(file)
 	if err != nil {
@@ -130,11 +122,12 @@ func (t *tree) walk(top page, visit func(item) error) error {
 	under = func(p page, depth int) error {
 		for i := range p.len() {
 			if p.kind() == leafPage {
-				if bytes.Compare(last, p.key(i)) >= 0 || p.flags(i) > bucketFlag {
+				it := p.item(i)
+				if bytes.Compare(last, it.key) >= 0 || it.flags > bucketFlag {
 					return errors.New("the keys are out of order")
 				}
-				last = append(last[:0], p.key(i)...)
-				if err := visit(p.item(i)); err != nil {
+				last = append(last[:0], it.key...)
+				if err := visit(it); err != nil {
 					return err
 				}
 				continue

@@ -23,13 +23,6 @@ const (
 	ByDetours
 )
 
-func (m Measure) of(c Case) int {
-	if m == ByDetours {
-		return c.Detours()
-	}
-	return c.Distance
-}
-
 // histogram returns a table's solvable starts at each value.
 func (m Measure) histogram(e catalogue.Entry) []int64 {
 	if m == ByDetours {
@@ -60,7 +53,12 @@ func Only(by Measure, value int) Filter { return Filter{by, value, value} }
 func (f Filter) has(value int) bool { return f.By == 0 || f.Min <= value && value <= f.Max }
 
 // Meets reports whether the filter takes a case.
-func (f Filter) Meets(c Case) bool { return f.has(f.By.of(c)) }
+func (f Filter) Meets(c Case) bool {
+	if f.By == ByDetours {
+		return f.has(c.Detours())
+	}
+	return f.has(c.Distance)
+}
 
 // Count returns how many starts of some tables the filter takes, at all their exits.
 func (f Filter) Count(entries ...catalogue.Entry) (n int64) {

@@ -16,31 +16,24 @@ func Hardest(ctx context.Context, db *reader.DB, tables []catalogue.Table, by Me
 		if err != nil {
 			return err
 		}
-		r := ranking{db: db, entries: entries, yield: yield}
 		if by != ByDetours {
-			return r.byDistance(ctx, Filter{})
+			return longestFirst(ctx, db, entries, Filter{}, yield)
 		}
 		for detours := ByDetours.Most(entries...); detours >= 0 && err == nil; detours-- {
-			err = r.byDistance(ctx, Only(ByDetours, detours))
+			err = longestFirst(ctx, db, entries, Only(ByDetours, detours), yield)
 		}
 		return err
 	})
 }
 
-type ranking struct {
-	db      *reader.DB
-	entries []catalogue.Entry
-	yield   func(Case) bool
-}
-
-// byDistance yields the starts that a filter takes, the longest first.
-func (r ranking) byDistance(ctx context.Context, f Filter) error {
-	for distance := ByDistance.Most(r.entries...); distance > 0; distance-- {
-		for _, e := range r.entries {
+// longestFirst yields the starts that a filter takes, the longest first.
+func longestFirst(ctx context.Context, db *reader.DB, entries []catalogue.Entry, f Filter, yield func(Case) bool) error {
+	for distance := ByDistance.Most(entries...); distance > 0; distance-- {
+		for _, e := range entries {
 			if Only(ByDistance, distance).countAtOneExit(e) == 0 || f.countAtOneExit(e) == 0 {
 				continue
 			}
-			if err := r.at(ctx, e, distance, f); err != nil {
+			if err := atDistance(ctx, db, e, distance, f, yield); err != nil {
 				return err
 			}
 		}
@@ -48,13 +41,13 @@ func (r ranking) byDistance(ctx context.Context, f Filter) error {
 	return nil
 }
 
-// at yields one table's share of a distance. The catalogue lists a table's longest
+// atDistance yields one table's share of a distance. The catalogue lists a table's longest
 // starts in this same order, so a short list needs no block.
-func (r ranking) at(ctx context.Context, e catalogue.Entry, distance int, f Filter) error {
+func atDistance(ctx context.Context, db *reader.DB, e catalogue.Entry, distance int, f Filter, yield func(Case) bool) error {
 	listed := 0
-	offer := func(c Case) bool { return c.Position != c.Position.Canonical() || r.yield(c) }
+	offer := func(c Case) bool { return c.Position != c.Position.Canonical() || yield(c) }
 	for _, p := range e.Longest {
-		found, err := r.db.Distance(p)
+		found, err := db.Distance(p)
 		if err != nil || found < distance {
 			return err
 		}
@@ -64,7 +57,7 @@ func (r ranking) at(ctx context.Context, e catalogue.Entry, distance int, f Filt
 			}
 		}
 	}
-	s, slabs, err := candidates(r.db, e.Table, Only(ByDistance, distance), f)
+	s, slabs, err := candidates(db, e.Table, Only(ByDistance, distance), f)
 	if err != nil {
 		return err
 	}
