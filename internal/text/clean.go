@@ -104,7 +104,5 @@ func (r *Reader) PeekClean() (CleanCase, bool) {
 	return CleanCase{size, pieces, cells, marked}, true
 }
 
-const exitSlot = 1
-
-// slotOf is a clean cell's slot; anything else gets slot 0, which no case has.
-var slotOf = [256]uint8{'x': exitSlot, '1': 2, '2': 3, '3': 4, '4': 5, '5': 6, '6': 7, '7': 8, '8': 9, '9': 10}
+// slotOf gives the exit slot 1 and the pieces the next ones. Anything else gets slot 0, which no case has.
+var slotOf = [256]uint8{'x': 1, '1': 2, '2': 3, '3': 4, '4': 5, '5': 6, '6': 7, '7': 8, '8': 9, '9': 10}

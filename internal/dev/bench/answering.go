@@ -45,13 +45,15 @@ func (b *bench) million(db string, size, pieces, rounds int) {
 	b.report("  its peak memory", "%d MiB", r.Memory>>20)
 }
 
-func (b *bench) solving() job { return job{command: []string{string(b.ours), "solve"}} }
+func (p program) solving(path string) job {
+	return job{command: []string{string(p), "solve"}, stdin: path}
+}
 
 func (b *bench) solve() {
 	db := b.built("")
 	for _, flags := range []string{uniform(6, 4, 200), "--count 200", uniform(6, 4, 20_000)} {
 		file := b.cases(db, flags)
-		times := b.medians(5, b.solving().reading(file), b.ours.on(db, "query").reading(file), job{command: []string{string(b.release), "solve"}, stdin: file})
+		times := b.medians(5, b.ours.solving(file), b.ours.on(db, "query").reading(file), b.release.solving(file))
 		b.compare("query, against solve: gen "+flags, times[0], times[1])
 		b.compare("  solve, against the release's", times[2], times[0])
 	}
@@ -60,7 +62,9 @@ func (b *bench) solve() {
 func (b *bench) guided() {
 	guided := b.ours.on(b.built("--size 2-8 --pieces 5"), "solve --guided")
 	six := b.cases(b.built("--size 6 --pieces 6"), "--size 6 --pieces 6")
-	times := b.medians(5, b.solving().reading(six).onlyOnce(), guided.reading(six))
+	unguided := b.ours.solving(six)
+	unguided.once = true
+	times := b.medians(5, unguided, guided.reading(six))
 	b.compare("solve --guided on 200 with six pieces, against solve", times[0], times[1])
 
 	guided.command = append(guided.command, "data/answers/crowded.tsv", "data/answers/roomy.tsv")

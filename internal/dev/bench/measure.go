@@ -34,11 +34,6 @@ func (j job) reading(path string) job {
 	return j
 }
 
-func (j job) onlyOnce() job {
-	j.once = true
-	return j
-}
-
 func (j job) run() (time.Duration, error) {
 	if err := os.RemoveAll(j.fresh); err != nil {
 		return 0, err

@@ -48,10 +48,7 @@ func (s *stats) offer(l longStart) {
 	if l.distance <= s.threshold {
 		return
 	}
-	at := len(s.longest)
-	for at > 0 && s.longest[at-1].distance < l.distance {
-		at--
-	}
+	at := sort.Search(len(s.longest), func(i int) bool { return s.longest[i].distance < l.distance })
 	if s.longest = slices.Insert(s.longest, at, l); len(s.longest) >= longestKept {
 		s.longest = s.longest[:longestKept]
 		s.threshold = max(s.threshold, s.longest[longestKept-1].distance)

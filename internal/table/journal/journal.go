@@ -31,7 +31,7 @@ func New(pager *Pager, masks *kernel.Board, resident bool) *Journal {
 	return &Journal{pager: pager, masks: masks, resident: resident}
 }
 
-// A Run says where a run is. The caller keeps a list of them for each slab.
+// A Run locates a run in its journal. The caller keeps a list of them for each slab.
 type Run struct {
 	chunk      uint32
 	offset     uint16
