@@ -77,7 +77,8 @@ func collect(ctx context.Context, u *update.Update, finished <-chan *update.Buil
 	}
 }
 
-// build runs the plan's stages, and sends each table as it is finished.
+// build runs the plan's stages, which are the small chains and then the large ones, and
+// sends each table as it is finished.
 func (p Plan) build(ctx context.Context, path string, report func(Progress), finished chan<- *update.Built) error {
 	progress := &tracker{report: report, total: p.Positions}
 	for _, s := range p.stages {

@@ -39,7 +39,8 @@ func (o *Printer) flush() (err error) {
 	return err
 }
 
-// Query prints the answers of some arguments' positions by lookup, up to the first that has none.
+// Query reads the positions that the arguments name, and prints their answers by lookup. It
+// stops at the first that has none.
 func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out *Printer) error {
 	for b := range in.Batches(ctx, args) {
 		failed := s.lookUp(ctx, b.Positions, out)
@@ -56,7 +57,8 @@ func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out 
 
 // lookUp adds the answers of some positions, up to the first that has none.
 func (s *Source) lookUp(ctx context.Context, positions []game.Position, out *Printer) error {
-	// Use mends the database only a few times, so it is called anew after any progress.
+	// Use may repair the database and try again, but only twice. So after any progress the
+	// error is dropped here: it recurs in a new call, which has its own two tries.
 	for len(positions) > 0 {
 		err := s.Tables.Use(ctx, func(db *query.DB) error {
 			n, err := out.addFrom(db, positions)

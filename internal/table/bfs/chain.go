@@ -2,11 +2,12 @@
 // "Building" in docs/algorithm.md tells. Read it in this order:
 //
 //	chain.go    each table of an exit is searched, encoded, and then seeds the next
+//	table.go    what is known of each slab, and the seeds that the smaller table gives it
 //	search.go   a search takes layers of detours, and a layer takes waves of slabs
 //	sweep.go    a sweep expands a wave by one layer, and logs the changes in a journal
 //	encode.go   the journal is read out as residuals, a block at a time
 //
-// The other files hold a table's state and statistics, or only save time and memory.
+// The other files hold a table's statistics, or only save time and memory.
 package bfs
 
 import (
@@ -35,7 +36,7 @@ type Chain struct {
 
 	board      *index.Board
 	placements index.Counts
-	footprints [index.MaxPieces + 1]footprint
+	footprints [index.MaxPieces + 1]footprint // the memory that each table's search takes
 }
 
 // Chains groups some tables, which must be in order, by size and exit.

@@ -96,7 +96,7 @@ func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
 		rest := t.slabs[slab].Outer
 		withoutOuter[i] = t.smaller.find(slices.Delete(rest[:len(outer)], i, i+1))
 	}
-	// Taking off piece 3 leaves the same sheet as taking off piece 1: the one that the outer pieces name.
+	// With piece 3 or piece 1 off, the rest are renumbered, and the outer pieces name the same sheet.
 	residuals.Others[len(outer)], residuals.Count = withoutPiece1, max(t.pieces-2, 0)
 	gather.StartDistances, gather.StartDetours, e.sheetOffsets = gather.StartDistances[:0], gather.StartDetours[:0], e.sheetOffsets[:0]
 	_, place := index.InBlock(t.board.Size, t.pieces, int(t.slabs[slab].Number))

@@ -5,14 +5,9 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/kernel"
 )
 
-// With an exit on a line of symmetry, the top table is searched only where its
-// largest piece is on a kept cell, k. From there that piece can step to a border
-// cell, b, and those slabs are not searched but copied from their mirror images.
-//
-//	x k k k
-//	b k k k
-//	. b k k
-//	. . b k
+// border returns the cells that are one step from a kept one. With an exit on a line of
+// symmetry, the top table is searched only where its largest piece is on a kept cell. Slabs
+// with that piece on the border are copied from their mirror images; see docs/algorithm.md.
 func border(b *index.Board) index.Set { return b.Kept.Beside() & b.Cells &^ b.Kept }
 
 // findMirrors lists, for each kept cell, the symmetries that take it to a border cell.

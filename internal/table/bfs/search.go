@@ -27,12 +27,8 @@ type wave struct {
 // A search fills a table's journal. Layer k reaches the placements that need k
 // detours: from layer k by a move toward the exit, or from layer k-1 by one away.
 // So a wave's sweep in layer k must come after the nearer wave's sweep in k and the
-// farther wave's in k-1, and before their next. The sweeps go down the diagonals:
-//
-//	wave       0  1  2  3  4
-//	layer 0    1  2  4  7 10
-//	layer 1    3  5  8 11 13
-//	layer 2    6  9 12 14 15
+// farther wave's in k-1, and before their next. The sweeps go down the diagonals of a
+// table of waves by layers, which docs/algorithm.md draws.
 //
 // Only the waves of one diagonal need their bitmaps at once. With too little memory for
 // that, a pass takes a few layers, and the next restores the bitmaps from the journal.
@@ -51,7 +47,8 @@ func (b *Builder) search(ctx context.Context, t *table, f footprint, report func
 		s.waves[i].slabs = make([]int32, 0, slabs)
 	}
 	for slab := range t.slabs {
-		if w := &s.waves[t.board.Steps(t.outer(slab))]; !t.top || t.slabs[slab].Weight > 0 {
+		if isSearched := !t.top || t.slabs[slab].Weight > 0; isSearched {
+			w := &s.waves[t.board.Steps(t.outer(slab))]
 			w.slabs, s.sheets = append(w.slabs, int32(slab)), s.sheets+t.states[slab].bitmap.sheets.Len()
 		}
 	}
@@ -62,7 +59,8 @@ func (b *Builder) search(ctx context.Context, t *table, f footprint, report func
 		defer sw.log.Close()
 	}
 	layersPerPass := f.layersWithin(len(b.arena))
-	// The search ends with a layer that reaches nothing, once the seeds have run out.
+	// A pass raises t.layers for as long as it reaches anything. The search ends with a layer
+	// that reaches nothing, once the seeds have run out.
 	for first := 0; first <= t.layers || first < t.smaller.layers; first += layersPerPass {
 		if first >= maxLayers {
 			return fmt.Errorf("the search of %v does not end; this is a fault in exitgrid", t.name())

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/bytecount"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -108,7 +109,7 @@ func (e *encoder) count(h *histogram, stream []byte, solvable, least int, weight
 	e.counts = e.counts[:0]
 	for value := least; ; value++ {
 		if value-least == len(e.counts) {
-			e.counts = e.kernel.Count(e.counts, stream, byte(value))
+			e.counts = bytecount.Append(e.counts, stream, byte(value))
 		}
 		n := e.counts[value-least]
 		h.add(value, int64(n)*weight)

@@ -45,9 +45,9 @@ func (s *sweeper) findFrontier(slab int, f *frontier) bool {
 	}
 	f.slab, f.seeds, f.dirty = slab, state.takeSeeds(s.layer), 0
 	if f.seeds != nil {
-		f.dirty = f.seeds[0]
+		f.dirty = f.seeds[0] // The smaller table's changed words are this slab's sheets.
 	}
-	// Piece 1 never saves a detour, so nothing in a sheet is reached before its first seed.
+	// Adding piece 1 never lowers the detours, so nothing in a sheet is reached before its first seed.
 	state.seeded |= f.dirty
 	if f.open = state.seeded &^ state.complete; f.open == 0 {
 		return t.skip(slab)
@@ -71,7 +71,8 @@ func (s *sweeper) findFrontier(slab int, f *frontier) bool {
 	return true
 }
 
-// skip records that a slab does not change in this layer, and returns false.
+// skip records, for its mirror images too, that a slab has no frontier. It returns false
+// so that findFrontier can end with it.
 func (t *table) skip(slab int) bool {
 	t.states[slab].bitmap.changed = 0
 	t.mirror(slab)
@@ -82,12 +83,13 @@ func (t *table) skip(slab int) bool {
 // each sheet's sources, has the kernel make every move, and logs what is new.
 func (s *sweeper) expand(f *frontier) {
 	t, state := s.table, &s.table.states[f.slab]
+	// A sheet's bit in changed tells of the last layer until its turn, and then of this one.
 	changed := state.bitmap.changed
 	s.log.EndRun()
 	for sheet := range t.masks.InOrder(f.order) {
 		this := index.Only(sheet)
 		beside := this.Beside() & changed
-		if (f.dirty|changed)&this|beside == 0 {
+		if beside == 0 && (f.dirty|changed)&this == 0 {
 			continue // nothing is new in this sheet, or one move away from it
 		}
 		changed &^= this
@@ -106,7 +108,7 @@ func (s *sweeper) expand(f *frontier) {
 			state.complete |= this
 			s.completed++
 		}
-		if job.Log[0] != 0 {
+		if changedWords := job.Log[0]; changedWords != 0 {
 			changed |= this
 			s.log.Commit(job.Log, &state.runs, sheet, s.layer)
 		}

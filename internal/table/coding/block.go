@@ -15,7 +15,7 @@ type Block struct {
 	sheets     []marks          // the marked words of each marked sheet
 	references []uint16         // the pattern of each marked word
 	patterns   []marks          // the cells of each pattern
-	residuals  []byte           // a run of ones for the plain patterns, then the others'
+	residuals  []byte           // a run of ones, for the patterns that are all 1, then the other patterns' residuals
 }
 
 // marks are some cells, each of which has an item in the next list of a Block.
@@ -24,8 +24,8 @@ type marks struct {
 	first uint32
 }
 
-// item returns where a cell's item is, and 1 if it has one. If not, that is another's
-// item or a spare one, which each list has at its end.
+// item returns where a cell's item is, and 1 if it has one. If it has none, at is still
+// safe to read, since each list ends in a spare item; multiply what is read by has.
 func (m *marks) item(c game.Cell) (at int, has uint8) {
 	return int(m.first) + m.cells.Rank(c), uint8(m.cells >> (c % index.SetCells) & 1)
 }
@@ -38,9 +38,9 @@ func (b *Block) Marks(slab int, sheet, word game.Cell) int {
 	return int(has & uint8(b.sheets[at].cells>>(word%index.SetCells)))
 }
 
-// Residual returns the residual with pieces 3, 2 and 1 on the given cells. Which
-// words are marked is too random to branch on, so it reads some pattern whatever
-// the answer.
+// Residual returns a residual of the block's nth slab. A sheet is named by the cell of
+// piece 3, and a word by that of piece 2. Which words are marked is too random to branch
+// on, so it reads some pattern whatever the answer.
 func (b *Block) Residual(slab int, sheet, word, cell game.Cell) uint8 {
 	at, hasSheet := b.slabs[uint(slab)%mostSlabs].item(sheet)
 	at, hasWord := b.sheets[at].item(word)

@@ -5,7 +5,6 @@
 //	Scatter    write a logged change out as a byte a position
 //	Residuals  subtract what the table of one piece fewer predicts
 //	Gather     pack the distances of the legal positions
-//	Count      make a histogram of them
 //
 // The assembly checks no bounds. Each job says what room it needs.
 package kernel
@@ -120,14 +119,11 @@ type Kernel struct {
 	// Residuals returns the marked words: those with a residual other than 0.
 	Residuals func(*Board, *ResidualJob) index.Set
 	Gather    func(*Board, *GatherJob)
-	// Count appends how often first, first+1, ... occur in a stream, for as many
-	// values as it takes in one pass. They must stay below NoDistance.
-	Count func(counts []int, stream []byte, first byte) []int
 }
 
 // Available returns the kernels that this processor runs, the fastest first.
 func Available() []Kernel {
-	return append(accelerated(), Kernel{"go", sweepGo, scatterGo, residualsGo, gatherGo, countGo})
+	return append(accelerated(), Kernel{"go", sweepGo, scatterGo, residualsGo, gatherGo})
 }
 
 // Chosen returns the kernel that $EXITGRID_KERNEL names if this processor runs it,

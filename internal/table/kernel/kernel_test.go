@@ -124,22 +124,3 @@ func TestGather(t *testing.T) {
 		return bytes.Join([][]byte{job.Distances, job.StartDistances, job.StartDetours}, []byte("|"))
 	})
 }
-
-func TestCount(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	for _, k := range Available() {
-		for _, length := range []int{0, 1, 63, 64, 65, 254 * 64, 255*64 + 7, 100_000} {
-			for _, values := range []int{1, 12, 200} {
-				stream := make([]byte, length)
-				var want [256]int
-				for i := range stream {
-					stream[i] = byte(30 + r.IntN(values))
-					want[stream[i]]++
-				}
-				if got := k.Count(nil, stream, 30); len(got) == 0 || !slices.Equal(got, want[30:30+len(got)]) {
-					t.Errorf("%s counts %v in %d bytes, want %v", k.Name, got, length, want[30:38])
-				}
-			}
-		}
-	}
-}

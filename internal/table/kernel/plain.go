@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"bytes"
 	"encoding/binary"
 
 	"github.com/exitgrid/exitgrid/internal/table/coding"
@@ -15,7 +14,7 @@ func sweepGo(b *Board, job *SweepJob) bool {
 	for _, at := range job.Sources[:job.Count] {
 		source := job.Reached[at : at+b.BitsLen]
 		for i := 0; i+4 <= len(source); i += 4 {
-			from, to := source[i:i+4], united[i&60:]
+			from, to := source[i:i+4], united[i&60:] // The mask only spares bounds checks.
 			to[0], to[1], to[2], to[3] = to[0]|from[0], to[1]|from[1], to[2]|from[2], to[3]|from[3]
 		}
 	}
@@ -120,10 +119,4 @@ func gatherGo(b *Board, job *GatherJob) {
 			job.StartDistances = append(job.StartDistances, distances[:n]...)
 		}
 	}
-}
-
-// countGo leans on bytes.Count, which has its own vector code on most processors:
-// a pass for each value is quicker than one pass a byte at a time.
-func countGo(counts []int, stream []byte, first byte) []int {
-	return append(counts, bytes.Count(stream, []byte{first}))
 }

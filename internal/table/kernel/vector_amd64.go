@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"slices"
 	"sync"
 
 	"golang.org/x/sys/cpu"
@@ -16,10 +15,10 @@ func accelerated() []Kernel {
 		return nil
 	}
 	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
-		kernels = append(kernels, Kernel{"avx512", sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512, countAVX512})
+		kernels = append(kernels, Kernel{"avx512", sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512})
 	}
 	fillShuffles()
-	return append(kernels, Kernel{"avx2", sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2, countAVX2})
+	return append(kernels, Kernel{"avx2", sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2})
 }
 
 // The byte shuffles between a packed row and a row of Bits. AVX2 uses their first 16 bytes.
@@ -56,46 +55,6 @@ func sweepAVX512(b *Board, job *SweepJob) bool {
 	}
 	return sweepEightAVX512(b, job)
 }
-
-func countAVX512(counts []int, stream []byte, first byte) []int {
-	const most = 254 * 64 // with the last, partial vector, a byte of count is full
-	return countInParts(counts, stream, most, func(part []byte) (some [8]uint16) {
-		countEightAVX512(part, first, &some)
-		return some
-	})
-}
-
-func countAVX2(counts []int, stream []byte, first byte) []int {
-	const vector = 32
-	return countInParts(counts, stream, 255*vector, func(part []byte) (some [8]uint16) {
-		whole := len(part) / vector * vector
-		if whole > 0 {
-			countEightAVX2(part[:whole], first, &some)
-		}
-		for _, value := range part[whole:] {
-			if i := value - first; int(i) < len(some) {
-				some[i]++
-			}
-		}
-		return some
-	})
-}
-
-func countInParts(counts []int, stream []byte, most int, count func(part []byte) [8]uint16) []int {
-	var sums [8]int
-	for part := range slices.Chunk(stream, most) {
-		for i, n := range count(part) {
-			sums[i] += int(n)
-		}
-	}
-	return append(counts, sums[:]...)
-}
-
-//go:noescape
-func countEightAVX2(vectors []byte, first byte, counts *[8]uint16)
-
-//go:noescape
-func countEightAVX512(stream []byte, first byte, counts *[8]uint16)
 
 func sweepSixAVX512(b *Board, job *SweepJob) bool
 func sweepEightAVX512(b *Board, job *SweepJob) bool

@@ -14,7 +14,7 @@ func chosen() kernels {
 		return plain
 	}
 	fillSqueezes()
-	return kernels{lowerAVX2, settleAVX2, packAVX2, tallyAVX2}
+	return kernels{lowerAVX2, settleAVX2, packAVX2}
 }
 
 // squeezes holds, for each set of a row's cells, the shuffle that closes them up.
@@ -28,20 +28,6 @@ var fillSqueezes = sync.OnceFunc(func() {
 	}
 })
 
-func tallyAVX2(values []byte, first byte) (counts [tallied]int64) {
-	const vector = 32
-	whole := len(values) / vector * vector
-	for part := range slices.Chunk(values[:whole], 255*vector) { // as many as a byte can count
-		tallyVectorsAVX2(part, first, &counts)
-	}
-	for _, value := range values[whole:] {
-		if i := value - first; i < tallied {
-			counts[i]++
-		}
-	}
-	return counts
-}
-
 //go:noescape
 func lowerAVX2(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word)
 
@@ -50,6 +36,3 @@ func settleAVX2(best, held *slabs.Sheet, words index.Set) index.Set
 
 //go:noescape
 func packAVX2(p *packing, words index.Set)
-
-//go:noescape
-func tallyVectorsAVX2(values []byte, first byte, counts *[tallied]int64)

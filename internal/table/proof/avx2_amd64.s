@@ -140,39 +140,3 @@ next:
 
 done:
 	RET
-
-// Each lane of Y0-Y7 counts one of the values, which the frame holds. Y9 is all ones,
-// and Y10 zero.
-#define EACH(STEP) STEP(0, Y0); STEP(1, Y1); STEP(2, Y2); STEP(3, Y3); STEP(4, Y4); STEP(5, Y5); STEP(6, Y6); STEP(7, Y7)
-#define BEGIN(i, counts) VPXOR counts, counts, counts; VMOVDQU Y8, (32*i)(SP); VPSUBB Y9, Y8, Y8
-#define MATCH(i, counts) VPCMPEQB (32*i)(SP), Y8, Y11; VPSUBB Y11, counts, counts
-#define TOTAL(i, counts) \
-	VPSADBW      Y10, counts, Y11; \
-	VEXTRACTI128 $1, Y11, X12;     \
-	VPADDQ       X12, X11, X11;    \
-	VPSRLDQ      $8, X11, X12;     \
-	VPADDQ       X12, X11, X11;    \
-	VMOVQ        X11, AX;          \
-	ADDQ         AX, (8*i)(DI)
-
-// func tallyVectorsAVX2(values []byte, first byte, counts *[8]int64)
-TEXT ·tallyVectorsAVX2(SB), NOSPLIT, $256-40
-	MOVQ         values_base+0(FP), SI
-	MOVQ         values_len+8(FP), CX
-	MOVQ         counts+32(FP), DI
-	MOVBLZX      first+24(FP), AX
-	VMOVD        AX, X8
-	VPBROADCASTB X8, Y8
-	VPCMPEQB     Y9, Y9, Y9
-	VPXOR        Y10, Y10, Y10
-	EACH(BEGIN)
-
-vector:
-	VMOVDQU (SI), Y8
-	EACH(MATCH)
-	ADDQ    $32, SI
-	SUBQ    $32, CX
-	JNZ     vector
-	EACH(TOTAL)
-	VZEROUPPER
-	RET

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"bytes"
 	"encoding/binary"
 
 	"github.com/exitgrid/exitgrid/internal/table/coding"
@@ -21,17 +20,12 @@ type kernels struct {
 	// pack appends the positions of some words. Both streams must have room for a
 	// word more than they gain.
 	pack func(p *packing, words index.Set)
-	// tally counts how often first, first+1, ... occur.
-	tally func(values []byte, first byte) [tallied]int64
 }
 
-var plain = kernels{lowerGo, settleGo, packGo, tallyGo}
+var plain = kernels{lowerGo, settleGo, packGo}
 
-const (
-	tallied = 8
-	// noDistance stands for "unsolvable" among distances.
-	noDistance = 255
-)
+// noDistance stands for "unsolvable" among distances.
+const noDistance = 255
 
 type packing struct {
 	sheet  *slabs.Sheet
@@ -84,11 +78,4 @@ func packGo(p *packing, words index.Set) {
 			}
 		}
 	}
-}
-
-func tallyGo(values []byte, first byte) (counts [tallied]int64) {
-	for i := range counts {
-		counts[i] = int64(bytes.Count(values, []byte{first + byte(i)}))
-	}
-	return counts
 }

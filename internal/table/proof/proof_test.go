@@ -35,14 +35,13 @@ func TestVectorKernelsEqualThePlainOnes(t *testing.T) {
 
 			p := packing{held, slabs.WordOf(sheetOf(r, 0, 1, 7, 14), 0), r.IntN(60), 1 << r.IntN(64), make([]byte, 3, 5000), make([]byte, 1, 5000)}
 			k.pack(&p, words)
-			counts := k.tally(bytes.Repeat(p.detours, r.IntN(20)), []byte{0, 1, 120, 250}[seed%4])
 
 			nearly := *best
 			for range 40 {
 				nearly[r.IntN(len(nearly))] = []byte{0, 1, slabs.Illegal}[r.IntN(3)]
 			}
 			wrong := k.settle(best, &nearly, words)
-			results[i] = fmt.Append(nil, best, p.distances, p.detours, counts, wrong)
+			results[i] = fmt.Append(nil, best, p.distances, p.detours, wrong)
 		}
 		if !bytes.Equal(results[0], results[1]) {
 			t.Fatalf("seed %d differs", seed)

@@ -20,6 +20,7 @@ type prover struct {
 	moves   *moves
 	kernels kernels
 	counter counter
+	counts  []int // is reused by each histogram
 
 	slab *index.Slab
 	view slabs.View

@@ -5,6 +5,7 @@ import (
 	"hash"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/internal/system/bytecount"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -109,10 +110,10 @@ func (p *prover) count() {
 // histogram counts the starts among a slab's values, which are from least up or else none.
 func (p *prover) histogram(values []byte, least int, none byte) (counts [1 << 8]int64) {
 	counts[none] = int64(bytes.Count(values, []byte{none}))
-	for first, left := least, int64(len(values))-counts[none]; left > 0; first += tallied {
-		some := p.kernels.tally(values, byte(first))
-		for i, n := range some[:min(tallied, int(none)-first)] {
-			counts[first+i], left = n, left-n
+	for first, left := least, int64(len(values))-counts[none]; left > 0; first += len(p.counts) {
+		p.counts = bytecount.Append(p.counts[:0], values, byte(first))
+		for i, n := range p.counts[:min(len(p.counts), int(none)-first)] {
+			counts[first+i], left = int64(n), left-int64(n)
 		}
 	}
 	for _, stretch := range p.counter.onExit {

@@ -10,16 +10,9 @@ import (
 
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 
-// pieceCells holds a position's cells, the smallest piece first. Its length is a power
-// of two, so that an index taken modulo it needs no bounds check.
-type pieceCells [mostPieces]game.Cell
-
-const (
-	mostPieces = 8
-
-	// This does not compile if a table's pieces outgrow pieceCells.
-	_ = uint(mostPieces - index.MaxPieces)
-)
+// pieceCells holds a position's cells, the smallest piece first. An index taken modulo
+// its length needs no bounds check.
+type pieceCells [index.MaxPieces]game.Cell
 
 // Distance returns the fewest moves that win, or game.Unsolvable. That is the pieces'
 // Manhattan sum, plus two for each detour.
@@ -71,7 +64,7 @@ func (v *view) orient(p game.Position, cells *pieceCells) (steps int) {
 	fold := v.fold[p.Cell(int(pieces)-1)%index.SetCells]
 	for i := range pieces {
 		c := fold.Cell(p.Cell(int(i)))
-		cells[i%mostPieces], steps = c, steps+int(v.class.steps[c%index.SetCells])
+		cells[i%index.MaxPieces], steps = c, steps+int(v.class.steps[c%index.SetCells])
 	}
 	return steps
 }
@@ -84,10 +77,10 @@ func (c *class) detoursOfFour(first, second, third, fourth game.Cell) (uint8, er
 	n, triples := c.cells, c.unpacked[3]
 	o1, o2, o3, o4 := c.ordinal(first), c.ordinal(second), c.ordinal(third), c.ordinal(fourth)
 	predicted := max(triples[(o3*n+o2)*n+o1], triples[(o4*n+o2)*n+o1], triples[(o4*n+o3)*n+o1], triples[(o4*n+o3)*n+o2])
-	number, place := index.InBlock(c.board.Size, 4, o4)
+	number, nthSlab := index.InBlock(c.board.Size, 4, o4) // With one outer piece, its ordinal numbers the slab.
 	block, err := c.block(4, number)
 	if err != nil {
 		return 0, err
 	}
-	return predicted + block.Residual(place, third, second, first), nil
+	return predicted + block.Residual(nthSlab, third, second, first), nil
 }

@@ -79,13 +79,13 @@ func (c *class) detoursFrom(reads []read, cells *pieceCells, pieces int) (uint8,
 		r := &reads[i]
 		detours[r.subset] = r.block.Residual(int(r.place), r.sheet, r.word, r.cell)
 	}
-	var ordinals [mostPieces]int
+	var ordinals [index.MaxPieces]int
 	for i, cell := range cells[:pieces] {
 		ordinals[i] = c.ordinal(cell)
 	}
 	for i := range triples[pieces] {
 		s := &triples[pieces][i]
-		at := (ordinals[s.inner[2]%mostPieces]*c.cells+ordinals[s.inner[1]%mostPieces])*c.cells + ordinals[s.inner[0]%mostPieces]
+		at := (ordinals[s.inner[2]%index.MaxPieces]*c.cells+ordinals[s.inner[1]%index.MaxPieces])*c.cells + ordinals[s.inner[0]%index.MaxPieces]
 		detours[s.set] = c.unpacked[index.SlabPieces][at]
 	}
 	for i := range larger[pieces] {
@@ -109,7 +109,7 @@ func (c *class) locate(reads []read, cells *pieceCells, pieces int) error {
 		for i := len(larger[largest]); i < len(larger[largest+1]); i++ {
 			s, slab := &larger[pieces][i], 0
 			for _, member := range s.outer[:s.pieces-index.SlabPieces] {
-				slab = index.WithDigit(c.board.Size, slab, image[member%mostPieces])
+				slab = index.WithDigit(c.board.Size, slab, image[member%index.MaxPieces])
 			}
 			number, place := index.InBlock(c.board.Size, int(s.pieces), slab)
 			block := c.slots[s.pieces][number].Load() // a cached block is worth no call
@@ -119,7 +119,7 @@ func (c *class) locate(reads []read, cells *pieceCells, pieces int) error {
 					return err
 				}
 			}
-			reads[i] = read{block, uint8(place), image[s.inner[2]%mostPieces], image[s.inner[1]%mostPieces], image[s.inner[0]%mostPieces], s.set}
+			reads[i] = read{block, uint8(place), image[s.inner[2]%index.MaxPieces], image[s.inner[1]%index.MaxPieces], image[s.inner[0]%index.MaxPieces], s.set}
 		}
 	}
 	return nil
