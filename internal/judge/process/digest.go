@@ -18,6 +18,12 @@ var sanitizerMarks = [][]byte{[]byte("Sanitizer:"), []byte(": runtime error: ")}
 // crashMarks are in the lines where other runtimes name the cause of a crash.
 var crashMarks = [][]byte{[]byte("Exception in thread"), []byte("panic"), []byte("fatal error"), []byte("what():")}
 
+// overflowMarks are how Java, Python, Go, Rust and ASan say that the stack is full.
+var overflowMarks = [][]byte{
+	[]byte("java.lang.StackOverflowError"), []byte("RecursionError:"), []byte("fatal error: stack overflow"),
+	[]byte("has overflowed its stack"), []byte("Sanitizer: stack-overflow"),
+}
+
 func hasMark(line []byte, marks [][]byte) bool {
 	return slices.ContainsFunc(marks, func(mark []byte) bool { return bytes.Contains(line, mark) })
 }

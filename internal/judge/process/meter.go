@@ -6,33 +6,35 @@ import (
 	"time"
 )
 
-// A glimpse is one look at a program and its descendants. Where the system gives
+// A sample is one look at a program and its descendants. Where the system gives
 // none it is zero, and so all the time that passes is charged, as if blocked.
-type glimpse struct {
+type sample struct {
 	cpu      time.Duration
-	peak     int64
-	runnable bool // some thread is on a core, or waiting for one
+	peak     int64 // of resident memory, in the largest process
+	stack    int64 // the size of the largest main stack
+	runnable bool  // some thread is on a core, or waiting for one
 }
 
 // A meter adds up what a run uses, by looking at it every few milliseconds.
 type meter struct {
-	pid           int
+	sampler       func() sample
 	began, looked time.Time
 	cpu, blocked  time.Duration
-	peak          int64
+	peak, stack   int64
 }
 
 // charged never passes the clock, so threads that work side by side cost no more.
 func (m *meter) charged() time.Duration { return min(m.cpu+m.blocked, m.looked.Sub(m.began)) }
 
-func (m *meter) look() {
+// add takes in a sample, which stands for all the time since the last.
+func (m *meter) add(s sample, now time.Time) {
 	// A longer gap means that we were stopped or starved, and did not see what it did.
 	const longestGap = 50 * time.Millisecond
-	g, now := look(m.pid), time.Now()
-	if !g.runnable {
+	if !s.runnable {
 		m.blocked += min(now.Sub(m.looked), longestGap)
 	}
-	m.looked, m.cpu, m.peak = now, max(m.cpu, g.cpu), max(m.peak, g.peak)
+	m.looked, m.cpu = now, max(m.cpu, s.cpu)
+	m.peak, m.stack = max(m.peak, s.peak), max(m.stack, s.stack)
 }
 
 // watch returns when the program ends or must be ended.
@@ -43,7 +45,7 @@ func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan str
 	}
 	// Look often at first: many a solution is done in a millisecond or two.
 	for pause := 250 * time.Microsecond; ; pause = min(2*pause, longestPause) {
-		switch m.look(); {
+		switch m.add(m.sampler(), time.Now()); {
 		case limits.Memory > 0 && m.peak > limits.Memory:
 			return OverMemory
 		case m.charged() > limits.Time:

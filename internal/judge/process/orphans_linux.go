@@ -1,10 +1,10 @@
 package process
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -28,7 +28,7 @@ func startTracked(cmd *exec.Cmd) error {
 	adoptOrphans()
 	runs++
 	mark := fmt.Sprintf("EXITGRID_RUN=%d.%d", os.Getpid(), runs)
-	cmd.Env = append(os.Environ(), mark)
+	cmd.Env = append(cmd.Environ(), mark)
 	// If we are killed outright, the program at least goes with us.
 	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
 	err := cmd.Start()
@@ -48,7 +48,8 @@ func stopOrphans(p *os.Process) {
 	// Each that is ended may leave orphans of its own.
 	for again := true; again; {
 		again = false
-		for _, child := range children(os.Getpid()) {
+		tree := readTree()
+		for _, child := range tree[os.Getpid()] {
 			group, err := syscall.Getpgid(child)
 			// Those in our own group are no orphans: something else here started them.
 			if err != nil || group == syscall.Getpgrp() || marks[child] != "" {
@@ -56,8 +57,8 @@ func stopOrphans(p *os.Process) {
 			}
 			wait := syscall.WNOHANG
 			if len(marks) == 0 || group == p.Pid || hasVariable(child, mark) {
-				if descendants := family(child)[1:]; syscall.Kill(child, syscall.SIGKILL) == nil {
-					kill(descendants...)
+				if syscall.Kill(child, syscall.SIGKILL) == nil {
+					kill(tree.family(child)[1:]...)
 					wait = 0
 				}
 			}
@@ -68,6 +69,5 @@ func stopOrphans(p *os.Process) {
 }
 
 func hasVariable(pid int, variable string) bool {
-	environment, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
-	return bytes.Contains(environment, []byte(variable+"\x00"))
+	return strings.Contains(readProc("%d/environ", pid), variable+"\x00")
 }

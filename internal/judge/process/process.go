@@ -6,6 +6,7 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,16 @@ type Limits struct {
 	Time   time.Duration // as charged
 	Memory int64         // resident bytes, and those of the stack
 	Output int           // bytes of stdout
+}
+
+// DefaultStack is the stack of a run with no limit on memory. It is eight times the
+// contest's memory, yet endless recursion fills it well within the time limit.
+const DefaultStack = 256 << 20
+
+// Stack returns the size of a run's stack: its memory, as on judges.
+func (l Limits) Stack() int64 {
+	const least = 8 << 20 // the usual size; with far less, a program cannot even load
+	return max(cmp.Or(l.Memory, DefaultStack), least)
 }
 
 // An End is how a run came to stop.
@@ -41,6 +52,8 @@ type Result struct {
 	Time   time.Duration // as charged; never more than passed
 	CPU    time.Duration
 	Memory int64 // the peak; 0 if unknown
+	// StackOverflow says that the program was seen to run out of stack.
+	StackOverflow bool
 }
 
 // A StartError says that the program could not be started.
@@ -54,6 +67,11 @@ const lingering = 200 * time.Millisecond
 
 // Run runs a command, with no shell. A fault of the command itself is a *StartError.
 func Run(ctx context.Context, command []string, input []byte, limits Limits) (Result, error) {
+	return RunIn(ctx, "", command, input, limits)
+}
+
+// RunIn is Run in a working directory. An empty name means the current one.
+func RunIn(ctx context.Context, folder string, command []string, input []byte, limits Limits) (Result, error) {
 	if limits.Memory > 0 && !measuresMemory {
 		return Result{}, &StartError{fmt.Errorf("a limit on memory: %w", errors.ErrUnsupported)}
 	}
@@ -66,9 +84,9 @@ func Run(ctx context.Context, command []string, input []byte, limits Limits) (Re
 	if errors.Is(cmd.Err, exec.ErrDot) {
 		cmd.Err = nil // the user named it, and on Windows that is how a.exe is run
 	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.input, s.output.writer, s.errors.writer
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = folder, s.input, s.output.writer, s.errors.writer
 	began := time.Now()
-	err = start(cmd, limits.Memory)
+	err = start(cmd, limits.Stack())
 	if s.handOver(); err != nil {
 		s.close()
 		return Result{}, &StartError{err}
@@ -79,7 +97,7 @@ func Run(ctx context.Context, command []string, input []byte, limits Limits) (Re
 		close(ended)
 	}()
 
-	m := meter{pid: cmd.Process.Pid, began: began, looked: began}
+	m := meter{sampler: newSampler(cmd.Process.Pid), began: began, looked: began}
 	r := Result{End: m.watch(ctx, limits, ended, output.full)}
 	if r.End != Succeeded {
 		stop(cmd.Process)
@@ -103,5 +121,8 @@ func Run(ctx context.Context, command []string, input []byte, limits Limits) (Re
 	case r.End == Succeeded && !cmd.ProcessState.Success():
 		r.End, r.Status = Failed, cmd.ProcessState.String()
 	}
+	// The stack is sampled, so the last of its growth is not seen.
+	filledStack := r.End != Succeeded && m.stack > limits.Stack()/2
+	r.StackOverflow = filledStack || hasMark(r.Errors, overflowMarks)
 	return r, ctx.Err()
 }

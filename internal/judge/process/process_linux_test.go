@@ -2,9 +2,13 @@ package process
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
+	"os/exec"
+	"path"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -37,47 +41,83 @@ func TestTheStackIsAsLargeAsTheMemory(t *testing.T) {
 	if r := shell(t, patient, "ulimit -Hs"); string(r.Output) != "unlimited\n" {
 		t.Skip("the stack has a hard limit here")
 	}
-	for memory, stack := range map[int64]int64{100 << 20: 100 << 20, 0: roomyStack() &^ 0xffff} {
+	for memory, stack := range map[int64]int64{100 << 20: 100 << 20, 1 << 30: 1 << 30, 0: 256 << 20} {
 		limits := patient
 		limits.Memory = memory
 		if r := shell(t, limits, "ulimit -s"); string(r.Output) != fmt.Sprintln(stack>>10) {
 			t.Errorf("with %d bytes, the stack is %s KiB", memory, r.Output)
 		}
 	}
+	var ours syscall.Rlimit
+	fixture.Check(t, syscall.Getrlimit(syscall.RLIMIT_STACK, &ours))
+	fixture.Check(t, syscall.Setrlimit(syscall.RLIMIT_STACK, &syscall.Rlimit{Cur: ours.Max, Max: ours.Max}))
+	if r := shell(t, patient, "ulimit -s"); string(r.Output) != "262144\n" {
+		t.Errorf("under ulimit -s unlimited, the stack is %s", r.Output)
+	}
+	fixture.Check(t, syscall.Setrlimit(syscall.RLIMIT_STACK, &ours))
 }
 
-func TestSleepingAndSpinningAreCharged(t *testing.T) {
-	for _, script := range []string{"sleep 300", "while :; do :; done", "while :; do sleep 0.01; done", "kill -STOP $$"} {
-		if r := shell(t, Limits{Time: 100 * time.Millisecond}, script); r.End != OverTime {
+// None of these ends by itself, so the machine's speed changes only how soon each is stopped.
+func TestBlockingAndSpinningAreCharged(t *testing.T) {
+	for _, script := range []string{`mkfifo "$0/f"; cat "$0/f"`, "while :; do :; done", "while :; do env true; done", "kill -STOP $$"} {
+		if r := shell(t, Limits{Time: 50 * time.Millisecond}, script, t.TempDir()); r.End != OverTime {
 			t.Errorf("%s: %+v", script, r)
 		}
 	}
 }
 
-// Eight programs share one core, so each is on the clock for eight times its work.
-func TestWaitingForACoreIsNotCharged(t *testing.T) {
-	status := string(fixture.Read(t, "/proc/self/status"))
-	_, list, _ := strings.Cut(status, "Cpus_allowed_list:\t")
-	core := list[:strings.IndexAny(list, ",-\n")]
-	var all sync.WaitGroup
-	for range 8 {
-		all.Go(func() {
-			r := shell(t, patient, `exec taskset -c $0 sh -c 'i=0; while [ $i -lt 60000 ]; do i=$((i+1)); done'`, core)
-			if r.End != Succeeded || r.CPU == 0 || r.Time > 4*r.CPU {
-				t.Errorf("%+v", r)
-			}
-		})
+// noChildLists is /proc as a kernel without CONFIG_PROC_CHILDREN has it.
+type noChildLists struct{ whole fs.FS }
+
+func (p noChildLists) Open(name string) (fs.File, error) {
+	if path.Base(name) == "children" {
+		return nil, fs.ErrNotExist
 	}
-	all.Wait()
+	return p.whole.Open(name)
+}
+
+func hideChildLists(t *testing.T) {
+	whole := proc
+	proc = noChildLists{whole}
+	t.Cleanup(func() { proc = whole })
+}
+
+// pipes returns a folder with some named pipes, at which scripts wait for each other.
+func pipes(t *testing.T, names ...string) string {
+	folder := t.TempDir()
+	for _, name := range names {
+		fixture.Check(t, syscall.Mkfifo(path.Join(folder, name), 0o666))
+	}
+	return folder
+}
+
+// If the worker were not seen, its wrapper would seem blocked, and be charged by the clock.
+func TestAWorkingChildIsSeenThroughItsWrapper(t *testing.T) {
+	hideChildLists(t)
+	folder := pipes(t, "go")
+	wrapper := exec.Command("sh", "-c", `read _ <"$0/go"; sh -c 'while :; do :; done'; echo done`, folder)
+	fixture.Check(t, start(wrapper, DefaultStack))
+	defer func() {
+		stop(wrapper.Process)
+		_ = wrapper.Wait() // it was killed
+		stopOrphans(wrapper.Process)
+	}()
+	sampler := newSampler(wrapper.Process.Pid)
+	fixture.Eventually(t, "the wrapper blocks", func() bool { return !sampler().runnable })
+	fixture.Check(t, os.WriteFile(folder+"/go", []byte("\n"), 0o666))
+	fixture.Eventually(t, "the child's work is counted", func() bool {
+		s := sampler()
+		return s.runnable && s.cpu > readStat(wrapper.Process.Pid).cpu+50*time.Millisecond
+	})
 }
 
 func TestNoChildOutlivesItsRun(t *testing.T) {
-	const child = `sh -c ': >"$0/$$"; exec sleep 300' "$0"`
-	const once = `until [ -n "$(ls "$0")" ]; do sleep 0.01; done; `
+	hideChildLists(t)
+	const child = `sh -c ': >"$0/$$"; echo >"$1/ready"; exec cat "$1/never"' "$0" "$1"`
 	for _, wrapper := range []string{"", "setsid", "timeout 300", "env -i setsid", "setsid timeout 300"} {
 		for ending, end := range map[string]End{"echo 7": Succeeded, "yes": OverOutput} {
 			children := t.TempDir()
-			r := shell(t, patient, "("+wrapper+" "+child+" &); "+once+ending, children)
+			r := shell(t, patient, "("+wrapper+" "+child+` &); read _ <"$1/ready"; `+ending, children, pipes(t, "ready", "never"))
 			if r.End != end || end == Succeeded && string(r.Output) != "7\n" {
 				t.Errorf("%s, %s: end %d, %s", wrapper, ending, r.End, r.Errors)
 			}
@@ -87,17 +127,29 @@ func TestNoChildOutlivesItsRun(t *testing.T) {
 }
 
 func TestOneRunLeavesAnothersOrphansAlone(t *testing.T) {
-	folder := t.TempDir()
+	folder := pipes(t, "ready", "go")
 	var other sync.WaitGroup
 	other.Go(func() {
-		const helper = `until [ -e "$0/go" ]; do sleep 0.01; done; echo 7`
-		if r := shell(t, patient, `{ (setsid sh -c '`+helper+`' "$0" &); : >"$0/ready"; } | cat`, folder); string(r.Output) != "7\n" {
+		const orphan = `read _ <"$0/go"; echo 7`
+		if r := shell(t, patient, `{ (setsid sh -c '`+orphan+`' "$0" &); echo >"$0/ready"; } | cat`, folder); string(r.Output) != "7\n" {
 			t.Errorf("%+v", r)
 		}
 	})
-	shell(t, patient, `until [ -e "$0/ready" ]; do sleep 0.01; done`, folder)
-	fixture.Check(t, os.WriteFile(folder+"/go", nil, 0o666))
+	shell(t, patient, `read _ <"$0/ready"`, folder)
+	// Opened in both directions, a pipe does not wait for a reader that may have been killed.
+	release, err := os.OpenFile(folder+"/go", os.O_RDWR, 0)
+	fixture.Check(t, err)
+	defer release.Close()
+	_, err = release.WriteString("\n")
+	fixture.Check(t, err)
 	other.Wait()
+}
+
+func TestAProgramsNameCannotSpoilItsStat(t *testing.T) {
+	got := parseStat("7 (a) Z 1 (b) S 6 7 7 0 -1 0 0 0 0 0 1 2 3 4 20 0 1 0 555 1000 10\n")
+	if want := (stat{state: "S", parent: 6, cpu: 100 * time.Millisecond, started: 555}); got != want || parseStat("") != (stat{}) {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestStderrKeepsItsHeadItsHeadingsAndItsTail(t *testing.T) {

@@ -7,8 +7,6 @@ import (
 	"os/exec"
 	"sync"
 	"syscall"
-
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 )
 
 const measuresMemory = true
@@ -16,17 +14,10 @@ const measuresMemory = true
 // starting guards what runs share: our limit on the stack, and who our children are.
 var starting sync.Mutex
 
-// roomyStack is the stack of a run with no limit on memory. Were it unlimited,
-// endless recursion would take the whole machine, and glibc would give threads 2 MiB.
-var roomyStack = sync.OnceValue(func() int64 { return max(memory.Free()/2, 256<<20) })
-
 // start gives the program a process group, by which its children can be ended too,
-// and a stack as large as its memory.
+// and a stack of the given size.
 func start(cmd *exec.Cmd, stack int64) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if stack == 0 {
-		stack = roomyStack()
-	}
 	starting.Lock()
 	defer starting.Unlock()
 	// The limit lays out the program's memory as it starts, so it must be inherited.
@@ -34,16 +25,16 @@ func start(cmd *exec.Cmd, stack int64) error {
 	var ours syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_STACK, &ours) == nil {
 		theirs := ours
-		raise(&theirs.Cur, theirs.Max, stack&^0xffff)
+		setLimit(&theirs.Cur, theirs.Max, stack&^0xffff)
 		_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &theirs)
 		defer func() { _ = syscall.Setrlimit(syscall.RLIMIT_STACK, &ours) }()
 	}
 	return startTracked(cmd)
 }
 
-// raise is generic because limits are signed on some systems.
-func raise[N int64 | uint64](limit *N, most N, wanted int64) {
-	*limit = max(*limit, min(N(wanted), most))
+// setLimit is generic because limits are signed on some systems.
+func setLimit[N int64 | uint64](limit *N, most N, wanted int64) {
+	*limit = min(N(wanted), most)
 }
 
 // stop ends a program that is running, with its descendants.

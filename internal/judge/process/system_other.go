@@ -11,7 +11,7 @@ import (
 func startTracked(cmd *exec.Cmd) error { return cmd.Start() }
 func stopOrphans(p *os.Process)        { kill(-p.Pid) }
 func family(pid int) []int             { return []int{pid} }
-func look(int) glimpse                 { return glimpse{} }
+func newSampler(int) func() sample     { return func() sample { return sample{} } }
 
 func finalPeak(state *os.ProcessState) int64 {
 	if runtime.GOOS == "darwin" {

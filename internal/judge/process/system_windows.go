@@ -18,5 +18,5 @@ func stop(p *os.Process) {
 }
 
 func stopOrphans(*os.Process)          {}
-func look(int) glimpse                 { return glimpse{} }
+func newSampler(int) func() sample     { return func() sample { return sample{} } }
 func finalPeak(*os.ProcessState) int64 { return 0 }

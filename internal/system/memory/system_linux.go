@@ -49,8 +49,13 @@ func known(bytes int64) int64 {
 }
 
 // Peak returns the most memory that a process has had resident, or 0 if it has ended.
-func Peak(pid int) int64 {
-	kilobytes, _ := field(os.DirFS("/proc"), strconv.Itoa(pid)+"/status", "VmHWM:")
+func Peak(pid int) int64 { return statusBytes(pid, "VmHWM:") }
+
+// Stack returns the size to which a process's main stack has grown, or 0 if it has ended.
+func Stack(pid int) int64 { return statusBytes(pid, "VmStk:") }
+
+func statusBytes(pid int, name string) int64 {
+	kilobytes, _ := field(os.DirFS("/proc"), strconv.Itoa(pid)+"/status", name)
 	return kilobytes << 10
 }
 
