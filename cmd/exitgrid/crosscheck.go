@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -34,17 +35,18 @@ func (a *app) crosscheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "crosscheck [flags] [SOURCE | -- COMMAND...]",
 		Short: "Find a board that a solution gets wrong",
-		Long: `Hold a solution against the tables: a source in C, C++, Go, Java, Python or Rust,
-or a command, which is run with no shell. It gets judge files of at most 200
-cases that are chosen to break wrong solutions: 1,000 cases, and then more for
---time. The first failure is shrunk to the smallest board, drawn, and saved with
-its answers; the exit code is then 1. With no solution, it checks the built-in
-solver.
+		Long: `Hold a solution against the tables: a source in C, C++, Go, Java, Pascal, Python
+or Rust, or a command, which is run with no shell. It gets judge files of at most
+200 cases that are chosen to break wrong solutions: 1,000 cases, and then more
+for --time. The first failure is shrunk to the smallest board, drawn, and saved
+with its answers; the exit code is then 1. With no solution, it checks the
+built-in solver.
 
 Verdicts: AC accepted, WA wrong answer, TLE time limit, RE runtime error, OLE
 output limit (1 MiB), MLE memory limit.`,
 		Example: `  exitgrid crosscheck solution.cpp
   exitgrid crosscheck --sanitize solution.cpp
+  exitgrid crosscheck --compile-flags "-DWIDE=long -O0" solution.cpp
   exitgrid crosscheck --timeout 20s -- pypy3 solution.py
   exitgrid crosscheck --memory 32MB --time 5m -- ./solution
   exitgrid crosscheck --all --size 2-4 -- ./solution
@@ -64,6 +66,7 @@ output limit (1 MiB), MLE memory limit.`,
 			if f.All || len(f.Inputs) > 0 || changed("cases") && !changed("time") {
 				f.MoreTime = 0
 			}
+			f.Invocation = invocation(cmd, "compile-flags")
 			return a.crosscheck(cmd, f)
 		},
 	}
@@ -77,7 +80,8 @@ output limit (1 MiB), MLE memory limit.`,
 	flags.Var(&value{kind: "string", parse: f.addInput}, "input", "try the cases of this `FILE`, or of a folder's .in files; may be repeated")
 	flags.BoolVar(&f.Raw, "raw", false, "pass each --input as it is, and not as a clean judge file")
 
-	flags.BoolVar(&f.Sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
+	addValue(cmd, "compile-flags", "more options for the source's compiler, split as a shell splits them", parsed(&f.Compile.Flags, "FLAGS", "", shellquote.Split))
+	flags.BoolVar(&f.Compile.Sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
 	flags.BoolVar(&f.Guided, "guided", false, "check the guided search, which may use only tables of fewer pieces")
 	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
 	addTime(cmd, &f.Timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
@@ -120,8 +124,10 @@ func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error
 	switch {
 	case len(args) > 0 && beforeDash > 0 || len(args) == 0 && beforeDash == 0:
 		return errors.New("the command goes after --, as in: exitgrid crosscheck -- ./solution")
-	case f.Sanitize && !f.IsSource:
+	case f.Compile.Sanitize && !f.IsSource:
 		return errors.New("--sanitize needs a C or C++ source, as in: exitgrid crosscheck --sanitize solution.cpp")
+	case len(f.Compile.Flags) > 0 && !f.IsSource:
+		return errors.New("--compile-flags needs a source, as in: exitgrid crosscheck --compile-flags -DWIDE=long solution.cpp")
 	case f.Guided && len(args) > 0:
 		return errors.New("--guided checks exitgrid's own search, and takes no solution")
 	case f.Raw && len(f.Inputs) == 0:
@@ -162,7 +168,7 @@ func (f crosscheckFlags) show(r *crosscheck.Report) error {
 
 // deeperCommand returns the command that tries more than this one did, if any does.
 func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string {
-	words, dropped := []string{"exitgrid", "crosscheck"}, []string{"cases", "time", "all", "input", "raw", "keep-going"}
+	dropped := []string{"cases", "time", "all", "input", "raw", "keep-going"}
 	if triedAll {
 		// Only the contest's own tables are left to try, if they were not all chosen.
 		chosen := f.Scope.All()
@@ -171,6 +177,19 @@ func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string
 		}
 		dropped = append(dropped, "size", "pieces")
 	}
+	words := []string{invocation(cmd, dropped...), "--time", fmt.Sprintf("%dm", max(2, 10*f.MoreTime/time.Minute))}
+	if len(f.Command) > 0 && !f.IsSource {
+		words = append(words, "--")
+	}
+	for _, word := range f.Command {
+		words = append(words, database.ShellWord(word))
+	}
+	return strings.Join(words, " ")
+}
+
+// invocation returns the command with the flags that it was given, but for some.
+func invocation(cmd *cobra.Command, dropped ...string) string {
+	words := []string{cmd.CommandPath()}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		switch text := flag.Value.String(); {
 		case slices.Contains(dropped, flag.Name):
@@ -180,12 +199,5 @@ func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string
 			words = append(words, "--"+flag.Name)
 		}
 	})
-	words = append(words, "--time", fmt.Sprintf("%dm", max(2, 10*f.MoreTime/time.Minute)))
-	if len(f.Command) > 0 && !f.IsSource {
-		words = append(words, "--")
-	}
-	for _, word := range f.Command {
-		words = append(words, database.ShellWord(word))
-	}
 	return strings.Join(words, " ")
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,7 +37,7 @@ type Options struct {
 	// Which solution, and how it is run.
 	Command  []string // none for the built-in solver
 	IsSource bool     // Command is one file to compile
-	Sanitize bool
+	Compile  source.Options
 	Guided   bool // the built-in solver uses the tables of fewer pieces
 	Moves    bool
 	Timeout  time.Duration
@@ -46,7 +48,8 @@ type Options struct {
 	KeepGoing  bool
 	ShrinkTime time.Duration
 
-	Log *terminal.Log // for notes and progress
+	Log        *terminal.Log // for notes and progress
+	Invocation string        // the command line without the solution, for hints that suggest another
 }
 
 // Plan returns the files to try, and the database that answers them.
@@ -76,18 +79,29 @@ func (o Options) Plan(ctx context.Context, handle *database.Handle) (db *query.D
 }
 
 // Check tries the solution on a plan, and shrinks its first failure. If the context ends
-// during the shrinking, there is still a report.
+// during the shrinking, there is still a report. A source that does not compile gives a
+// *source.CompileError.
 func (o Options) Check(ctx context.Context, db *query.DB, plan Plan) (*Report, error) {
-	solution, remove, err := o.solution(ctx, db)
-	defer remove()
-	if err != nil {
-		return nil, err
+	r := &Report{options: o, db: db, plan: plan}
+	if o.IsSource {
+		folder, err := os.MkdirTemp("", "exitgrid-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(folder)
+		if r.program, err = source.Compile(ctx, o.Command[0], folder, o.Compile); err != nil {
+			return nil, err
+		}
+		if r.program.Warnings != "" {
+			o.Log.Print(r.program.Warnings)
+		}
 	}
-	judge, r := Judge{Solution: solution, Moves: o.Moves, Jobs: o.Jobs}, &Report{options: o, db: db, plan: plan}
+	judge := o.judge(db, r.program)
 	if err := r.run(ctx, judge); err != nil || r.Failed == nil {
 		return r, err
 	}
 	o.Log.Note(fmt.Sprintf("%s on %s; shrinking it for at most %v (Ctrl-C reports it now)", r.Failed.Verdict, r.failedFile(), o.ShrinkTime))
+	var err error
 	r.shrunk, err = judge.Shrink(ctx, db, *r.Failed, plan.Pieces, o.ShrinkTime)
 	if r.Interrupted = errors.Is(err, context.Canceled); r.Interrupted {
 		return r, nil
@@ -95,30 +109,24 @@ func (o Options) Check(ctx context.Context, db *query.DB, plan Plan) (*Report, e
 	return r, err
 }
 
-// solution returns what is to be judged, and how to remove what was made for it, even after an error.
-func (o Options) solution(ctx context.Context, db *query.DB) (_ Solution, remove func(), _ error) {
-	remove = func() {}
+// judge returns the Judge of a compiled source, or else of the command or the built-in solver.
+func (o Options) judge(db *query.DB, program *source.Program) Judge {
+	j := Judge{Moves: o.Moves, Jobs: o.Jobs}
 	switch {
-	case len(o.Command) == 0:
-		return BuiltIn(func(pieces int) *solver.Solver {
+	case program != nil:
+		j.Solution, j.Unoptimized = Compiled(program, o.Timeout, o.Memory), Compiled(program.Unoptimized, o.Timeout, o.Memory)
+	case len(o.Command) > 0:
+		j.Solution = Program(o.Command, o.Timeout, o.Memory)
+	default:
+		j.Solution = BuiltIn(func(pieces int) *solver.Solver {
 			s := &solver.Solver{MaxMemory: o.Memory}
 			if o.Guided {
 				s.Bound = guided.Bound(db, min(pieces-1, guided.Pieces), 0)
 			}
 			return s
-		}, o.Moves, o.Timeout), remove, nil
-	case !o.IsSource:
-		return Program(o.Command, o.Timeout, o.Memory), remove, nil
+		}, o.Moves, o.Timeout)
 	}
-	folder, err := os.MkdirTemp("", "exitgrid-")
-	if err != nil {
-		return nil, remove, err
-	}
-	command, warnings, err := source.Compile(ctx, o.Command[0], folder, o.Sanitize)
-	if err == nil && warnings != "" {
-		o.Log.Print(warnings)
-	}
-	return Program(command, o.Timeout, o.Memory), func() { os.RemoveAll(folder) }, err
+	return j
 }
 
 // run tries the plan's files, and shows how far it is.
@@ -142,21 +150,26 @@ func (r *Report) run(ctx context.Context, judge Judge) (err error) {
 		return o.KeepGoing || UntilFailure(t)
 	})
 	if _, ok := errors.AsType[*process.StartError](err); ok && !o.IsSource {
-		return report.Advise(err, howToStart(o.Command[0]))
+		return whyNotStarted(o.Command[0], err)
 	}
 	return err
 }
 
-func howToStart(program string) string {
-	switch _, err := os.Stat(program); {
-	case err != nil && strings.Contains(program, " "):
-		return "There is no shell: give the program and its arguments as separate words, without quotes."
-	case err != nil:
-		return "Check its name, as in: exitgrid crosscheck -- ./solution"
+// whyNotStarted adds advice to the error of a program that could not be started.
+func whyNotStarted(program string, err error) error {
+	_, missing := os.Stat(program)
+	_, notExecutable := exec.LookPath("./" + program)
+	switch word := database.ShellWord(program); {
+	case missing != nil && strings.Contains(program, " "):
+		return report.Advise(err, "There is no shell: give the program and its arguments as separate words, without quotes.")
+	case missing != nil:
+		return report.Advise(err, "Check its name, as in: exitgrid crosscheck -- ./solution")
 	case source.Is(program):
-		return "A source goes by itself, with no --, as in: exitgrid crosscheck " + database.ShellWord(program)
-	case filepath.Ext(program) == "" && filepath.Base(program) == program:
-		return "For a program in this folder, write ./" + program
+		return report.Advise(err, "A source goes by itself, with no --, as in: exitgrid crosscheck "+word)
+	case filepath.Base(program) == program && (notExecutable == nil || filepath.Ext(program) == ""):
+		return report.Advise(err, "For a program in this folder, write ./"+program)
+	case !slices.Contains([]string{"", ".exe", ".out"}, filepath.Ext(program)):
+		err = &source.UnknownLanguageError{Path: program}
 	}
-	return "Compile a source file first, or name its interpreter, as in: -- ruby solution.rb"
+	return report.Advise(err, "Compile it yourself, and put the command that runs it after --, as in: exitgrid crosscheck -- java -jar solution.jar")
 }

@@ -22,8 +22,10 @@ const (
 // A Judge tries one solution.
 type Judge struct {
 	Solution Solution
-	Moves    bool // each answer is a line with a best win, and not only its length
-	Jobs     int  // files at a time
+	// Unoptimized, if not nil, is the same solution built so that a missing return does no harm.
+	Unoptimized Solution
+	Moves       bool // each answer is a line with a best win, and not only its length
+	Jobs        int  // files at a time
 }
 
 // An Outcome is how the files went.
@@ -40,6 +42,8 @@ type Outcome struct {
 	FindingsAt int
 	Errors     []byte // the stderr of that file, or else of the first that has any
 	ErrorsAt   int
+	Untidy     *UntidyLine // the first, in an accepted file
+	UntidyAt   int
 
 	Failed      *Trial // the first
 	FailedAt    int
@@ -61,6 +65,9 @@ func (o *Outcome) add(t Trial) {
 	}
 	switch {
 	case t.Verdict == Accepted:
+		if o.Untidy == nil {
+			o.Untidy, o.UntidyAt = t.firstUntidyLine(), o.Files
+		}
 		o.Cases += int64(len(t.Cases))
 		for _, c := range t.Cases {
 			o.Accepted[shapeOf(c.Position)]++

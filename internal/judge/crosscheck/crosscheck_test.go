@@ -3,10 +3,12 @@ package crosscheck
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -61,8 +63,8 @@ func compiled(t *testing.T, folder string) string {
 
 func planOf(cases []query.Case) Plan { return Given(File{Cases: cases}) }
 
-func builtIn(moves bool) Solution {
-	return BuiltIn(func(int) *solver.Solver { return new(solver.Solver) }, moves, 0)
+func builtIn() Solution {
+	return BuiltIn(func(int) *solver.Solver { return new(solver.Solver) }, false, 0)
 }
 
 func (r rig) with(fault string) Solution { return Program([]string{r.program, fault}, patient, 0) }
@@ -93,7 +95,7 @@ func TestTheBuiltInSolverAgrees(t *testing.T) {
 	every, err := Every(t.Context(), r.db, store.Tables(2, 4, 4))
 	fixture.Check(t, err)
 	for want, plan := range map[int64]Plan{1000: r.plan, 143_036: every} {
-		if o, err := (Judge{Solution: builtIn(false), Jobs: 2}).Run(t.Context(), plan, UntilFailure); err != nil || o.Failed != nil || o.Cases != want || plan.Cases != want {
+		if o, err := (Judge{Solution: builtIn(), Jobs: 2}).Run(t.Context(), plan, UntilFailure); err != nil || o.Failed != nil || o.Cases != want || plan.Cases != want {
 			t.Errorf("%d of %d cases agree, %v, %+v", o.Cases, plan.Cases, err, o.Failed)
 		}
 	}
@@ -169,11 +171,29 @@ func TestFaultySolutions(t *testing.T) {
 		}
 	})
 
-	t.Run("a hang with a child", func(t *testing.T) {
-		children := t.TempDir()
-		if shrunk := r.catch(t, Program([]string{r.program, "hang", children}, time.Second, 0), TimeLimit, OneCase); shrunk.Cases[0].Position.Pieces() != 3 {
-			t.Errorf("shrunk to %v", shrunk.Cases)
+	threePieces := planOf([]query.Case{{Position: fixture.Position(t, "xo1/o2o/3oo"), Distance: game.Unsolvable}})
+	t.Run("a hang is stopped", func(t *testing.T) {
+		if o := run(t, Program([]string{r.program, "hang", t.TempDir()}, time.Millisecond, 0), threePieces); o.Failed == nil || o.Failed.Verdict != TimeLimit {
+			t.Errorf("%+v", o.Failed)
 		}
+	})
+
+	t.Run("a hang's child ends with it", func(t *testing.T) {
+		children := t.TempDir()
+		ctx, interrupt := context.WithCancel(t.Context())
+		var judging sync.WaitGroup
+		judging.Go(func() {
+			j := Judge{Solution: Program([]string{r.program, "hang", children}, patient, 0)}
+			if _, err := j.Run(ctx, threePieces, UntilFailure); !errors.Is(err, context.Canceled) {
+				t.Errorf("it ended with %v", err)
+			}
+		})
+		fixture.Eventually(t, "the child starts", func() bool {
+			started, _ := os.ReadDir(children)
+			return len(started) > 0
+		})
+		interrupt()
+		judging.Wait()
 		fixture.Ended(t, children)
 	})
 }
@@ -198,6 +218,16 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 	})
 	r.catch(t, sum, TimeLimit, SumOfCases)
 
+	hang := simulated(func(cases []query.Case) time.Duration {
+		if slices.ContainsFunc(cases, func(c query.Case) bool { return c.Position.Pieces() >= 3 }) {
+			return time.Hour
+		}
+		return startUp
+	})
+	if shrunk := r.catch(t, hang, TimeLimit, OneCase); shrunk.Cases[0].Position.Pieces() != 3 {
+		t.Errorf("a hang with three pieces is shrunk to %v", shrunk.Cases)
+	}
+
 	state := simulated(func(cases []query.Case) time.Duration {
 		if len(cases) > 30 {
 			return time.Hour
@@ -218,7 +248,7 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 			if runs++; runs == 1 {
 				return process.Result{End: end, Time: DefaultTimeout}, nil
 			}
-			return builtIn(false)(ctx, file)
+			return builtIn()(ctx, file)
 		}, verdict, Unrepeatable)
 	}
 }
@@ -251,7 +281,7 @@ func TestTheTimeSaysOnlyHowManyFilesAreTried(t *testing.T) {
 		t.Errorf("%d files are not the first of %d", len(brief), len(long))
 	}
 	for more, want := range map[time.Duration][]Shape{0: nil, time.Hour: {{2, 1}, {2, 2}, {3, 1}, {3, 2}, {4, 1}, {4, 2}}} {
-		if got := run(t, builtIn(false), plan(more)).InFull(db); !slices.Equal(got, want) {
+		if got := run(t, builtIn(), plan(more)).InFull(db); !slices.Equal(got, want) {
 			t.Errorf("in %v, these are tried in full: %v", more, got)
 		}
 	}

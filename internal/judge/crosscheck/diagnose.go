@@ -3,8 +3,11 @@ package crosscheck
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/query"
 )
@@ -15,17 +18,72 @@ type Cause string
 
 // The causes. In those from BlankLines to EarlierCases, each case passes by itself.
 const (
-	OneCase      Cause = "one-case"      // it shows by itself
-	Layout       Cause = "layout"        // the user's file passes once it is cleaned
-	BlankLines   Cause = "blank-lines"   // the cases pass with no empty line between them
-	RunTogether  Cause = "run-together"  // the answers are right but for the space between them
-	AnswerCount  Cause = "answer-count"  // there are too many answers, or too few
-	LaterCases   Cause = "later-cases"   // the first answer is wrong when others follow
-	EarlierCases Cause = "earlier-cases" // state is left over
-	SumOfCases   Cause = "sum-of-cases"  // no one case is slow, but together they are
-	Unrepeatable Cause = "unrepeatable"  // the same file passed when it was run again
-	OutOfTime    Cause = "unknown"       // shrinking stopped before it knew
+	OneCase       Cause = "one-case"       // it shows by itself
+	Layout        Cause = "layout"         // the user's file passes once it is cleaned
+	BlankLines    Cause = "blank-lines"    // the cases pass with no empty line between them
+	RunTogether   Cause = "run-together"   // the answers are right but for the space between them
+	AnswerCount   Cause = "answer-count"   // there are too many answers, or too few
+	LaterCases    Cause = "later-cases"    // the first answer is wrong when others follow
+	EarlierCases  Cause = "earlier-cases"  // state is left over
+	SumOfCases    Cause = "sum-of-cases"   // no one case is slow, but together they are
+	BadExit       Cause = "bad-exit"       // the answers are right, and then it crashes or exits with a code other than 0
+	MissingReturn Cause = "missing-return" // a function lacks a return, and the answers are right without optimization
+	SideBySide    Cause = "side-by-side"   // it fails only while other runs of it are under way
+	Unrepeatable  Cause = "unrepeatable"   // the same file passed when it was run again
+	OutOfTime     Cause = "unknown"        // shrinking stopped before it knew
 )
+
+// blamesACase reports whether some case is worth showing.
+func (c Cause) blamesACase() bool {
+	return !slices.Contains([]Cause{SumOfCases, BadExit, MissingReturn, SideBySide}, c)
+}
+
+func (t Trial) endsBadly() bool { return t.Verdict == RuntimeError && t.AllRight() }
+
+// causeBeyondBoards looks for a fault that any board would show, before one is blamed.
+func (s *shrinker) causeBeyondBoards(ctx context.Context) Cause {
+	if s.best.endsBadly() {
+		easiest, _ := game.ParsePosition("x1/oo") // it is a valid position
+		if s.run(ctx, File{Cases: []query.Case{{Position: easiest, Distance: 1}}}) && s.last.endsBadly() {
+			return BadExit
+		}
+	}
+	if s.Unoptimized == nil || s.passes(ctx, s.best.File) || s.err != nil {
+		return ""
+	}
+	var unoptimized Trial
+	unoptimized, s.err = Judge{Solution: s.Unoptimized, Moves: s.Moves}.try(ctx, s.best.File)
+	switch {
+	case unoptimized.Verdict != Accepted && !unoptimized.endsBadly():
+		return ""
+	case s.best.endsBadly():
+		return BadExit
+	}
+	return MissingReturn
+}
+
+// failsOnlySideBySide runs a file many times at once, and then as often one at a time.
+// A solution that fails at random would most likely fail in both ways.
+func (s *shrinker) failsOnlySideBySide(ctx context.Context, failed Trial) bool {
+	const budget, fewestRuns, mostRuns = 5 * time.Second, 6, 200
+	// Runs that were given the same input would write the same scratch file.
+	reversed := File{Cases: slices.Clone(failed.Cases)}
+	slices.Reverse(reversed.Cases)
+	runs := min(max(int(budget/(failed.Time+1)), fewestRuns), mostRuns)
+	plan := Given(slices.Repeat([]File{failed.File, reversed}, runs/2)...)
+	failures := func(jobs int) (n int) {
+		j := s.Judge
+		j.Jobs = jobs
+		_, s.err = j.Run(ctx, plan, func(t Trial) bool {
+			if t.Verdict != Accepted {
+				n++
+			}
+			return n < 2
+		})
+		return n
+	}
+	return s.Jobs > 1 && failures(s.Jobs) == 2 && failures(1) == 0 && s.err == nil
+}
 
 func (s *shrinker) passes(ctx context.Context, file File) bool {
 	return s.run(ctx, file) && s.last.Verdict == Accepted
@@ -93,9 +151,13 @@ func (j Judge) silence(found, shrunk Trial) Silence {
 		return ""
 	case j.agreed(shrunk.Cases, j.answers(shrunk.Errors)) == len(shrunk.Cases):
 		return ToStderr
-	// One that is stopped may only have had its output in a buffer, unless the
-	// easiest of boards stops it too, and without a word.
-	case shrunk.Verdict == WrongAnswer, len(shrunk.Cases) == 1 && shrunk.Cases[0].Distance == 1 && len(shrunk.Errors) == 0:
+	case shrunk.StackOverflow:
+		return ""
+	case shrunk.Verdict == WrongAnswer:
+		return Silent
+	// One that crashes may only have had its output in a buffer, unless the easiest
+	// of boards crashes it too, and without a word. A limit explains itself.
+	case shrunk.Verdict == RuntimeError && len(shrunk.Cases) == 1 && shrunk.Cases[0].Distance == 1 && len(shrunk.Errors) == 0:
 		return Silent
 	}
 	return ""

@@ -3,9 +3,12 @@ package crosscheck
 import (
 	"bytes"
 	"context"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -33,10 +36,7 @@ func inputHas(file File, text string) bool {
 }
 
 func TestADiagnosisIsCheckedBeforeItIsGiven(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 3)...))
-	plan, err := Strong(t.Context(), db, db.Tables(), 100, 0, 1)
-	fixture.Check(t, err)
-	r := rig{db: db, plan: Given(filesOf(t, plan)...)}
+	r := smallRig(t)
 	for name, test := range map[string]struct {
 		spoil   func(File, []string, *process.Result) []string
 		cause   Cause
@@ -119,6 +119,124 @@ func TestTheSmallestBoardIsFoundWhereNoSmallStepLeads(t *testing.T) {
 		shrunk, err := j.Shrink(t.Context(), db, *run(t, j.Solution, planOf([]query.Case{large})).Failed, 3, patient)
 		if err != nil || shrunk.Cases[0] != test.want || shrunk.Untried != test.untried {
 			t.Errorf("%s: shrunk to %v, with %v untried: %v", name, shrunk.Cases, shrunk.Untried, err)
+		}
+	}
+}
+
+func smallRig(t *testing.T) rig {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 3)...))
+	plan, err := Strong(t.Context(), db, db.Tables(), 100, 0, 1)
+	fixture.Check(t, err)
+	return rig{db: db, plan: Given(filesOf(t, plan)...)}
+}
+
+func hasThreePieces(f File) bool {
+	return slices.ContainsFunc(f.Cases, func(c query.Case) bool { return c.Position.Pieces() == 3 })
+}
+
+func TestABoardIsBlamedForABadEndOnlyIfItMatters(t *testing.T) {
+	r := smallRig(t)
+	r.catch(t, spoiled(func(_ File, a []string, r *process.Result) []string {
+		r.End = process.Failed
+		return a
+	}), RuntimeError, BadExit)
+
+	shrunk := r.catch(t, spoiled(func(f File, a []string, r *process.Result) []string {
+		if hasThreePieces(f) {
+			r.End = process.Failed
+		}
+		return a
+	}), RuntimeError, OneCase)
+	if !hasThreePieces(shrunk.File) {
+		t.Errorf("a crash that needs three pieces is shrunk to %v", shrunk.Cases)
+	}
+
+	wrongToo := spoiled(func(f File, a []string, r *process.Result) []string {
+		if r.End = process.Failed; hasThreePieces(f) {
+			a[0] = "0"
+		}
+		return a
+	})
+	r.plan = planOf(slices.Concat(filesOf(t, r.plan)[1].Cases, shrunk.Cases))
+	if shrunk := r.catch(t, wrongToo, RuntimeError, OneCase); shrunk.AllRight() {
+		t.Errorf("a wrong answer is lost in shrinking to %v", shrunk.Cases)
+	}
+}
+
+func TestAMissingReturnIsBlamedOnlyIfItIsTheFault(t *testing.T) {
+	r := smallRig(t)
+	wrong := spoiled(func(File, []string, *process.Result) []string { return []string{"0"} })
+	for cause, unoptimized := range map[Cause]Solution{MissingReturn: builtIn(), OneCase: wrong} {
+		j := Judge{Solution: wrong, Unoptimized: unoptimized}
+		if shrunk, err := j.Shrink(t.Context(), r.db, *run(t, wrong, r.plan).Failed, 0, patient); err != nil || shrunk.Cause != cause {
+			t.Errorf("the cause is %s, and not %s: %v", shrunk.Cause, cause, err)
+		}
+	}
+}
+
+func TestRunsThatSpoilEachOtherAreToldFromChance(t *testing.T) {
+	r := smallRig(t)
+	file := filesOf(t, r.plan)[0]
+	reversed := slices.Clone(file.Cases)
+	slices.Reverse(reversed)
+	failed := Trial{File: file, Verdict: WrongAnswer, Agreed: len(file.Cases) - 1}
+	for cause, byChance := range map[Cause]bool{SideBySide: false, Unrepeatable: true} {
+		// The first two runs of the whole file in reverse wait for each other, so that they overlap.
+		var reversedRuns atomic.Int32
+		var overlap sync.WaitGroup
+		overlap.Add(2)
+		j := Judge{Jobs: 4, Solution: spoiled(func(f File, a []string, _ *process.Result) []string {
+			if !slices.Equal(f.Cases, reversed) {
+				return a
+			}
+			overlaps := reversedRuns.Add(1) <= 2
+			if overlaps {
+				overlap.Done()
+				overlap.Wait()
+			}
+			if overlaps || byChance {
+				a[0] = "0"
+			}
+			return a
+		})}
+		if shrunk, err := j.Shrink(t.Context(), r.db, failed, 0, patient); err != nil || shrunk.Cause != cause {
+			t.Errorf("the cause is %s, and not %s: %v", shrunk.Cause, cause, err)
+		}
+	}
+}
+
+func TestALimitIsNotTakenForSilence(t *testing.T) {
+	r := smallRig(t)
+	for _, test := range []struct {
+		result  process.Result
+		verdict Verdict
+		silence Silence
+	}{
+		{process.Result{End: process.OverTime}, TimeLimit, ""},
+		{process.Result{End: process.OverMemory}, MemoryLimit, ""},
+		{process.Result{End: process.Failed, StackOverflow: true}, RuntimeError, ""},
+		{process.Result{End: process.Failed}, RuntimeError, Silent},
+	} {
+		solution := func(context.Context, File) (process.Result, error) { return test.result, nil }
+		if shrunk := r.catch(t, solution, test.verdict, OneCase); shrunk.Silence != test.silence {
+			t.Errorf("after %+v, the silence is %q", test.result, shrunk.Silence)
+		}
+	}
+}
+
+func TestTheFirstUntidyLineIsFound(t *testing.T) {
+	for output, want := range map[string]*UntidyLine{
+		"7\n-1\n":       nil,
+		"7\n-1 \n":      {2, "-1 \n", "-1\n"},
+		"7\n\n-1\n":     {2, "\n", "-1\n"},
+		"7 -1\n":        {1, "7 -1\n", "7\n"},
+		"7\n-1":         {2, "-1", "-1\n"},
+		"7\n-1\n\n":     {3, "\n", ""},
+		"\ufeff7\n-1\n": {1, "\ufeff7\n", "7\n"},
+	} {
+		trial := Trial{Result: process.Result{Output: []byte(output)}, Answers: []string{"7", "-1"}}
+		if got := trial.firstUntidyLine(); !reflect.DeepEqual(got, want) {
+			t.Errorf("in %q it is %+v", output, got)
 		}
 	}
 }

@@ -3,12 +3,12 @@ package crosscheck
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -21,9 +21,10 @@ type Report struct {
 	options Options
 	db      *query.DB
 	plan    Plan
-	rows    []fileRow // with KeepGoing
-	shrunk  Shrunk    // after a failure
-	saved   string    // the path of the files that Save wrote, less the extension
+	program *source.Program // if the solution is a source
+	rows    []fileRow       // with KeepGoing
+	shrunk  Shrunk          // after a failure
+	saved   string          // the path of the files that Save wrote, less the extension
 }
 
 // A fileRow is how one file went.
@@ -84,7 +85,7 @@ func (r *Report) acceptance() string {
 		text += "to go deeper: " + report.Printable(r.Deeper) + "\n"
 	}
 	text += stderrText(fmt.Sprintf("its stderr on file %d", r.ErrorsAt), r.Errors)
-	return text + r.findings()
+	return text + r.noteLines(warning, remark)
 }
 
 func (r *Report) inFull() []Shape {
@@ -123,15 +124,6 @@ func (r *Report) costs() string {
 		text += fmt.Sprintf("CPU time: at most %.3f s a file, %.3f s in all\n", r.MostCPU.Seconds(), r.CPU.Seconds())
 	}
 	return text
-}
-
-// findings points out what a sanitizer said on a file that was accepted all the same.
-func (r *Report) findings() string {
-	if len(r.Findings) == 0 || r.FindingsAt == r.FailedAt {
-		return ""
-	}
-	return fmt.Sprintf("warning: a sanitizer found a fault on file %d, which a judge's compiler may turn into a wrong answer:\n%s",
-		r.FindingsAt, indented(strings.Join(slices.Compact(slices.Clone(r.Findings)), "\n")))
 }
 
 func stderrText(heading string, stderr []byte) string {

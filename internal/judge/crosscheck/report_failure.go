@@ -45,7 +45,7 @@ func (r *Report) failure(style report.Style) (string, error) {
 			fmt.Fprintf(&text, "its line: %s\n", report.Printable(c.Fault))
 		}
 	}
-	text.WriteString("\n" + r.ending() + stderrText("its stderr", s.Errors) + r.findings() + r.costs())
+	text.WriteString("\n" + r.ending() + stderrText("its stderr", s.Errors) + r.noteLines(warning, remark) + r.costs())
 	if r.saved != "" {
 		text.WriteString(report.Printable(fmt.Sprintf("saved: %s.in and %[1]s.ans\n", r.saved)))
 	}
@@ -58,19 +58,16 @@ func (r *Report) diagnosis() string {
 	if s.Cause == OneCase {
 		lines = append(lines, r.smallest())
 	}
+	if s.endsBadly() && s.Cause != BadExit {
+		lines = append(lines, "The answers are right: it fails only after it has printed them.")
+	}
 	if s.Verdict != r.Failed.Verdict {
 		lines = append(lines, fmt.Sprintf("The shrunk input fails in another way, %s: %s.", s.Verdict, s.Verdict.Meaning()))
 	}
 	if r.Failed.Name != "" {
 		lines = append(lines, "It began as "+report.Printable(r.Failed.Name)+".")
 	}
-	switch s.Silence {
-	case Silent:
-		lines = append(lines, "It printed nothing. A solution reads stdin and writes stdout: look for freopen, a file that it opens, or output that it never flushes.")
-	case ToStderr:
-		lines = append(lines, "It printed the right answer on stderr: a judge reads only stdout.")
-	}
-	return strings.Join(lines, "\n")
+	return strings.TrimSuffix(strings.Join(lines, "\n")+"\n"+r.noteLines(hint), "\n")
 }
 
 func (r *Report) cause() string {
@@ -94,6 +91,15 @@ func (r *Report) cause() string {
 		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
 	case SumOfCases:
 		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
+	case BadExit:
+		return "The answers were all right, and then it ended badly, so no board is to blame.\n" +
+			"Look for a missing `return 0`, an exit code other than 0, or reading past the end of the input."
+	case MissingReturn:
+		return "The answers were all right once it was built without optimization, so no board is to blame.\n" +
+			"Look for a missing `return 0`: optimized code runs on past the end of a function that returns no value."
+	case SideBySide:
+		return "It fails when several files are run at a time, and passes when they are run one by one: try --jobs 1.\n" +
+			"Look for a scratch file of a fixed name, which the runs share."
 	case Unrepeatable:
 		return "The same " + cases + " did not fail that way again.\nLook for uninitialised memory, random numbers, or a time or memory close to the limit."
 	}
@@ -142,7 +148,7 @@ func (r *Report) shownCases() ([]shownCase, error) {
 		first = min(s.Agreed, last)
 		last = first
 	}
-	for i := first; i <= last && s.Cause != SumOfCases; i++ {
+	for i := first; i <= last && s.Cause.blamesACase(); i++ {
 		p := s.Cases[i].Position
 		distance, line, err := r.db.Line(p)
 		if err != nil {
@@ -211,11 +217,7 @@ func (r *Report) ending() string {
 	case RuntimeError:
 		return "it ended with " + t.Status + "\n"
 	case TimeLimit:
-		text := fmt.Sprintf("it was stopped after %v (--timeout)\n", r.options.Timeout)
-		if len(r.options.Command) > 0 && t.CPU < t.Time/2 {
-			text += fmt.Sprintf("it used only %.3f s of CPU, and slept or was blocked for the rest\n", t.CPU.Seconds())
-		}
-		return text
+		return fmt.Sprintf("it was stopped after %v (--timeout)\n", r.options.Timeout)
 	case MemoryLimit:
 		return "it passed " + report.Bytes(cmp.Or(r.options.Memory, solver.DefaultMaxMemory)) + " (--memory)\n"
 	case OutputLimit:

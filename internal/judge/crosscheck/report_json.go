@@ -19,6 +19,7 @@ type reportJSON struct {
 	Deeper   string       `json:"deeper,omitempty"`
 	Rows     []fileRow    `json:"rows,omitempty"`
 	Failure  *failureJSON `json:"failure,omitempty"`
+	Notes    []note       `json:"notes,omitempty"`
 }
 
 type failureJSON struct {
@@ -39,6 +40,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Verdict: Accepted, Files: r.Files, Accepted: r.Cases, Starts: r.plan.Starts,
 		InFull: append([]Shape{}, r.inFull()...), Slowest: newFileRow(r.SlowestAt, r.Slowest),
 		CPU: r.CPU.Seconds(), Memory: r.PeakMemory, Stderr: string(r.Errors), Findings: r.Findings, Deeper: r.Deeper, Rows: r.rows,
+		Notes: r.notes(),
 	}
 	if s := r.shrunk; r.Failed != nil {
 		shown, err := r.shownCases()

@@ -37,8 +37,11 @@ func (j Judge) Shrink(ctx context.Context, db *query.DB, failed Trial, pieces in
 	defer cancel()
 	s := &shrinker{Judge: j, db: db, best: failed}
 	shrunk := Shrunk{Cause: s.shrink(limited)}
-	if shrunk.Cause == OneCase {
+	switch {
+	case shrunk.Cause == OneCase:
 		shrunk.Untried = s.trySmaller(limited, pieces)
+	case shrunk.Cause == Unrepeatable && s.failsOnlySideBySide(limited, failed):
+		shrunk.Cause, s.best = SideBySide, failed
 	}
 	shrunk.Trial, shrunk.Silence = s.best, j.silence(failed, s.best)
 	if errors.Is(s.err, context.DeadlineExceeded) {
@@ -57,7 +60,7 @@ func (s *shrinker) run(ctx context.Context, file File) bool {
 
 // fails tries some cases, and keeps them as the best if they fail in the same way.
 func (s *shrinker) fails(ctx context.Context, cases []query.Case) bool {
-	if !s.run(ctx, File{Cases: cases}) || s.last.Verdict != s.best.Verdict {
+	if !s.run(ctx, File{Cases: cases}) || s.last.Verdict != s.best.Verdict || s.last.endsBadly() != s.best.endsBadly() {
 		return false
 	}
 	s.best = s.last
@@ -77,6 +80,9 @@ func (s *shrinker) shrink(ctx context.Context) Cause {
 }
 
 func (s *shrinker) findCause(ctx context.Context) Cause {
+	if cause := s.causeBeyondBoards(ctx); cause != "" {
+		return cause
+	}
 	if given := s.best.File; given.Text != nil {
 		if !s.passes(ctx, File{Cases: given.Cases}) {
 			s.adoptLast()

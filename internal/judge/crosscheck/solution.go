@@ -10,6 +10,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
@@ -21,6 +22,20 @@ const outputLimit = 1 << 20
 
 // Program returns the Solution that runs a command. A memory of 0 is no limit.
 func Program(command []string, timeout time.Duration, memory int64) Solution {
+	return underLimits(timeout, memory, func(ctx context.Context, input []byte, limits process.Limits) (process.Result, error) {
+		return process.Run(ctx, command, input, limits)
+	})
+}
+
+// Compiled is Program for a compiled source. Of no program it returns no Solution.
+func Compiled(program *source.Program, timeout time.Duration, memory int64) Solution {
+	if program == nil {
+		return nil
+	}
+	return underLimits(timeout, memory, program.Run)
+}
+
+func underLimits(timeout time.Duration, memory int64, run func(context.Context, []byte, process.Limits) (process.Result, error)) Solution {
 	return func(ctx context.Context, file File) (process.Result, error) {
 		input, err := file.Input()
 		if err != nil {
@@ -28,7 +43,7 @@ func Program(command []string, timeout time.Duration, memory int64) Solution {
 		}
 		// Only a file that is passed as it is can be longer than the contest's.
 		output := outputLimit * (1 + max(len(file.Cases)-1, 0)/game.ContestCases)
-		return process.Run(ctx, command, input, process.Limits{Time: timeout, Memory: memory, Output: output})
+		return run(ctx, input, process.Limits{Time: timeout, Memory: memory, Output: output})
 	}
 }
 

@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"bytes"
 	"context"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -41,15 +42,41 @@ type Trial struct {
 	Agreed int
 }
 
+// AllRight reports whether the answers are all right, however the run ended.
+func (t Trial) AllRight() bool { return t.Agreed == len(t.Cases) && len(t.Answers) == len(t.Cases) }
+
+// An UntidyLine is one that is right by its tokens, but not byte for byte.
+type UntidyLine struct {
+	Number        int    // from 1
+	Printed, Tidy string // with the newline; empty for a line that is missing, or not wanted
+}
+
+func (t Trial) firstUntidyLine() *UntidyLine {
+	output := string(t.Output)
+	if runtime.GOOS == "windows" {
+		output = strings.ReplaceAll(output, "\r\n", "\n") // the C library writes those by itself
+	}
+	for i, printed := range strings.SplitAfter(output, "\n") {
+		tidy := ""
+		if i < len(t.Answers) {
+			tidy = t.Answers[i] + "\n"
+		}
+		if printed != tidy {
+			return &UntidyLine{i + 1, printed, tidy}
+		}
+	}
+	return nil
+}
+
 func (j Judge) try(ctx context.Context, file File) (Trial, error) {
 	r, err := j.Solution(ctx, file)
-	t, cases := Trial{File: file, Result: r, Answers: j.answers(r.Output)}, file.Cases
-	t.Agreed = j.agreed(cases, t.Answers)
+	t := Trial{File: file, Result: r, Answers: j.answers(r.Output)}
+	t.Agreed = j.agreed(file.Cases, t.Answers)
 	t.Verdict = [...]Verdict{
 		process.Succeeded: Accepted, process.Failed: RuntimeError, process.OverTime: TimeLimit,
 		process.OverMemory: MemoryLimit, process.OverOutput: OutputLimit,
 	}[r.End]
-	if t.Verdict == Accepted && (t.Agreed < len(cases) || len(t.Answers) > len(cases)) {
+	if t.Verdict == Accepted && !t.AllRight() {
 		t.Verdict = WrongAnswer
 	}
 	return t, err

@@ -2,30 +2,13 @@ package source
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"regexp"
-	"strings"
 )
 
-// javaCommands lets the file have any name: judges save it under its public class's.
-func javaCommands(b build) (compile, run []string, err error) {
-	text, err := os.ReadFile(b.path)
-	if err != nil {
-		return nil, nil, err
-	}
-	name := strings.TrimSuffix(filepath.Base(b.path), filepath.Ext(b.path))
-	public, main := javaClasses(string(text))
-	if file := cmp.Or(public, name) + ".java"; file != filepath.Base(b.path) {
-		b.path = filepath.Join(b.folder, file)
-		if err := os.WriteFile(b.path, text, 0o666); err != nil {
-			return nil, nil, err
-		}
-	}
-	// The runtime beside the compiler is sure to be new enough for what it writes.
-	java, err := installed("Java", filepath.Join(filepath.Dir(b.tool), "java"), "java")
-	return []string{b.tool, "-encoding", "UTF-8", "-d", b.folder, b.path},
-		[]string{java, "-Xss512m", "-XX:+UseSerialGC", "-DONLINE_JUDGE=true", "-cp", b.folder, cmp.Or(main, name)}, err
+// javaNames lets the file have any name: judges save it under its public class's.
+func javaNames(text string) (file, mainClass string) {
+	public, main := javaClasses(text)
+	return cmp.Or(public, "Main") + ".java", cmp.Or(main, public, "Main")
 }
 
 // javaToken matches comments and literals, so as to pass over them, and words and marks.

@@ -1,25 +1,125 @@
 package source
 
 import (
-	"os"
-	"path/filepath"
+	"fmt"
 	"runtime"
+
+	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
 
-var languages = []language{
-	{"C", []string{".c"}, []string{"gcc", "clang", "cc"}, true, nativeCommands},
-	{"C++", []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, []string{"g++", "clang++", "c++"}, true, nativeCommands},
-	{"Go", []string{".go"}, []string{"go"}, false, goCommands},
-	{"Java", []string{".java"}, []string{"javac"}, false, javaCommands},
-	{"Python", []string{".py"}, pythons(), false, pythonCommands},
-	{"Rust", []string{".rs"}, []string{"rustc"}, false, rustCommands},
+var languages = []*language{
+	{
+		name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, tools: []string{"g++", "clang++", "c++"},
+		compile: nativeCompile("c++"), run: "$program",
+		dialectFlag: "-std=", dialects: []dialect{
+			{},
+			{name: "C++17", flags: "-std=gnu++17"},
+			{name: "C++20", flags: "-std=gnu++2a"},
+			{name: "C++23", flags: "-std=gnu++2b"},
+			{name: "C++14", flags: "-std=gnu++14"}, // globals named data or size
+			{name: "C++11", flags: "-std=gnu++11"}, // gets
+			{name: "C++98", flags: "-std=gnu++98"}, // globals named next, hash or rank
+			{name: "lenient C++11", flags: "-std=gnu++11 " + lenient},
+			{name: "lenient C++98", flags: "-std=gnu++98 " + lenient},
+		},
+		habits:   cppHabits,
+		sanitize: sanitizers, sanitizeCompanion: leaksAreNoFault, unoptimized: unoptimized,
+	},
+	{
+		name: "C", extensions: []string{".c"}, tools: []string{"gcc", "clang", "cc"},
+		compile: nativeCompile("c"), run: "$program",
+		dialectFlag: "-std=", dialects: []dialect{
+			{},
+			{name: "C17", flags: "-std=gnu17"},
+			{name: "C23", flags: "-std=gnu2x"},
+			{name: "lenient C99", flags: "-std=gnu99 -fgnu89-inline -fpermissive"},
+			{name: "C89", flags: "-std=gnu89"},
+		},
+		habits:   cHabits,
+		sanitize: sanitizers, sanitizeCompanion: leaksAreNoFault, unoptimized: unoptimized,
+	},
+	{
+		name: "Go", extensions: []string{".go"}, tools: []string{"go"},
+		compile: "$tool build $flags -o $program $source $companion", run: "$program",
+		names:     func(string) (string, string) { return "solution.go", "" },
+		companion: goStackLimit,
+		dialects:  []dialect{{}, notUTF8},
+	},
+	{
+		name: "Java", extensions: []string{".java"}, tools: []string{"javac"}, runtime: "java",
+		compile:     "$tool $flags -d $folder $source",
+		run:         "$runtime -Xss$stack $heap " + jvmFlags + " -DONLINE_JUDGE=true -cp $folder $main",
+		names:       javaNames,
+		dialectFlag: "-encoding", dialects: []dialect{
+			{flags: "-encoding UTF-8"},
+			{name: "GBK text", flags: "-encoding GB18030"},
+			{name: "Latin-1 text", flags: "-encoding ISO-8859-1"},
+		},
+		// A small young generation lets one array take most of the heap.
+		heapFlags: "-Xmx%dk -XX:NewRatio=7", outOfMemory: "java.lang.OutOfMemoryError", overhead: 128 << 20,
+	},
+	{
+		name: "Pascal", extensions: []string{".pas", ".pp", ".dpr"}, tools: []string{"fpc"},
+		compile: "$tool -O2 -Sgic -dONLINE_JUDGE -l- -v0ew -Fi$home -FE$folder -o$program $flags $source", run: "$program",
+		dialectFlag: "-M", dialects: []dialect{
+			{},
+			{name: "Object Pascal", flags: "-Mobjfpc"},
+			{name: "Delphi", flags: "-Mdelphi"},
+			{name: "Turbo Pascal", flags: "-Mtp"},
+		},
+	},
+	python,
+	{
+		name: "Rust", extensions: []string{".rs"}, tools: []string{"rustc"},
+		// The crate's name would come from the file's, which need not be a Rust name.
+		compile: "$tool -O --crate-name=solution $flags -o $program $source", run: "$program",
+		dialectFlag: "--edition", dialects: []dialect{
+			{flags: "--edition=2021"},
+			{name: "Rust 2024", flags: "--edition=2024"},
+			{name: "Rust 2015", flags: "--edition=2015"},
+			{name: notUTF8.name, flags: "--edition=2021", lossy: true},
+		},
+	},
 }
+
+var python = &language{
+	name: "Python", extensions: []string{".py"}, tools: pythons(),
+	compile: "$tool $companion $source", run: "$tool $flags $source",
+	companion: checkSyntax,
+	dialects:  []dialect{{}, notUTF8},
+}
+
+const pypy = "pypy3"
 
 func pythons() []string {
 	if runtime.GOOS == "windows" {
 		return []string{"py", "python"} // python3 there is often only a link to the store
 	}
-	return []string{"python3", "pypy3", "python"}
+	return []string{"python3", pypy, "python"}
+}
+
+var notUTF8 = dialect{name: "UTF-8 text, with its other bytes replaced", lossy: true}
+
+func nativeCompile(language string) string {
+	return "$tool -O2 -DONLINE_JUDGE -Wmain -Wreturn-type -iquote $home -o $program -x " + language + " $source $companion -x none $flags -lm"
+}
+
+// lenient has the headers that old libraries brought in with any other.
+const lenient = "-fpermissive -include cstdio -include cstdlib -include cstring -include cctype -include climits " +
+	"-include cmath -include iostream -include algorithm"
+
+// jvmFlags turn off reserved stack pages, with which an overflow takes gigabytes to
+// report. Java 8 does not know that flag.
+const jvmFlags = "-XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0"
+
+const sanitizers = "-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined"
+
+// unoptimized has the flags for GCC 13 and later, for Clang, and for older GCC. Each
+// compiler refuses the others' flags.
+var unoptimized = []string{
+	"-O0 -fno-sanitize=return -fno-unreachable-traps",
+	"-O0 -fno-sanitize=return -fno-strict-return",
+	"-O0 -fno-sanitize=return",
 }
 
 // leaksAreNoFault is compiled into a sanitized program, which would otherwise fail
@@ -30,32 +130,18 @@ extern "C"
 const char *__asan_default_options(void) { return "detect_leaks=0"; }
 `
 
-func nativeCommands(b build) (compile, run []string, err error) {
-	compile = []string{b.tool, "-O2", "-DONLINE_JUDGE", "-o", b.program(), b.path}
-	if b.sanitize {
-		options := filepath.Join(b.folder, "options.c")
-		err = os.WriteFile(options, []byte(leaksAreNoFault), 0o666)
-		language := "c++"
-		if filepath.Ext(b.path) == ".c" {
-			language = "c"
-		}
-		compile = append(compile, "-O1", "-g", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-x", language, options)
-	}
-	return append(compile, "-lm"), []string{b.program()}, err
-}
+// goStackLimit is needed because Go grows its own stacks, up to a gigabyte. It does so
+// by copying, which takes twice the limit.
+var goStackLimit = fmt.Sprintf(`package main
 
-func goCommands(b build) (compile, run []string, _ error) {
-	return []string{b.tool, "build", "-o", b.program(), b.path}, []string{b.program()}, nil
-}
+import exitgridDebug "runtime/debug"
 
-func rustCommands(b build) (compile, run []string, _ error) {
-	// The crate's name would come from the file's, which need not be a Rust name.
-	return []string{b.tool, "-O", "--edition=2021", "--crate-name=solution", "-o", b.program(), b.path}, []string{b.program()}, nil
-}
+var _ = exitgridDebug.SetMaxStack(%d)
+`, process.DefaultStack/2)
 
-// checkSyntax compiles a file without running it or leaving a __pycache__.
-const checkSyntax = `import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")`
-
-func pythonCommands(b build) (compile, run []string, _ error) {
-	return []string{b.tool, "-c", checkSyntax, b.path}, []string{b.tool, b.path}, nil
-}
+// checkSyntax compiles a file without running it or leaving a __pycache__. It decodes
+// the file as a script is decoded: compile alone lets stray bytes pass in comments.
+const checkSyntax = `import sys, tokenize
+sys.tracebacklimit = 0
+compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], "exec")
+`

@@ -1,5 +1,8 @@
-// Package source turns a contestant's source file into a command, with the compilers
+// Package source turns a contestant's source file into a program, with the compilers
 // that are installed and the options that judges use.
+//
+// All that differs between languages is in the table of languages.go. A source is tried
+// in each of its language's dialects in turn, since many were written for old compilers.
 package source
 
 import (
@@ -10,107 +13,96 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
-	"time"
-
-	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
-
-// A language is how one kind of source is made to run.
-type language struct {
-	name       string
-	extensions []string
-	tools      []string // the first that is installed is used
-	sanitizes  bool
-	// commands returns the one that compiles, and the one that runs the result.
-	commands func(b build) (compile, run []string, err error)
-}
-
-// A build is one source on its way to a program.
-type build struct {
-	tool, path, folder string
-	sanitize           bool
-}
-
-func (b build) program() string { return filepath.Join(b.folder, "solution.exe") }
-
-func languageOf(path string) *language {
-	extension := filepath.Ext(path)
-	if extension != ".C" { // that is C++
-		extension = strings.ToLower(extension)
-	}
-	if i := slices.IndexFunc(languages, func(l language) bool { return slices.Contains(l.extensions, extension) }); i >= 0 {
-		return &languages[i]
-	}
-	return nil
-}
 
 // Is reports whether a path names a source, and not a script that runs by itself.
 func Is(path string) bool {
-	if languageOf(path) == nil {
+	if languagesOf(path) == nil {
 		return false
 	}
 	if _, err := exec.LookPath(path); err != nil {
 		return true
 	}
 	text, _ := os.ReadFile(path) // Compile tells of one that cannot be read
-	return !bytes.HasPrefix(text, []byte("#!"))
+	first, _, _ := bytes.Cut(text, []byte("\n"))
+	// The system would take a carriage return for part of the interpreter's name.
+	return !bytes.HasPrefix(first, []byte("#!")) || bytes.HasSuffix(first, []byte("\r"))
 }
 
-// A CompileError holds what the compiler said.
-type CompileError struct{ Path, Messages string }
+// Options are the user's choices for a compiler.
+type Options struct {
+	Flags    []string // added to the usual ones
+	Sanitize bool
+}
+
+// A CompileError says that the fault is the source's, and holds what the compiler said.
+type CompileError struct {
+	Path, Messages string
+	stopped        bool // at a limit, which another dialect would reach too
+}
 
 func (e *CompileError) Error() string { return e.Path + " does not compile:\n" + e.Messages }
+
+// An UnknownLanguageError is the error for a file whose extension is no language's.
+type UnknownLanguageError struct{ Path string }
+
+func (e *UnknownLanguageError) Error() string {
+	var known []string
+	for _, l := range languages {
+		known = append(known, fmt.Sprintf("%s (%s)", strings.Join(l.extensions, " "), l.name))
+	}
+	return e.Path + " is in no language that exitgrid compiles. It knows " + strings.Join(known, ", ")
+}
 
 // ErrNoSanitizer is the error for sanitizing what is not C or C++.
 var ErrNoSanitizer = errors.New("sanitizers are only for C and C++ sources")
 
-var compilerLimits = process.Limits{Time: 5 * time.Minute, Output: 1 << 20}
-
-// Compile builds a source in an empty folder, and returns the command that runs it
-// and the compiler's warnings.
-func Compile(ctx context.Context, path, folder string, sanitize bool) (command []string, warnings string, err error) {
-	l := languageOf(path)
-	if l == nil {
-		return nil, "", fmt.Errorf("%s is in no language that exitgrid compiles", path)
-	}
-	if sanitize && !l.sanitizes {
-		return nil, "", ErrNoSanitizer
-	}
-	if _, err := os.Stat(path); err != nil {
-		return nil, "", err
-	}
-	b := build{path: path, folder: folder, sanitize: sanitize}
-	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
-		b.path = "." + string(filepath.Separator) + path // or it would be read as options
-	}
-	if b.tool, err = installed(l.name, l.tools...); err != nil {
-		return nil, "", err
-	}
-	compile, command, err := l.commands(b)
+// Compile builds a source in an empty folder, which must outlive the Program.
+func Compile(ctx context.Context, path, folder string, options Options) (*Program, error) {
+	attempts, err := attemptsFor(path, folder, options)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	r, err := process.Run(ctx, compile, nil, compilerLimits)
-	if err != nil {
-		return nil, "", err
-	}
-	messages := strings.TrimSpace(string(r.Errors) + string(r.Output))
-	if r.End != process.Succeeded {
-		if messages == "" {
-			messages = filepath.Base(b.tool) + " ended without a word: " + r.Status
+	var nearest *CompileError
+	for _, a := range attempts {
+		program, err := a.build(ctx)
+		refusal, refused := errors.AsType[*CompileError](err)
+		if !refused {
+			return program, err
 		}
-		return nil, "", &CompileError{path, messages}
-	}
-	return command, messages, nil
-}
-
-func installed(language string, tools ...string) (string, error) {
-	for _, tool := range tools {
-		if path, err := exec.LookPath(tool); err == nil {
-			return path, nil
+		if nearest == nil || refusal.isNearerThan(nearest) {
+			nearest = refusal
+		}
+		if refusal.stopped {
+			break
 		}
 	}
-	return "", fmt.Errorf("%s needs %s on the PATH; install it, or put a command of your own after --", language, strings.Join(tools, " or "))
+	return nil, nearest
 }
+
+// isNearerThan picks the messages to show: the dialect with the fewest errors is most
+// likely the author's. A compiler that does not know a dialect names no source.
+func (e *CompileError) isNearerThan(other *CompileError) bool {
+	count := func(e *CompileError) int { return strings.Count(strings.ToLower(e.Messages), "error") }
+	return strings.Contains(e.Messages, filepath.Base(e.Path)) && count(e) < count(other)
+}
+
+// WithPyPy returns the command that runs a solution with PyPy, if that is installed and
+// the solution runs with CPython. The solution is a command, or just a source's path.
+func WithPyPy(solution []string) []string {
+	if _, err := exec.LookPath(pypy); err != nil || len(solution) == 0 {
+		return nil
+	}
+	if len(solution) == 1 && python.has(solution[0]) {
+		interpreter, _ := python.installed(python.tools...) // PyPy, if no other
+		solution = []string{interpreter, solution[0]}
+	}
+	if !cpython.MatchString(filepath.Base(solution[0])) {
+		return nil
+	}
+	return append([]string{pypy}, solution[1:]...)
+}
+
+var cpython = regexp.MustCompile(`^(py|python[0-9.]*)(\.exe)?$`)

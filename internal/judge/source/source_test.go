@@ -5,51 +5,154 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
 
+// saved writes a source, in a folder whose name has a space.
 func saved(t *testing.T, name, text string) string {
-	l := languageOf(name)
-	if _, err := installed(l.name, l.tools...); err != nil {
-		t.Skip(err)
-	}
-	path := filepath.Join(t.TempDir(), name)
+	fixture.NeedCompilers(t, languagesOf(name)[0].tools[0])
+	path := filepath.Join(t.TempDir(), "my work", name)
+	fixture.Check(t, os.MkdirAll(filepath.Dir(path), 0o777))
 	fixture.Check(t, os.WriteFile(path, []byte(text), 0o666))
 	return path
 }
 
-func run(t *testing.T, path string, sanitize bool) process.Result {
-	command, _, err := Compile(t.Context(), path, t.TempDir(), sanitize)
+func compiled(t *testing.T, path string, options Options) *Program {
+	t.Helper()
+	p, err := Compile(t.Context(), path, t.TempDir(), options)
 	fixture.Check(t, err)
-	r, err := process.Run(t.Context(), command, nil, compilerLimits)
+	return p
+}
+
+func run(t *testing.T, p *Program, memory int64) process.Result {
+	t.Helper()
+	limits := compilerLimits
+	limits.Memory = memory
+	r, err := p.Run(t.Context(), []byte("30064771072\n"), limits) // 7 << 32
 	fixture.Check(t, err)
 	return r
 }
 
+func printsSeven(t *testing.T, p *Program) {
+	t.Helper()
+	if r := run(t, p, 0); r.End != process.Succeeded || strings.TrimRight(string(r.Output), "\r\n") != "7" {
+		t.Errorf("it ends with %q, and prints %q and %q", r.Status, r.Output, r.Errors)
+	}
+}
+
+// sevens has a source in each language, with a comment for its editor to spoil.
+var sevens = map[string]string{
+	"a b.c":   "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main(void) { puts(\"7\"); }\n#endif\n// note\n",
+	"a.cc":    "#include <cstdio>\nint main() { std::puts(\"7\"); }\n// note\n",
+	"_a.go":   "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"7\") }\n// note\n",
+	"a.java":  "public class Main { public static void main(String[] a) { System.out.println(7); } }\n// note\n",
+	"a b.pas": "{ note }\n{$IFDEF ONLINE_JUDGE}\nbegin writeln(7) end.\n{$ENDIF}\n",
+	"a.py":    "print(7)\n# note\n",
+	"3034.rs": "fn main() { println!(\"7\"); }\n// note\n",
+}
+
 func TestEachLanguageRunsOrSaysWhyNot(t *testing.T) {
-	for name, text := range map[string]string{
-		"a b.c":   "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main(void) { puts(\"7\"); }\n#endif\n",
-		"a.cpp":   "#include <cstdio>\nint main() { std::puts(\"7\"); }\n",
-		"a.go":    "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"7\") }\n",
-		"a.java":  "public class Main { public static void main(String[] a) { System.out.println(7); } }\n",
-		"a.py":    "print(7)\n",
-		"3034.rs": "fn main() { println!(\"7\"); }\n",
-	} {
+	for name, text := range sevens {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			path := saved(t, name, text)
-			if r := run(t, path, false); !Is(path) || strings.TrimSpace(string(r.Output)) != "7" {
-				t.Errorf("%+v", r)
+			p := compiled(t, path, Options{})
+			if printsSeven(t, p); !Is(path) || p.Dialect != "" {
+				t.Errorf("it is taken for a script, or compiled as %q", p.Dialect)
 			}
-			_, _, err := Compile(t.Context(), saved(t, name, text+") oops\n"), t.TempDir(), false)
-			if fault, ok := errors.AsType[*CompileError](err); !ok || !strings.Contains(strings.ToLower(fault.Messages), "error") {
+			if beside, _ := os.ReadDir(filepath.Dir(path)); len(beside) != 1 {
+				t.Errorf("the source's folder now has %v", beside)
+			}
+			_, err := Compile(t.Context(), saved(t, name, ") oops\n"+text), t.TempDir(), Options{})
+			if fault, ok := errors.AsType[*CompileError](err); !ok || !strings.Contains(fault.Messages, name) {
 				t.Errorf("a syntax error gives %v", err)
 			}
 		})
+	}
+}
+
+func TestEachLanguageAsWindowsSavesIt(t *testing.T) {
+	for name, text := range sevens {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+		wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		fixture.Check(t, err)
+		for encoding, text := range map[string]string{
+			"UTF-8": "\ufeff" + text, "UTF-16": wide,
+			"GBK": strings.Replace(text, "note", "\xb2\xbd\xca\xfd", 1), "Latin-1": strings.Replace(text, "note", "caf\xe9 ", 1),
+		} {
+			t.Run(name+" in "+encoding, func(t *testing.T) {
+				t.Parallel()
+				printsSeven(t, compiled(t, saved(t, strings.ToUpper(name), text), Options{}))
+			})
+		}
+	}
+}
+
+func TestAScriptWithCRLFDoesNotRunByItself(t *testing.T) {
+	for text, isSource := range map[string]bool{"#!/usr/bin/env python3\n": runtime.GOOS == "windows", "#!/usr/bin/env python3\r\n": true} {
+		path := filepath.Join(t.TempDir(), "a.py")
+		if fixture.Check(t, os.WriteFile(path, []byte(text), 0o777)); Is(path) != isSource {
+			t.Errorf("%q is a source: %v", text, !isSource)
+		}
+	}
+}
+
+func TestHabitsOfOtherCompilers(t *testing.T) {
+	const stdio, std = "#include <stdio.h>\n", "#include <iostream>\nusing namespace std;\n"
+	// Each dialect is the start of what the report names. Where compilers' defaults differ, it is empty.
+	for name, test := range map[string]struct{ text, dialect string }{
+		"reads I64d.cpp": {stdio + `int main() { long long n = -1; scanf("%I64d", &n); printf("%I64d", n >> 32); }`, "C++17 (-std=gnu++17), with %I64d"},
+		"reads I64u.c":   {stdio + `int main() { unsigned __int64 n; scanf("%I64u", &n); printf("%1I64u", n / (1i64 << 32)); return 0; }`, "C17"},
+		"own int64.cpp":  {stdio + `typedef long long __int64; int main() { __int64 n = 7; printf("%" "I64d", n); }`, ""},
+		"size.cpp":       {std + `int size = 7; int main() { register int n = size; auto same = [](auto a) { return a; }; cout << same(n); }`, "C++14"},
+		"next.cpp":       {std + "#include <algorithm>\nint next = 3, hash = 4; int main() { cout << next + hash; }", "C++98"},
+		"y1.cpp":         {stdio + "#include <math.h>\n#include <string.h>\nint y1 = 3, index = 4; int main() { printf(\"%d\", y1 + index); }", ""},
+		"no header.cpp":  {std + `int main() { char s[2]; memset(s, 0, 2); s[0] = '7'; cout << s; }`, ""},
+		"visual.cpp":     {"#include \"stdafx.h\"\n#include <iostream.h>\nvoid main() { cout << 7; }", "lenient C++11"},
+		"inline.c":       {stdio + `__attribute__((noinline)) inline seven() { return 7; } main() { printf("%d", seven()); return 0; }`, "lenient C99"},
+		"gets.c":         {stdio + `int main() { char s[99]; gets(s); putchar(s[5]); return 0; }`, ""},
+		"TURBO.C":        {stdio + `int main(void) { int new = 7; printf("%d", new); return 0; }`, "C"},
+		"delphi.dpr":     {"function seven: integer; begin result := 7 end;\nbegin writeln(seven) end.", "Object Pascal"},
+		"goto.pas":       {"label 1; begin goto 1; writeln(6); 1: writeln(7) end.", ""},
+		"gbk.java":       {"class A { public static void main(String[] a) { System.out.println('\xb2\xbd' - 0x6b65 + 7); } }", "GBK"},
+		"old.rs":         {`fn main() { let async = 7; println!("{}", async); }`, "Rust 2015"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := compiled(t, saved(t, name, test.text+"\n"), Options{})
+			if printsSeven(t, p); !strings.HasPrefix(p.Dialect, test.dialect) {
+				t.Errorf("it compiled as %q", p.Dialect)
+			}
+		})
+	}
+}
+
+func TestAChangedSourceStillFindsItsHeader(t *testing.T) {
+	path := saved(t, "a.c", "#include \"seven.h\"\nint main(void) { printf(\"%I64d\", SEVEN); }\n")
+	fixture.Check(t, os.WriteFile(filepath.Join(filepath.Dir(path), "seven.h"), []byte("#include <stdio.h>\n#define SEVEN 7LL\n"), 0o666))
+	printsSeven(t, compiled(t, path, Options{}))
+}
+
+func TestTheErrorsShownAreThoseOfTheNearestDialect(t *testing.T) {
+	path := saved(t, "a.cpp", "#include <cstdio>\nchar s[9];\n__int64 n;\nint main() { gets(s); tpyo(); }\n")
+	_, err := Compile(t.Context(), path, t.TempDir(), Options{})
+	if err == nil || strings.Count(err.Error(), "error") != 1 || !strings.Contains(err.Error(), path+":4:") || !strings.Contains(err.Error(), "tpyo") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheUsersFlagsComeLast(t *testing.T) {
+	path := saved(t, "a.cpp", "#include <cstdio>\nint main() { char s[99]; gets(s); WIDE n = 7; std::printf(\"%ld\", n); }\n")
+	printsSeven(t, compiled(t, path, Options{Flags: []string{"-DWIDE=long int"}}))
+	if p := compiled(t, path, Options{Flags: []string{"-DWIDE=long", "-std=gnu++98"}}); p.Dialect != "C++ under your -std=gnu++98" {
+		t.Errorf("it compiled as %q", p.Dialect)
 	}
 }
 
@@ -58,11 +161,72 @@ func TestSanitizersFindOverflowsAndAllowLeaks(t *testing.T) {
 		t.Skip("MinGW has no sanitizers")
 	}
 	const text = "#include <stdlib.h>\nint main(int n, char **v) { volatile int *a = malloc(4); *a = 2147483647; *a += n; a = 0; return 0; }\n"
-	if r := run(t, saved(t, "a.c", text), true); r.End != process.Succeeded || len(r.Findings()) != 1 {
+	if r := run(t, compiled(t, saved(t, "a.c", text), Options{Sanitize: true}), 0); r.End != process.Succeeded || len(r.Findings()) != 1 {
 		t.Errorf("end %d: %s", r.End, r.Errors)
 	}
-	if _, _, err := Compile(t.Context(), "a.py", t.TempDir(), true); !errors.Is(err, ErrNoSanitizer) {
+	if _, err := Compile(t.Context(), "a.py", t.TempDir(), Options{Sanitize: true}); !errors.Is(err, ErrNoSanitizer) {
 		t.Errorf("sanitizing Python gives %v", err)
+	}
+}
+
+func TestEachRunHasAnEmptyFolder(t *testing.T) {
+	p := compiled(t, saved(t, "a.py", "import os\nprint(7 + len(os.listdir()))\nopen('scratch', 'w').close()\n"), Options{})
+	printsSeven(t, p)
+	printsSeven(t, p)
+}
+
+func TestTheJVMsLimitIsOnItsLiveHeap(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("memory is not measured on Windows")
+	}
+	// It runs in a thread, as contestants do for the sake of the stack.
+	p := compiled(t, saved(t, "a.java", `public class Main { static byte[] live, garbage;
+		public static void main(String[] a) { new Thread(() -> {
+			live = new byte[50 << 20];
+			for (int i = 0; i < 200; i++) garbage = new byte[1 << 20];
+		}).start(); } }`), Options{})
+	for memory, end := range map[int64]process.End{64 << 20: process.Succeeded, 48 << 20: process.OverMemory, 1 << 20: process.OverMemory} {
+		if r := run(t, p, memory); r.End != end || end == process.Succeeded && len(r.Errors) > 0 {
+			t.Errorf("in %d bytes, the end is %d: %s%s", memory, r.End, r.Output, r.Errors)
+		}
+	}
+}
+
+func TestEndlessRecursionOverflowsTheStack(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux shows the size of a stack")
+	}
+	for name, text := range map[string]string{
+		"a.c":    "int f(int n) { volatile int a[9] = {n}; return n < 0 ? 0 : f(n + 1) + a[0]; }\nint main(void) { return f(0); }\n",
+		"a.go":   "package main\nfunc f(n int) int { return f(n+1) + 1 }\nfunc main() { f(0) }\n",
+		"a.java": "class A { static int f(int n) { return f(n + 1) + 1; } public static void main(String[] a) { f(0); } }\n",
+		"a.pas":  "procedure f(n: longint); begin f(n + 1); writeln(n) end;\nbegin f(0) end.\n",
+		"a.py":   "def f(): f()\nf()\n",
+		"a.rs":   "fn f(n: u64) { if n != u64::MAX { f(n + 1); } println!(\"{}\", n); }\nfn main() { f(0); }\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := run(t, compiled(t, saved(t, name, text), Options{}), 0)
+			if r.End != process.Failed || !r.StackOverflow || r.Memory > 2*process.DefaultStack {
+				t.Errorf("the end is %d, %s, after %d MiB: %s", r.End, r.Status, r.Memory>>20, r.Errors)
+			}
+		})
+	}
+	t.Run("another crash", func(t *testing.T) {
+		const text = "#include <string.h>\nchar big[1 << 28]; int *volatile none;\nint main(void) { memset(big, 1, sizeof big); return *none; }\n"
+		if r := run(t, compiled(t, saved(t, "a.c", text), Options{}), 0); r.End != process.Failed || r.StackOverflow {
+			t.Errorf("the end is %d, and the stack is blamed: %v", r.End, r.StackOverflow)
+		}
+	})
+}
+
+func TestPyPyIsOfferedInPlaceOfCPython(t *testing.T) {
+	fixture.NeedCompilers(t, python.tools[0], pypy)
+	for solution, want := range map[string]string{
+		"a.py": "pypy3 a.py", "/usr/bin/python3.11 -u a.py": "pypy3 -u a.py", "pypy3 a.py": "", "a.cpp": "", "": "",
+	} {
+		if got := WithPyPy(strings.Fields(solution)); !slices.Equal(got, strings.Fields(want)) {
+			t.Errorf("for %q it is %q", solution, got)
+		}
 	}
 }
 

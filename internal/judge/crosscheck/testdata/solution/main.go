@@ -179,7 +179,7 @@ func misbehave(out *bufio.Writer, pieces, before int) {
 		if child.Start() == nil {
 			_ = os.WriteFile(os.Args[2]+"/"+strconv.Itoa(child.Process.Pid), nil, 0o666)
 		}
-		time.Sleep(time.Minute)
+		time.Sleep(time.Hour)
 	case fault == "flood":
 		for {
 			fmt.Fprintln(out, "debug \xfe")

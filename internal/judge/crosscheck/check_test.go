@@ -1,0 +1,142 @@
+package crosscheck
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// written returns a report in both its forms.
+func written(t *testing.T, r *Report) (string, reportJSON) {
+	var text, line bytes.Buffer
+	var decoded reportJSON
+	fixture.Check(t, r.WriteText(&text, report.Style{}))
+	fixture.Check(t, r.WriteJSON(&line))
+	fixture.Check(t, json.Unmarshal(line.Bytes(), &decoded))
+	return text.String(), decoded
+}
+
+func kindsOf(notes []note) (kinds []string) {
+	for _, n := range notes {
+		kinds = append(kinds, n.Kind)
+	}
+	return kinds
+}
+
+// The sources in testdata/habits solve one piece, each with one habit.
+func TestSourcesAsContestantsWriteThem(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 6, 1)...))
+	strong, err := Strong(t.Context(), db, db.Tables(), 250, 0, 1)
+	fixture.Check(t, err)
+	plan := Given(filesOf(t, strong)...)
+	compilers := map[string]string{".c": "gcc", ".cpp": "g++", ".java": "javac", ".pas": "fpc"}
+	for _, test := range []struct {
+		file      string
+		memory    int64
+		verdict   Verdict // AC if empty
+		cause     Cause
+		notes     string // their kinds
+		says      string // a pattern
+		linuxOnly bool
+	}{
+		{file: "gets.cpp", notes: "compiled-as", says: `note: it was compiled as C\+\+11 `},
+		{file: "global-data.cpp", notes: "compiled-as", says: `compiled as C\+\+14 `},
+		{file: "int64.cpp", notes: "compiled-as", says: `compiled as C\+\+17 .*%I64d as %lld`},
+		{file: "newer.cpp", notes: "compiled-as", says: `compiled as C\+\+20 `},
+		{file: "bom.java", memory: 128 << 20, notes: "heap-limit", linuxOnly: true},
+		{file: "gbk.java", memory: 32 << 20, notes: "compiled-as heap-limit", says: "GBK", linuxOnly: true},
+		{file: "garbage.java", memory: 128 << 20, notes: "heap-limit", linuxOnly: true},
+		{file: "garbage.java", memory: 4 << 20, verdict: MemoryLimit, cause: OneCase, notes: "heap-limit", says: `it passed 4.0 MiB`, linuxOnly: true},
+		{file: "garbage.java", notes: "contest-memory", says: `above the contest's limit of 32 MiB`, linuxOnly: true},
+		{file: "walk.pas"},
+		{file: "scratch.c"},
+		{file: "trailing-space.cpp", notes: "presentation", says: `"presentation error": line 1 of the output for file 1 is "\d+ \\n"`},
+		{file: "void-main.c", verdict: RuntimeError, cause: BadExit, notes: "missing-return", says: `(?s)answers were all right.*return 0.*void-main.c:3:.*-Wmain`},
+		{file: "no-return.cpp", verdict: RuntimeError, cause: MissingReturn, notes: "missing-return",
+			says: `(?s)answers were all right.*return 0.*no-return.cpp:3:.*-Wreturn-type`},
+		{file: "recursion.c", verdict: RuntimeError, cause: OneCase, notes: "stack-overflow", says: `overflowed its stack of 256 MiB`, linuxOnly: true},
+	} {
+		t.Run(test.file, func(t *testing.T) {
+			t.Parallel()
+			if test.linuxOnly && runtime.GOOS != "linux" {
+				t.Skip("it needs the memory to be measured")
+			}
+			fixture.NeedCompilers(t, compilers[filepath.Ext(test.file)])
+			o := Options{
+				Command: []string{filepath.Join("testdata", "habits", test.file)}, IsSource: true,
+				Timeout: patient, Memory: test.memory, Jobs: 2, ShrinkTime: time.Hour, Log: terminal.NewLog(io.Discard),
+			}
+			plan := plan
+			if test.cause == OneCase {
+				plan = planOf([]query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}) // there is little to shrink
+			}
+			r, err := o.Check(t.Context(), db, plan)
+			fixture.Check(t, err)
+			text, j := written(t, r)
+			if j.Verdict != cmp.Or(test.verdict, Accepted) || !slices.Equal(kindsOf(j.Notes), strings.Fields(test.notes)) ||
+				!regexp.MustCompile(test.says).MatchString(text) {
+				t.Fatalf("with the notes %q, the report is:\n%s", kindsOf(j.Notes), text)
+			}
+			if f, blames := j.Failure, test.cause == OneCase; f != nil && (f.Cause != test.cause || (len(f.Shown) > 0) != blames || strings.Contains(text, "expected:") != blames) {
+				t.Errorf("with the cause %s, the report is:\n%s", f.Cause, text)
+			}
+		})
+	}
+}
+
+func TestHintsComeWithTheirCommands(t *testing.T) {
+	fixture.NeedCompilers(t, "python3", "pypy3")
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 2, 1)...))
+	file := File{Cases: []query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}}
+	busy := Trial{File: file, Verdict: TimeLimit, Result: process.Result{Time: time.Second, CPU: time.Second}}
+	asleep := Trial{File: file, Verdict: TimeLimit, Result: process.Result{Time: time.Second}}
+	for _, test := range []struct {
+		command     string
+		shrunk      Shrunk
+		notes, says string
+	}{
+		{"slow.py", Shrunk{Trial: busy, Cause: OneCase}, "pypy", "Try: exitgrid crosscheck --seed 2 -- pypy3 slow.py"},
+		{"slow.py", Shrunk{Trial: asleep, Cause: OneCase}, "idle", "slept or was blocked"},
+		{"./slow", Shrunk{Trial: busy, Cause: OneCase}, "", "Shrunk to one case"},
+		{"./scratch", Shrunk{Trial: Trial{File: file, Verdict: WrongAnswer}, Cause: SideBySide}, "", "try --jobs 1"},
+	} {
+		r := &Report{Outcome: Outcome{Failed: &test.shrunk.Trial}, db: db, shrunk: test.shrunk}
+		r.options = Options{Command: []string{test.command}, Invocation: "exitgrid crosscheck --seed 2"}
+		text, j := written(t, r)
+		if !slices.Equal(kindsOf(j.Notes), strings.Fields(test.notes)) || !strings.Contains(text, test.says) || !strings.Contains(j.Failure.Diagnosis, test.says) {
+			t.Errorf("with the notes %q, the report is:\n%s", kindsOf(j.Notes), text)
+		}
+	}
+}
+
+func TestACompileErrorLeavesNothingBehind(t *testing.T) {
+	fixture.NeedCompilers(t, "gcc")
+	path := filepath.Join(t.TempDir(), "broken.c")
+	fixture.Check(t, os.WriteFile(path, []byte("__int64 main(void) { return }\n"), 0o666))
+	t.Setenv("TMPDIR", t.TempDir())
+	_, err := Options{Command: []string{path}, IsSource: true}.Check(t.Context(), nil, Plan{})
+	if _, ok := errors.AsType[*source.CompileError](err); !ok {
+		t.Errorf("got %v", err)
+	}
+	if left, _ := filepath.Glob(filepath.Join(os.TempDir(), "exitgrid-*")); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}
