@@ -18,6 +18,11 @@ var sanitizerMarks = [][]byte{[]byte("Sanitizer:"), []byte(": runtime error: ")}
 // crashMarks are in the lines where other runtimes name the cause of a crash.
 var crashMarks = [][]byte{[]byte("Exception in thread"), []byte("panic"), []byte("fatal error"), []byte("what():")}
 
+// compilerMarks are in the lines of GCC and Clang that a flood of warnings must not hide.
+var compilerMarks = [][]byte{[]byte(": error: "), []byte("[-Wreturn-type"), []byte("[-Wmain")}
+
+var headingMarks = slices.Concat(sanitizerMarks, crashMarks, compilerMarks)
+
 // overflowMarks are how Java, Python, Go, Rust and ASan say that the stack is full.
 var overflowMarks = [][]byte{
 	[]byte("java.lang.StackOverflowError"), []byte("RecursionError:"), []byte("fatal error: stack overflow"),
@@ -39,7 +44,7 @@ func (r Result) Findings() (lines []string) {
 }
 
 // A digest keeps, in whole lines, the head and the tail of what is written to it,
-// and the headings of crashes that debugging output has pushed in between.
+// and the headings of faults that other output has pushed in between.
 type digest struct {
 	kept     []byte
 	last     [lastLines][]byte // a ring, by the line's number
@@ -68,7 +73,7 @@ func (d *digest) endLine() {
 	case d.lines < lastLines:
 	case d.lines < lastLines+firstLines:
 		d.keep(*oldest)
-	case d.headings < headingLines && (hasMark(*oldest, sanitizerMarks) || hasMark(*oldest, crashMarks)):
+	case d.headings < headingLines && hasMark(*oldest, headingMarks):
 		d.headings++
 		d.keep(*oldest)
 	default:

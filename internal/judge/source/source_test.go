@@ -148,6 +148,14 @@ func TestTheErrorsShownAreThoseOfTheNearestDialect(t *testing.T) {
 	}
 }
 
+func TestAMissingReturnIsFoundAmongManyWarnings(t *testing.T) {
+	flood := strings.Repeat("#warning noise\n", 20)
+	p := compiled(t, saved(t, "a.c", flood+"void main() {}\n"+flood), Options{})
+	if len(p.MissingReturns) != 1 || p.Unoptimized == nil {
+		t.Errorf("none is found in %s", p.Warnings)
+	}
+}
+
 func TestTheUsersFlagsComeLast(t *testing.T) {
 	path := saved(t, "a.cpp", "#include <cstdio>\nint main() { char s[99]; gets(s); WIDE n = 7; std::printf(\"%ld\", n); }\n")
 	printsSeven(t, compiled(t, path, Options{Flags: []string{"-DWIDE=long int"}}))
