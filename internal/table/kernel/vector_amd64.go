@@ -3,8 +3,6 @@ package kernel
 import (
 	"sync"
 
-	"golang.org/x/sys/cpu"
-
 	"github.com/exitgrid/exitgrid/internal/system/processor"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -14,7 +12,7 @@ func accelerated() []Kernel {
 	if !processor.HasAVX2() {
 		return nil
 	}
-	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512GFNI {
+	if processor.HasAVX512() {
 		kernels = append(kernels, Kernel{"avx512", sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512})
 	}
 	fillShuffles()
