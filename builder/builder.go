@@ -31,7 +31,8 @@ type Options struct {
 	// Jobs is the most threads to use; 0 means one for each core.
 	Jobs int
 	// MaxMemory bounds the build, in bytes; 0 means 90% of what is free. A table
-	// that does not fit streams through a file beside the database.
+	// that does not fit streams through a file beside the database, unless that
+	// file would be in memory too, on tmpfs or ramfs.
 	MaxMemory int64
 	// DropDamaged leaves out a damaged table that is not wanted, where otherwise it
 	// would be built again.
@@ -125,7 +126,7 @@ func (o Options) begin(ctx context.Context, path string, dryRun bool) (*update.U
 	if err != nil {
 		return nil, Plan{}, err
 	}
-	return u, newPlan(wanted, u.Stock, o), nil
+	return u, newPlan(path, wanted, u.Stock, o), nil
 }
 
 // prepare finds out, before any work, whether what has to be written can be.

@@ -174,6 +174,7 @@ func TestAPlanGivesUpThreadsToFit(t *testing.T) {
 // With the least memory, this table evicts chunks, reads them back and takes a second pass.
 // TestStreamingGivesTheSameTable in package bfs counts that it does.
 func TestStreamingGivesTheSameBytes(t *testing.T) {
+	fixture.NeedDisk(t)
 	tables := []store.Table{{Size: 7, Pieces: 5, Exit: game.At(1, 2)}}
 	want := fixture.Read(t, fixture.Build(t, tables...))
 	for _, jobs := range []int{1, 2} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/bfs"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
@@ -78,7 +79,7 @@ func withSmaller(tables []store.Table) []store.Table {
 	return slices.Compact(all)
 }
 
-func newPlan(wanted []store.Table, stock *update.Stock, options Options) Plan {
+func newPlan(path string, wanted []store.Table, stock *update.Stock, options Options) Plan {
 	p := Plan{MaxMemory: budget.ForBuild(options.MaxMemory)}
 	for _, t := range wanted {
 		if stock.Has(t) {
@@ -97,8 +98,10 @@ func newPlan(wanted []store.Table, stock *update.Stock, options Options) Plan {
 	}
 
 	var added int64
+	inMemory := disk.InMemory(path) // a scratch file there would save no memory
 	chains := bfs.Chains(slices.DeleteFunc(wanted, stock.Has))
 	for _, c := range chains {
+		c.NoStreaming = inMemory
 		for _, t := range c.Wanted {
 			positions := c.Positions[t.Pieces]
 			p.Tables = append(p.Tables, PlannedTable{t, positions})

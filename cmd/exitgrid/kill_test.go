@@ -41,6 +41,7 @@ func chain(size, pieces int, exit game.Cell) []store.Table {
 
 // streaming returns the flags under which a build goes out of core.
 func streaming(t *testing.T, path string, tables []store.Table) []string {
+	fixture.NeedDisk(t)
 	plan, err := builder.DryRun(t.Context(), path, builder.Options{Tables: tables, MaxMemory: 1})
 	if err != nil || plan.Streamed == 0 {
 		t.Fatalf("with the least memory, %d bytes are streamed, %v", plan.Streamed, err)

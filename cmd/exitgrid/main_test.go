@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"exitgrid": main}) }
@@ -24,6 +26,13 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, homeIn(env.WorkDir)...)
 			env.Setenv("PROJECT", project)
 			return nil
+		},
+		// "[tmpfs]" holds if temporary folders are in memory, where no build streams.
+		Condition: func(name string) (bool, error) {
+			if name != "tmpfs" {
+				return false, fmt.Errorf("there is no condition %q", name)
+			}
+			return disk.InMemory(filepath.Join(t.TempDir(), "tables.db")), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// "exits 2 query ..." runs exitgrid and expects that exit code.

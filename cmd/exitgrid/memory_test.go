@@ -17,6 +17,7 @@ import (
 )
 
 func TestABuildStaysWithinItsPlansMemory(t *testing.T) {
+	fixture.NeedDisk(t)
 	t.Parallel()
 	for flags, streams := range map[string]bool{
 		"--pieces 5 --jobs 4":                                false,

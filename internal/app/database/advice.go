@@ -68,7 +68,7 @@ func (h *Handle) concerns(err error) bool {
 // Advice returns what to do about an error of a database or of its build, or "" for any other.
 func (h *Handle) Advice(err error) string {
 	if short, ok := errors.AsType[*builder.MemoryError](err); ok {
-		return memoryAdvice(short)
+		return h.memoryAdvice(short)
 	}
 	switch {
 	case errors.Is(err, store.ErrDamaged):
@@ -97,13 +97,16 @@ func (h *Handle) Advice(err error) string {
 	return ""
 }
 
-func memoryAdvice(short *builder.MemoryError) string {
+func (h *Handle) memoryAdvice(short *builder.MemoryError) string {
 	more := "Raise --max-memory, free some memory"
 	if most := memory.Addressable(); most != 0 && most < short.Needed {
 		more = "Raise ulimit -v (or -d), of which the program takes a large part just to start"
 	}
 	if short.Table == (store.Table{}) {
 		return "The database is as it was. " + more + ", and run the command again."
+	}
+	if disk.InMemory(h.Path) {
+		more = "Its folder is in memory (tmpfs or ramfs), so a large table cannot stream through it: name a file on a disk with --db. " + strings.Replace(more, "Raise", "Or raise", 1)
 	}
 	return "The database is as it was. " + more + ", or choose a smaller --size or --pieces."
 }

@@ -48,13 +48,18 @@ func Scratch(databasePath string) (*os.File, error) {
 // Free returns the bytes that a build of a database could still write, or 0 if that
 // is unknown. A full disk gives 1.
 func Free(databasePath string) int64 {
-	// The folders that a build would create lie on the disk of the nearest that exists.
+	if bytes, known := freeIn(nearestFolder(databasePath)); known {
+		return max(bytes, 1)
+	}
+	return 0
+}
+
+// nearestFolder returns a database's side folder, or the nearest folder above it that
+// exists. The folders that a build would create lie on that one's file system.
+func nearestFolder(databasePath string) string {
 	for folder := SideFolder(databasePath); ; folder = filepath.Dir(folder) {
-		if bytes, known := freeIn(folder); known {
-			return max(bytes, 1)
-		}
 		if _, err := os.Stat(folder); err == nil || folder == filepath.Dir(folder) {
-			return 0
+			return folder
 		}
 	}
 }

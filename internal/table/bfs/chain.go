@@ -33,6 +33,8 @@ type Chain struct {
 	Top       catalogue.Table
 	Wanted    []catalogue.Table
 	Positions index.Counts
+	// NoStreaming makes even the least region hold every journal.
+	NoStreaming bool
 
 	board      *index.Board
 	placements index.Counts

@@ -76,6 +76,9 @@ func (c *Chain) journalsBytes(threads int) (least, inMemory int64) {
 		least = inMemory + int64(threads)*streamingChunks*journal.ChunkBytes
 		inMemory += c.journalBytes(pieces) + int64(threads+1)*journal.ChunkBytes
 	}
+	if c.NoStreaming {
+		return inMemory, inMemory
+	}
 	return min(least, inMemory), inMemory
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -41,7 +42,7 @@ func (p *Pager) save(c *chunk) {
 	}
 	if p.file == nil && p.err == nil {
 		if p.file, p.err = p.createFile(); p.err == nil {
-			bypassCache(p.file)
+			disk.BypassCache(p.file)
 		}
 	}
 	c.saved, c.offset, p.fileBytes = true, p.fileBytes, p.fileBytes+ChunkBytes

@@ -1,0 +1,26 @@
+package disk
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// BypassCache keeps a file out of the page cache, for which a machine that must stream has
+// no room. Reads and writes must then be of whole pages. A file system that cannot do so
+// just goes on caching.
+func BypassCache(file *os.File) {
+	if flags, err := unix.FcntlInt(file.Fd(), unix.F_GETFL, 0); err == nil {
+		_, _ = unix.FcntlInt(file.Fd(), unix.F_SETFL, flags|unix.O_DIRECT)
+	}
+}
+
+// InMemory reports whether a database's side folder is on tmpfs or ramfs, whose files take memory.
+func InMemory(databasePath string) bool {
+	var volume unix.Statfs_t
+	if unix.Statfs(nearestFolder(databasePath), &volume) != nil {
+		return false
+	}
+	kind := uint32(volume.Type) // the field is signed, and on some processors has 32 bits
+	return kind == unix.TMPFS_MAGIC || kind == unix.RAMFS_MAGIC
+}

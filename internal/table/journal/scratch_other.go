@@ -1,7 +1,0 @@
-//go:build !linux
-
-package journal
-
-import "os"
-
-func bypassCache(*os.File) {}
