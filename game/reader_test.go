@@ -322,9 +322,14 @@ func TestALoneSquareIsAPosition(t *testing.T) {
 		"10\n0x\n":                          "[1o/ox]",
 		"x2o\noko\noo1":                     `line 2: case 1: row 2 holds "k"`,
 		"o2o\nooo\noo1":                     "line 1: case 1: there is no exit",
-		"x2o\nooo\n":                        "line 1: case 1: expected the size",
-		"x2o\noo\noo1\n":                    "line 1: case 1: expected the size",
-		"x2o\nooo\noo1\nooo\n":              "line 1: case 1: expected the size",
+		"x2o\nooo\n":                        "line 1: case 1: row 1 has 3 cells, not 2: there are 2 rows",
+		"x2o\noo\noo1\n":                    "line 2: case 1: row 2 has 2 cells, not 3",
+		"x2\nooo\noo1\n":                    "line 1: case 1: row 1 has 2 cells, not 3",
+		"x2o\nooo\noo1o\n":                  "line 3: case 1: row 3 has 4 cells, not 3",
+		"x 2 o\no o\no o 1\n":               "line 2: case 1: row 2 has 2 cells, not 3",
+		"x2o\no\noo1\n":                     "line 2: case 1: row 2 has 1 cell, not 3",
+		"x2o\nooo\noo1\nooo\n":              "line 1: case 1: row 1 has 3 cells, not 4: there are 4 rows",
+		"x2o\nooo\noo1\nx2o\nooo\noo1\n":    "line 1: case 1: expected the size",
 		"2 0\nxo\n":                         "line 3: case 1: the input ends before row 2",
 	} {
 		if got := read(t, text).String(); !strings.HasPrefix(got, want) {

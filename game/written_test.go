@@ -41,6 +41,8 @@ func TestReaderTakesTables(t *testing.T) {
 				"decimals":         swapped(text, "\t7", "\t7.00", "\t-1", "\t−1,0"),
 				"capitals":         strings.ToUpper(text),
 				"a count":          "3\n" + text,
+				"R's row names":    swapped(quoted, `","`, "\"\t\"", `"x2o`, "\"1\"\t\"x2o", `"xo1`, "\"2\"\t\"xo1", `"(2)`, "\"3\"\t\"(2)"),
+				"R's commas":       swapped(quoted, `"x2o`, `"1","x2o`, `"xo1`, `"2","xo1`, `"(2)`, `"3","(2)`),
 				"an index":         swapped(text, "position", "\tposition", "x2o", "0\tx2o", "xo1", "1\txo1", "(2)", "2\t(2)"),
 			} {
 				if got := read(t, saved); got.String() != writtenRead || got.notes != nil {
@@ -75,9 +77,33 @@ func TestReaderTakesJSON(t *testing.T) {
 	}
 }
 
+func TestAnArrayThatIsCutOffAnywhereIsRefused(t *testing.T) {
+	array := "[" + swapped(strings.TrimSpace(jsonLines), "\n", ",") + "]"
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, []byte(array), "", "  "); err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{array, indented.String(), `["x2o/ooo/oo1", "xo1/o2o/3oo",` + "\n" + `"(2)o/o1"]`} {
+		for _, title := range []string{"", "[Results, part one\n"} {
+			if got := read(t, title+text); got.String() != writtenRead {
+				t.Errorf("%q: %v", title+text, got)
+			}
+			for end := 1; end < len(text); end++ {
+				if got := read(t, title+text[:end]); !errors.Is(got.err, ErrInvalid) {
+					t.Errorf("%q: %v", title+text[:end], got)
+				}
+			}
+		}
+	}
+	if got := read(t, `[{"position":"x2o/ooo/oo1"},`); len(got.positions) != 1 || !strings.Contains(got.err.Error(), "cut off") {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestReaderTakesRowsAmongOtherText(t *testing.T) {
 	for text, want := range map[string]string{
-		"position\tdistance\n": "[]",
+		"position\tdistance\n":                                 "[]",
+		"\"distance\"\t\"position\"\n\"easy\"\t1\t\"x1/oo\"\n": "[x1/oo]",
 		"note,distance,position\n\"like x1/oo, \"\"but\"\" harder\",2,xo/o1\n5\" wide,n/a,ox/1o\n": "[xo/o1 ox/1o]",
 		"sep=;\nExported today\nposition;distance\nx1/oo;1\n":                                      "[x1/oo]",
 		"x1/oo\t1\nposition\tdistance\nxo/o1\t2\nposition\tdistance\n1o/ox\t2\t2\t1\n":             "[x1/oo xo/o1 1o/ox]",

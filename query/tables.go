@@ -55,8 +55,8 @@ func (db *DB) Hardest(ctx context.Context, tables []store.Table, by Measure) ite
 
 // Sample returns n distinct starts that a filter takes, from some tables at all
 // their exits, or all of them if there are fewer. They come table by table, and are
-// the same for the same state of r. Every start is as likely as any other, except
-// that those rarer than 1 in 2,000 are drawn from a few of the blocks that hold them.
+// the same for the same state of r. Every start is as likely as any other. Drawing rare
+// ones may take as long as reading their tables.
 func (db *DB) Sample(ctx context.Context, r *rand.Rand, tables []store.Table, f Filter, n int) ([]Case, error) {
 	return scan.Sample(ctx, db.reader(), r, tables, f, n)
 }

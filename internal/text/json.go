@@ -27,7 +27,9 @@ func (t *tokenizer) queueObjects(text []byte, line int) error {
 	var object objectText
 	for first := line; ; {
 		if len(object.text) == 0 {
-			text, first = bytes.TrimLeft(text, betweenObjects), line
+			rest := bytes.TrimLeft(text, betweenObjects)
+			t.arrays.follow(text[:len(text)-len(rest)], line)
+			text, first = rest, line
 		}
 		switch {
 		case len(text) == 0 && len(object.text) == 0:
@@ -58,6 +60,24 @@ func (t *tokenizer) queueObjects(text []byte, line int) error {
 			object = objectText{text: object.text[:0]}
 		}
 	}
+}
+
+// arrays follows the square brackets around cases. They mean nothing, but one that is
+// still open at the end shows that cases are missing.
+type arrays struct {
+	depth int
+	line  int // where the outermost began
+}
+
+// follow counts the brackets of some text that is in an array or begins one.
+func (a *arrays) follow(text []byte, line int) {
+	if a.depth == 0 {
+		if !bytes.HasPrefix(bytes.TrimLeft(text, " \t>\ufeff"), []byte("[")) {
+			return
+		}
+		a.line = line
+	}
+	a.depth = max(a.depth+bytes.Count(text, []byte("["))-bytes.Count(text, []byte("]")), 0)
 }
 
 // An objectText gathers a JSON object up to its closing brace. A json.Decoder would

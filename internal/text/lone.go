@@ -5,28 +5,32 @@ import (
 	"slices"
 )
 
-// takeLoneRows returns the rows of a bare square that is all the rest of the input, and
+// takeLoneRows returns the rows of a bare grid that is all the rest of the input, and
 // otherwise takes nothing. With more text after it, a bare square is more likely a
 // case whose header was lost.
 func (r *Reader) takeLoneRows() []token {
-	var rows []token
-	for ahead := 0; len(rows) == 0 || len(rows) < rowLength(rows[0].text); {
+	top, ahead := r.bareRow(0)
+	size := rowLength(top.text)
+	if size < MinSize || size > MaxSize || ahead > 1 && beginsLikeACase(top.text) {
+		return nil
+	}
+	// A number may be a count, so below one only a true square is a grid. Nothing else can
+	// begin a file, so below anything else a grid is taken even with a slip, to name that.
+	rows, mayBeCount := []token{top}, top.isNumber()
+	for {
 		row, tokens := r.bareRow(ahead)
+		if tokens == 0 {
+			break
+		}
 		rows, ahead = append(rows, row), ahead+tokens
-		length := rowLength(row.text)
-		if length < MinSize || length > MaxSize || length != rowLength(rows[0].text) {
+		if len(rows) > size+1 || mayBeCount && (rowLength(row.text) != size || len(rows) > size) {
 			return nil
-		}
-		if len(rows) == 1 && tokens > 1 && beginsLikeACase(row.text) {
-			return nil
-		}
-		if len(rows) == length {
-			if _, more := r.tokens.peek(ahead); more || !r.tokens.atEnd() {
-				return nil
-			}
 		}
 	}
-	if !slices.ContainsFunc(rows, func(row token) bool { return !row.isNumber() }) {
+	if _, more := r.tokens.peek(ahead); more || !r.tokens.atEnd() || len(rows) < max(size-1, MinSize) {
+		return nil
+	}
+	if mayBeCount && (len(rows) != size || !slices.ContainsFunc(rows, func(row token) bool { return !row.isNumber() })) {
 		return nil
 	}
 	r.tokens.skip(len(r.tokens.queued()))

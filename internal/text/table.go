@@ -89,6 +89,10 @@ func (t *tokenizer) queueRow(text []byte, line int) error {
 	if !closed {
 		return faultAt(line, "a cell in quotes does not end on its line")
 	}
+	// R names its rows in a first column that the header leaves out.
+	if len(cells) == h.columns+1 && !holdsPosition(Plain(string(cells[h.position]))) && holdsPosition(Plain(string(cells[h.position+1]))) {
+		cells = cells[1:]
+	}
 	if h.position >= len(cells) {
 		return faultAt(line, "this row ends before the column %q", positionName)
 	}

@@ -40,6 +40,7 @@ func (r *Reader) skipTitle() error {
 			title, titleLine = quoteTokens(line), head.line
 		}
 		r.tokens.skip(len(line))
+		r.tokens.arrays = arrays{} // The brackets of a title need not match.
 	}
 	if lines == 1 {
 		r.note(titleLine, "skipped the title %s", title)

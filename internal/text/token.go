@@ -51,6 +51,7 @@ type tokenizer struct {
 
 	header    *header // of the last table begun
 	inObjects bool    // in a line of JSON that is longer than the buffer
+	arrays    arrays
 }
 
 func (t *tokenizer) atEnd() bool { return errors.Is(t.failed, io.EOF) }
@@ -89,7 +90,9 @@ func (t *tokenizer) readLine() bool {
 	line, first := t.line, !t.midLine
 	text, err := t.next()
 	if err != nil {
-		t.failed = err
+		if t.failed = err; t.atEnd() && t.arrays.depth > 0 {
+			t.failed = faultAt(t.arrays.line, "the [ on this line is never closed, so the input is cut off")
+		}
 		return false
 	}
 	if len(t.queued()) == 0 {
@@ -119,6 +122,7 @@ func (t *tokenizer) queueLine(text []byte, line int, first bool) error {
 			return t.queueRow(text, line)
 		}
 	}
+	t.arrays.follow(text, line)
 	for part := range bytes.SplitSeq(t.plain, []byte("\n")) {
 		t.split(part, line, first)
 		first = true

@@ -196,6 +196,24 @@ func TestWhatIsNotOursIsRefusedAndLeftAlone(t *testing.T) {
 	}
 }
 
+// A patterned file is as long as it is said to be, and counts the bytes that are read.
+type patterned struct{ read int }
+
+func (p *patterned) ReadAt(buffer []byte, offset int64) (int, error) {
+	for i := range buffer {
+		buffer[i] = byte((offset + int64(i)) % 251)
+	}
+	p.read += len(buffer)
+	return len(buffer), nil
+}
+
+func TestAHugeForeignFileIsRefusedAfterAFewReads(t *testing.T) {
+	var huge patterned
+	if _, err := file.OpenReaderAt(&huge, 8<<30, "huge"); !errors.Is(err, file.ErrForeign) || huge.read > 16<<20 {
+		t.Errorf("got %v after reading %d bytes", err, huge.read)
+	}
+}
+
 func TestEitherMetaPageIsDamage(t *testing.T) {
 	tables := catalogue.Tables(2, 4, 4)
 	for page := range 2 {

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -11,35 +12,83 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/reader"
 )
 
+// Sample is query.DB.Sample: an exactly uniform draw.
+func Sample(ctx context.Context, db *reader.DB, r *rand.Rand, tables []catalogue.Table, f Filter, n int) ([]Case, error) {
+	return sampler{db, r, f, false}.draw(ctx, tables, n)
+}
+
+// QuickSample is Sample for a caller that wants variety soon, and not uniformity. It draws
+// rare starts from a few of the slabs that hold them, where Sample must read them all.
+func QuickSample(ctx context.Context, db *reader.DB, r *rand.Rand, tables []catalogue.Table, f Filter, n int) ([]Case, error) {
+	return sampler{db, r, f, true}.draw(ctx, tables, n)
+}
+
 const (
-	// rarest is the share of starts, 1 in so many, below which guessing gives way
-	// to reading the blocks that can hold them.
-	rarest = 2000
-	// spread is how many slabs are read before the starts found are deemed varied enough.
-	spread = 16
+	// A start is rare if the filter takes fewer than 1 in so many.
+	rare = 2000
+	// quickSlabs is how many slabs a quick draw reads between looks at whether it has enough.
+	quickSlabs = 16
 )
 
-// Sample is query.DB.Sample.
-func Sample(ctx context.Context, db *reader.DB, r *rand.Rand, tables []catalogue.Table, f Filter, n int) ([]Case, error) {
-	entries, err := db.File().Entries(tables)
+// A sampler has two ways to draw from a table. It can guess, which costs more the rarer
+// the starts are, or read the table, which costs the same for any number of them.
+type sampler struct {
+	db     *reader.DB
+	random *rand.Rand
+	filter Filter
+	quick  bool
+}
+
+func (s sampler) draw(ctx context.Context, tables []catalogue.Table, n int) ([]Case, error) {
+	entries, err := s.db.File().Entries(tables)
 	if err != nil {
 		return nil, err
 	}
 	var cases []Case
-	for i, share := range deal(r, entries, f, n) {
+	for i, share := range deal(s.random, entries, s.filter, n) {
 		if share == 0 {
 			continue
 		}
-		e, draw := entries[i], read
-		meeting := f.countAtOneExit(e)
-		if guesses := int64(share) * (e.Starts() / meeting); meeting*rarest >= e.Starts() && int64(share) <= f.Count(e)/2 && guesses < 4*e.Starts() {
-			draw = guess
+		guessing, err := s.isBetterToGuess(entries[i], share)
+		if err != nil {
+			return nil, err
 		}
-		if cases, err = draw(ctx, db, r, e.Table, f, share, slices.Grow(cases, share)); err != nil {
+		appendDrawn := s.read
+		if guessing {
+			appendDrawn = s.guess
+		}
+		if cases, err = appendDrawn(ctx, entries[i].Table, share, slices.Grow(cases, share)); err != nil {
 			return nil, err
 		}
 	}
 	return cases, nil
+}
+
+// isBetterToGuess compares the two ways' costs, in lookups.
+func (s sampler) isBetterToGuess(e catalogue.Entry, n int) (bool, error) {
+	taken := s.filter.countAtOneExit(e)
+	// Past half of the starts, most guesses would repeat an earlier one.
+	if int64(n) > s.filter.Count(e)/2 || s.quick && taken*rare < e.Starts() {
+		return false, nil
+	}
+	// Reading spends about a lookup on each start that it takes.
+	guesses := float64(n) * float64(e.Starts()) / float64(taken)
+	if guesses < float64(taken) {
+		return true, nil
+	}
+	outline, err := s.db.Outline(e.Table)
+	if err != nil {
+		return false, err
+	}
+	toRead := 0
+	for _, r := range outline.Ranges {
+		if s.filter.mayMeet(r) {
+			toRead++
+		}
+	}
+	// A lookup takes about four times as long for each piece more, and reading a start no longer.
+	startsPerLookup := math.Pow(4, float64(e.Pieces-1))
+	return guesses < float64(taken)+float64(e.Starts())*float64(toRead)/float64(len(outline.Ranges))/startsPerLookup, nil
 }
 
 // deal shares n draws among some tables, as a uniform draw from all their starts would.
@@ -62,21 +111,21 @@ func deal(r *rand.Rand, entries []catalogue.Entry, f Filter, n int) []int {
 }
 
 // guess appends n starts that it finds by setting the pieces down at random.
-func guess(ctx context.Context, db *reader.DB, r *rand.Rand, t catalogue.Table, f Filter, n int, cases []Case) ([]Case, error) {
+func (s sampler) guess(ctx context.Context, t catalogue.Table, n int, cases []Case) ([]Case, error) {
 	exits, seen := t.Exits(), make(map[game.Position]struct{}, n)
 	for len(seen) < n {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		p, ok := place(r, t, exits[r.IntN(len(exits))])
+		p, ok := place(s.random, t, exits[s.random.IntN(len(exits))])
 		if _, again := seen[p]; !ok || again {
 			continue
 		}
-		distance, err := db.Distance(p)
+		distance, err := s.db.Distance(p)
 		if err != nil {
 			return nil, err
 		}
-		if c := (Case{p, distance}); f.Meets(c) {
+		if c := (Case{p, distance}); s.filter.Meets(c) {
 			cases, seen[p] = append(cases, c), struct{}{}
 		}
 	}
@@ -98,32 +147,46 @@ func place(r *rand.Rand, t catalogue.Table, exit game.Cell) (game.Position, bool
 	return p, err == nil
 }
 
-// read appends n starts that it finds by reading slabs in a random order.
-func read(ctx context.Context, db *reader.DB, r *rand.Rand, t catalogue.Table, f Filter, n int, cases []Case) ([]Case, error) {
-	s, slabs, err := candidates(db, t, f)
+// read appends n starts that it finds by reading slabs in a random order. It keeps a
+// reservoir: the k-th start found displaces a random one of the n with chance n/k.
+func (s sampler) read(ctx context.Context, t catalogue.Table, n int, cases []Case) ([]Case, error) {
+	scan, slabs, err := candidates(s.db, t, s.filter)
 	if err != nil {
 		return nil, err
 	}
-	r.Shuffle(len(slabs), func(i, j int) { slabs[i], slabs[j] = slabs[j], slabs[i] })
-	var found []Case
-	for some := range slices.Chunk(slabs, spread) {
-		err := s.run(ctx, slices.Values(some), func(c Case) bool {
-			if c.Position == c.Position.Canonical() {
-				found = appendImages(found, c)
-			}
+	shuffle(s.random, slabs)
+	first, found := len(cases), int64(0)
+	var room [game.Symmetries]Case
+	keep := func(c Case) bool {
+		if c.Position != c.Position.Canonical() {
 			return true
-		})
-		if err != nil {
+		}
+		for _, image := range appendImages(room[:0], c) {
+			if found++; found <= int64(n) {
+				cases = append(cases, image)
+			} else if at := s.random.Int64N(found); at < int64(n) {
+				cases[first+int(at)] = image
+			}
+		}
+		return true
+	}
+	for some := range slices.Chunk(slabs, quickSlabs) {
+		if err := scan.run(ctx, slices.Values(some), keep); err != nil {
 			return nil, err
 		}
-		if len(found) >= n {
+		if s.quick && found >= int64(n) {
 			break
 		}
 	}
-	r.Shuffle(len(found), func(i, j int) { found[i], found[j] = found[j], found[i] })
-	return append(cases, found[:min(n, len(found))]...), nil
+	shuffle(s.random, cases[first:])
+	return cases, nil
 }
 
+func shuffle[T any](r *rand.Rand, items []T) {
+	r.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+}
+
+// appendImages appends the distinct images of a case under the symmetries.
 func appendImages(cases []Case, c Case) []Case {
 	first := len(cases)
 	for s := range game.Symmetries {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
+	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -122,7 +124,7 @@ func random(ctx context.Context, s search) (any, error) {
 	if filter.Count(entries...) == 0 {
 		return nil, Refuse(statusNotFound, "no start in those tables has that difficulty, distance or number of detours")
 	}
-	drawn, err := s.db.Sample(ctx, rng, s.tables, filter, 1)
+	drawn, err := scan.QuickSample(ctx, (*reader.DB)(s.db), rng, s.tables, filter, 1)
 	if err != nil {
 		return nil, err
 	}

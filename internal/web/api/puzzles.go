@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
+	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -81,7 +83,7 @@ func (h *selection) fill(ctx context.Context, detours, total int) error {
 	}
 	// This many starts hold enough new ones, however many are images of each other.
 	enough := int(game.Symmetries) * (h.held[detours] + total - len(h.cases))
-	drawn, err := h.db.Sample(ctx, h.rng, h.tables, query.Only(query.ByDetours, detours), enough)
+	drawn, err := scan.QuickSample(ctx, (*reader.DB)(h.db), h.rng, h.tables, query.Only(query.ByDetours, detours), enough)
 	h.rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
 	for _, c := range drawn {
 		if class := c.Position.Canonical(); !h.seen[class] && len(h.cases) < total {
