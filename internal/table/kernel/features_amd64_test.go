@@ -64,6 +64,7 @@ var dispatch = map[string]func() bool{
 	"kernel/avx2_amd64.s":     offers("avx2"),
 	"kernel/prefetch_amd64.s": func() bool { return true },
 	"slabs/avx2_amd64.s":      processor.UseAVX2,
+	"bytecount/avx2_amd64.s":  processor.UseAVX2,
 	"proof/avx2_amd64.s":      processor.UseAVX2,
 }
 
