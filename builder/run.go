@@ -78,7 +78,8 @@ func collect(ctx context.Context, u *update.Update, finished <-chan *update.Buil
 }
 
 // build runs the plan's stages, which are the small chains and then the large ones, and
-// sends each table as it is finished.
+// sends each table as it is finished. Each of a stage's builders reserves one region of
+// memory, and takes chains until none is left.
 func (p Plan) build(ctx context.Context, path string, report func(Progress), finished chan<- *update.Built) error {
 	progress := &tracker{report: report, total: p.Positions}
 	for _, s := range p.stages {
@@ -100,7 +101,7 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 				}
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {
 					c := s.chains[i-1]
-					err = b.Build(ctx, c, c.Layout(s.region, s.threads))
+					err = b.BuildChain(ctx, c, c.Layout(s.region, s.threads))
 				}
 				return err
 			})

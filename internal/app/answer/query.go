@@ -57,8 +57,8 @@ func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out 
 
 // lookUp adds the answers of some positions, up to the first that has none.
 func (s *Source) lookUp(ctx context.Context, positions []game.Position, out *Printer) error {
-	// Use may repair the database and try again, but only twice. So after any progress the
-	// error is dropped here: it recurs in a new call, which has its own two tries.
+	// addFrom does the lookups. Use repairs damage only twice, so after any progress it is
+	// called anew, and the next damaged spot gets attempts of its own.
 	for len(positions) > 0 {
 		err := s.Tables.Use(ctx, func(db *query.DB) error {
 			n, err := out.addFrom(db, positions)

@@ -80,8 +80,8 @@ type Builder struct {
 	pager    *journal.Pager
 }
 
-// Build sends each of a chain's wanted tables to Finished.
-func (b *Builder) Build(ctx context.Context, c *Chain, layout Layout) error {
+// BuildChain sends each of a chain's wanted tables to Finished.
+func (b *Builder) BuildChain(ctx context.Context, c *Chain, layout Layout) error {
 	b.divideRegion(c.Top.Size, layout)
 	defer b.pager.Close()
 

@@ -30,7 +30,8 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 	blocks := slices.DeleteFunc(t.board.Group(t.pieces, t.slabs), func(b index.Block) bool { return !b.Kept() })
 	coded, digest := make([]update.Block, 0, len(blocks)), sha256.New()
 	var total stats
-	var threshold atomic.Int32 // a copy of total.threshold that other threads may read
+	var threshold atomic.Int32 // the distance that a start must pass to be among the longest so far
+	// The outer function runs on any thread, and the one that it returns runs in the blocks' order.
 	err := inorder.Run(ctx, min(b.Threads, len(blocks)), slices.Values(blocks), func(_ context.Context, slot int, block index.Block) func() error {
 		e := b.encoders[slot]
 		e.stats.reset(int(threshold.Load()))
@@ -78,7 +79,7 @@ type encoder struct {
 func (e *encoder) encodeBlock(t *table, smaller *unpacked, block index.Block) []byte {
 	e.gather.Distances = e.gather.Distances[:0]
 	for i, slab := range block.Slabs {
-		if slab.Weight > 0 && e.history.Open(t.journal, t.states[block.First+i].runs) {
+		if slab.Kept() && e.history.Open(t.journal, t.states[block.First+i].runs) {
 			e.encodeSlab(t, smaller, block.First+i)
 			e.history.Close()
 		}

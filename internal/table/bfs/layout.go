@@ -106,7 +106,7 @@ type footprint struct {
 func newFootprint(b *index.Board, pieces int, top bool) footprint {
 	f, mirrored := footprint{slabsByWave: make([]int, 2*(b.Size-1)*index.Outer(pieces)+1)}, border(b)
 	for slab := range b.EachSlab(pieces) {
-		if !top || slab.Weight > 0 || mirrored.Has(slab.Outer[0]) {
+		if !top || slab.Kept() || mirrored.Has(slab.Outer[0]) {
 			f.slabsByWave[b.Steps(slab.Outer[:index.Outer(pieces)])]++
 			f.bitmapWords = max(f.bitmapWords, b.Sheets(pieces, &slab).Len()*kernel.BitsLen(b.Size))
 		}

@@ -47,7 +47,7 @@ func (b *Builder) search(ctx context.Context, t *table, f footprint, report func
 		s.waves[i].slabs = make([]int32, 0, slabs)
 	}
 	for slab := range t.slabs {
-		if isSearched := !t.top || t.slabs[slab].Weight > 0; isSearched {
+		if !t.top || t.slabs[slab].Kept() {
 			w := &s.waves[t.board.Steps(t.outer(slab))]
 			w.slabs, s.sheets = append(w.slabs, int32(slab)), s.sheets+t.states[slab].bitmap.sheets.Len()
 		}
@@ -72,19 +72,22 @@ func (b *Builder) search(ctx context.Context, t *table, f footprint, report func
 	return nil
 }
 
-// pass sweeps every wave in so many layers, from the first.
-func (s *search) pass(ctx context.Context, first, layers int) error {
+// pass sweeps every wave in so many layers, one diagonal of the schedule after another.
+func (s *search) pass(ctx context.Context, firstLayer, layers int) error {
+	// It begins a diagonal early, since a wave's neighbour is restored before that wave is swept.
 	for diagonal := -1; diagonal < len(s.waves)+layers; diagonal++ {
-		if ahead := diagonal + 1; first > 0 && ahead < len(s.waves) {
+		if ahead := diagonal + 1; firstLayer > 0 && ahead < len(s.waves) {
 			if err := s.restore(ctx, s.waves[ahead].slabs); err != nil {
 				return err
 			}
 		}
 		for i := max(diagonal-len(s.waves)+1, 0); i < layers && i <= diagonal; i++ {
-			if err := s.sweepWave(ctx, diagonal-i, first+i); err != nil {
+			wave, layer := diagonal-i, firstLayer+i
+			if err := s.sweepWave(ctx, wave, layer); err != nil {
 				return err
 			}
 		}
+		// The wave behind is read no more in this pass, so it and its mirror images free their memory.
 		if behind := diagonal - layers; behind >= 0 {
 			for _, slab := range s.waves[behind].slabs {
 				s.table.bitmaps.release(s.table.states[slab].bitmap)

@@ -72,7 +72,7 @@ func (tr trial) run(t *testing.T) (o outcome) {
 			}
 		}
 	}
-	o.err = b.Build(t.Context(), c, tr.layout(c, tr.threads))
+	o.err = b.BuildChain(t.Context(), c, tr.layout(c, tr.threads))
 	close(finished)
 	o.built, o.readByEncoding = <-finished, b.pager.ReadBack.Load()-o.readBySearch
 	return o

@@ -38,13 +38,13 @@ func (b *Block) Marks(slab int, sheet, word game.Cell) int {
 	return int(has & uint8(b.sheets[at].cells>>(word%index.SetCells)))
 }
 
-// Residual returns a residual of the block's nth slab. A sheet is named by the cell of
-// piece 3, and a word by that of piece 2. Which words are marked is too random to branch
-// on, so it reads some pattern whatever the answer.
-func (b *Block) Residual(slab int, sheet, word, cell game.Cell) uint8 {
-	at, hasSheet := b.slabs[uint(slab)%mostSlabs].item(sheet)
-	at, hasWord := b.sheets[at].item(word)
-	at, hasCell := b.patterns[b.references[at]].item(cell)
+// Residual returns the residual in the block's nth slab with pieces 3, 2 and 1 on the given
+// cells. Which words are marked is too random to branch on, so it reads some pattern
+// whatever the answer.
+func (b *Block) Residual(nthSlab int, piece3, piece2, piece1 game.Cell) uint8 {
+	at, hasSheet := b.slabs[uint(nthSlab)%mostSlabs].item(piece3)
+	at, hasWord := b.sheets[at].item(piece2)
+	at, hasCell := b.patterns[b.references[at]].item(piece1)
 	return b.residuals[at] * (hasSheet & hasWord & hasCell)
 }
 

@@ -47,6 +47,9 @@ type Slab struct {
 	Weight uint8
 }
 
+// Kept reports whether the table stores the slab, and not only a mirror image of it.
+func (s *Slab) Kept() bool { return s.Weight > 0 }
+
 // SlabNumber returns the number of the slab with the outer pieces on these cells.
 func SlabNumber(size int, outer []game.Cell) int {
 	number := 0
@@ -201,7 +204,7 @@ func (b *Board) Group(pieces int, slabs []Slab) []Block {
 // Stored returns the numbers of the blocks that a table stores, in order.
 func (b *Board) Stored(pieces int) (numbers []int) {
 	for s := range b.EachSlab(pieces) {
-		if number, _ := InBlock(b.Size, pieces, int(s.Number)); s.Weight > 0 && (numbers == nil || numbers[len(numbers)-1] != number) {
+		if number, _ := InBlock(b.Size, pieces, int(s.Number)); s.Kept() && (numbers == nil || numbers[len(numbers)-1] != number) {
 			numbers = append(numbers, number)
 		}
 	}
@@ -218,7 +221,7 @@ func (b *Board) AppendKept(slabs []Slab, pieces, block int) []Slab {
 			apart = apart && s.Free.Has(c)
 			s.Outer[i], s.Free, s.Weight = c, s.Free.Apart(c), b.Images[c]
 		}
-		if apart && s.Weight > 0 {
+		if apart && s.Kept() {
 			slabs = append(slabs, s)
 		}
 	}

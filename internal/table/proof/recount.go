@@ -99,7 +99,7 @@ func (p *prover) count() {
 	c.positions += int64(len(c.detours))
 	byDetours, byDistance := p.histogram(c.detours, 0, coding.NoWin), p.histogram(c.distances[from:], outerSteps, noDistance)
 	slab := figures{byDetours[coding.NoWin], byDistance[:noDistance], byDetours[:coding.NoWin]}
-	if p.slab.Weight > 0 {
+	if p.slab.Kept() {
 		c.kept.add(&slab)
 	} else {
 		c.others.add(&slab)

@@ -12,7 +12,8 @@ import (
 // leastShare is the fewest lookups in large tables that are worth another thread.
 const leastShare = 128
 
-// Distances is query.DB.Distances.
+// Distances calls Distance for many positions, on several threads where lookups are slow.
+// It returns how many it answered before the first error.
 func (db *DB) Distances(positions []game.Position, distances []int) (int, error) {
 	if len(distances) < len(positions) {
 		return 0, errors.New("there is less room for distances than there are positions")

@@ -10,8 +10,8 @@ import (
 
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 
-// pieceCells holds a position's cells, the smallest piece first. An index taken modulo
-// its length needs no bounds check.
+// pieceCells holds a position's cells, the smallest piece first. In this package an
+// index is taken modulo its array's length only to spare the bounds check.
 type pieceCells [index.MaxPieces]game.Cell
 
 // Distance returns the fewest moves that win, or game.Unsolvable. That is the pieces'
@@ -29,7 +29,7 @@ func (db *DB) Distance(p game.Position) (int, error) {
 		return 0, err
 	}
 	var cells pieceCells
-	c, steps := v.class, v.orient(p, &cells)
+	c, manhattan := v.class, v.orient(p, &cells)
 	var detours uint8
 	switch {
 	case pieces <= index.SlabPieces:
@@ -46,27 +46,27 @@ func (db *DB) Distance(p game.Position) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return DistanceOf(steps, detours), nil
+	return DistanceOf(manhattan, detours), nil
 }
 
 // DistanceOf returns the distance of a position with a Manhattan sum and so many detours.
-func DistanceOf(steps int, detours uint8) int {
+func DistanceOf(manhattan int, detours uint8) int {
 	if detours >= coding.NoWin {
 		return game.Unsolvable
 	}
-	return steps + 2*int(detours)
+	return manhattan + 2*int(detours)
 }
 
 // orient writes the cells of the position's image that its table keeps, and returns the
 // Manhattan sum.
-func (v *view) orient(p game.Position, cells *pieceCells) (steps int) {
+func (v *view) orient(p game.Position, cells *pieceCells) (manhattan int) {
 	pieces := uint(p.Pieces())
-	fold := v.fold[p.Cell(int(pieces)-1)%index.SetCells]
+	toKept := v.fold[p.Cell(int(pieces)-1)%index.SetCells]
 	for i := range pieces {
-		c := fold.Cell(p.Cell(int(i)))
-		cells[i%index.MaxPieces], steps = c, steps+int(v.class.steps[c%index.SetCells])
+		c := toKept.Cell(p.Cell(int(i)))
+		cells[i%index.MaxPieces], manhattan = c, manhattan+int(v.class.steps[c%index.SetCells])
 	}
-	return steps
+	return manhattan
 }
 
 func (c *class) ordinal(cell game.Cell) int { return int(c.ordinals[cell%index.SetCells]) }
