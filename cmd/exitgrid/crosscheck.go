@@ -149,6 +149,10 @@ func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
 		r.Deeper = f.deeperCommand(cmd, r.Cases == plan.Starts)
 		return f.show(r)
 	}
+	return f.showFailure(cmd, r)
+}
+
+func (f crosscheckFlags) showFailure(cmd *cobra.Command, r *crosscheck.Report) error {
 	// The report stands even if its files cannot be saved.
 	if err := r.Save(cmd.Context(), f.folder); err != nil {
 		stderr.Note("the failing input could not be saved: " + err.Error())

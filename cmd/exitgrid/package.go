@@ -2,15 +2,11 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/problem"
-	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 func (a *app) packageCommand() *cobra.Command {
@@ -22,58 +18,77 @@ func (a *app) packageCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "package --out DIR",
 		Short: "Write the whole problem, ready to upload to a judge",
-		Long: `Write the problem in the ICPC package format (legacy), which Kattis's problemtools
-and DOMjudge take: the statement, strong test data, validators, and right, wrong
-and slow solutions. The judge's machine needs no exitgrid.
+		Long: `Write the problem in the ICPC package format: the statement, strong test data,
+validators, and right, wrong and slow solutions. --for lays it out as one judge
+wants it. The judge's machine needs no exitgrid.
 
 If --out ends in .zip, it is written as one file. The statement and the
 validators follow --size and --pieces, which may go up to 8×8 with 4 pieces, or
-5×5 with 5. The same flags and seed always give the same package.`,
-		Example: `  exitgrid package --out boardgame
-  exitgrid package --out boardgame.zip --seed 7
-  exitgrid package --out bigboard --size 2-8 --moves`,
+5×5 with 5, and with --solution to any range that has tables. The same flags and
+seed always give the same package.
+
+With --solution or --time-limit, the accepted solution is first run on all the
+data. If it fails, nothing is written, and the exit code is 1.`,
+		Example: `  exitgrid package --for domjudge --out boardgame.zip
+  exitgrid package --out bigboard --size 2-8 --moves --seed 7
+  exitgrid package --out crowded --pieces 1-6 --solution mine.cpp --time-limit 20s`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if out == "" {
+			switch changed := cmd.Flags().Changed; {
+			case out == "":
 				return errors.New("--out must name a folder or a .zip file")
+			case changed("solution") && version.Solution == "":
+				return errors.New("--solution must name a source file")
+			case changed("time-limit") && version.TimeLimit == 0:
+				return errors.New("--time-limit must be more than 0")
 			}
-			tables, err := version.Tables()
-			if err != nil {
-				return err
-			}
-			db, err := a.tables.Sound(cmd.Context(), tables)
-			if err != nil {
-				return err
-			}
-			ctx := interruptible(cmd)
-			made, err := problem.Make(ctx, db, version)
-			if err != nil {
-				return err
-			}
-			name := filepath.Base(out)
-			if extension := filepath.Ext(out); strings.EqualFold(extension, ".zip") {
-				name = strings.TrimSuffix(name, extension)
-				err = disk.WriteBatch(ctx, force, func(b *disk.Batch) error { return b.Add(filepath.Clean(out), made.WriteZip) })
-			} else {
-				err = made.WriteFolder(ctx, out, force)
-			}
-			if err != nil {
-				return err
-			}
-			stderr.Note(fmt.Sprintf("wrote %s: %s in %s, which fail %s", out,
-				report.Count(made.Cases, "case"), report.Count(made.Secrets, "secret file"), report.Count(made.WrongSolutions, "wrong solution")))
-			if name != "." && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
-				stderr.Note(fmt.Sprintf("judges take %q for the problem's name, and problemtools wants only a-z and 0-9 in that", name))
-			}
-			return nil
+			return a.writePackage(cmd, version, out, force)
 		},
 	}
 	a.addDB(cmd)
 	addFolder(cmd, &out, "", "the folder to write, or a .zip file (required)")
 	addContestScope(cmd, &version.Scope)
 	addSeed(cmd, &version.Seed)
-	cmd.Flags().BoolVar(&version.Moves, "moves", false, "ask for the moves too, and take any shortest win")
-	cmd.Flags().BoolVar(&force, "force", false, "write over other contents; files that no package has are kept")
-	_ = cmd.MarkFlagRequired("out") // fails only for a flag that is not there
+	addTime(cmd, &version.TimeLimit, "time-limit", 0, "the time limit for a file (default 3s, or 10s beyond the contest's range)")
+	flags := cmd.Flags()
+	flags.Lookup("time-limit").DefValue = "" // the help would show 0s
+	flags.Var(parsed(&version.Judge, "JUDGE", "", anyText), "for", "the judge to lay it out for: "+strings.Join(problem.Judges(), ", "))
+	flags.Var(parsed(&version.Solution, "FILE", "", anyText), "solution", "a source of your own, to be the accepted solution")
+	flags.BoolVar(&version.Moves, "moves", false, "ask for the moves too, and take any shortest win")
+	flags.BoolVar(&force, "force", false, "write over other contents; files that no package has are kept")
+	// These fail only for a flag that is not there.
+	_ = cmd.MarkFlagRequired("out")
+	_ = cmd.RegisterFlagCompletionFunc("for", cobra.FixedCompletions(problem.Judges(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
+}
+
+func (a *app) writePackage(cmd *cobra.Command, version problem.Version, out string, force bool) error {
+	tables, err := version.Tables()
+	if err != nil {
+		return err
+	}
+	db, err := a.tables.Sound(cmd.Context(), tables)
+	if err != nil {
+		return err
+	}
+	ctx := interruptible(cmd)
+	made, err := problem.Make(ctx, db, version)
+	if err != nil {
+		return err
+	}
+	err = made.TryAccepted(ctx, db, stderr)
+	if refusal, failed := errors.AsType[*problem.Refusal](err); failed {
+		defer stderr.Note(refusal.Error())
+		return crosscheckFlags{folder: "."}.showFailure(cmd, refusal.Report)
+	}
+	if err == nil {
+		err = made.Write(ctx, out, force)
+	}
+	if err != nil {
+		return err
+	}
+	for _, line := range made.Summary(out) {
+		stderr.Note(line)
+	}
+	return nil
 }

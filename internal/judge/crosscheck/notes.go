@@ -101,7 +101,7 @@ func (r *Report) idle() string {
 }
 
 func (r *Report) pypy() string {
-	if r.shrunk.Verdict != TimeLimit || r.idle() != "" {
+	if r.shrunk.Verdict != TimeLimit || r.idle() != "" || r.options.Invocation == "" {
 		return ""
 	}
 	words := source.WithPyPy(r.options.Command)

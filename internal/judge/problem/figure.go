@@ -13,7 +13,7 @@ import (
 
 // The figure is a PNG, which both the PDF and the web page of a statement can show.
 const (
-	framesInRow = 4
+	framesInRow = 4   // or more, if the figure would be taller than wide
 	framePixels = 480 // a board with its margin
 	margin      = 24
 )
@@ -33,13 +33,14 @@ func (s step) isDetour() bool {
 
 // drawFigure draws the board before each step, with an arrow for the step.
 func drawFigure(steps []step) ([]byte, error) {
-	rows := (len(steps) + framesInRow - 1) / framesInRow
-	page := image.NewGray(image.Rect(0, 0, min(len(steps), framesInRow)*framePixels, rows*framePixels))
+	columns := max(framesInRow, int(math.Ceil(math.Sqrt(float64(len(steps))))))
+	rows := (len(steps) + columns - 1) / columns
+	page := image.NewGray(image.Rect(0, 0, min(len(steps), columns)*framePixels, rows*framePixels))
 	for i := range page.Pix {
 		page.Pix[i] = paper
 	}
 	for i, s := range steps {
-		corner := complex(float64(i%framesInRow*framePixels+margin), float64(i/framesInRow*framePixels+margin))
+		corner := complex(float64(i%columns*framePixels+margin), float64(i/columns*framePixels+margin))
 		frame{page, corner, (framePixels - 2*margin) / float64(s.from.Size())}.draw(s)
 	}
 	var file bytes.Buffer
@@ -82,8 +83,8 @@ func (f frame) draw(s step) {
 	}
 }
 
-// numeral returns one pen stroke that writes a digit from 1 to 5, between -1 and 1
-// in height. No version has more pieces.
+// numeral returns one pen stroke that writes a digit from 1 to 8, between -1 and 1
+// in height. No table has more pieces.
 func numeral(digit int) []complex128 {
 	switch digit {
 	case 1:
@@ -94,8 +95,14 @@ func numeral(digit int) []complex128 {
 		return append(arc(-0.53i, 0.47, -160, 90), arc(0.47i, 0.53, -90, 160)...)
 	case 4:
 		return []complex128{0.3 + 1i, 0.3 - 1i, -0.7 + 0.45i, 0.65 + 0.45i}
+	case 5:
+		return append([]complex128{0.5 - 1i, -0.4 - 1i}, arc(0.38i, 0.62, -140, 145)...)
+	case 6:
+		return append(arc(0.42i, 0.58, -150, 210), 0.2-1i)
+	case 7:
+		return []complex128{-0.6 - 1i, 0.6 - 1i, -0.2 + 1i}
 	}
-	return append([]complex128{0.5 - 1i, -0.4 - 1i}, arc(0.38i, 0.62, -140, 145)...)
+	return append(arc(-0.54i, 0.46, 90, 450), arc(0.46i, 0.54, -90, 270)...)
 }
 
 // arc returns points on a circle, clockwise between two angles in degrees.

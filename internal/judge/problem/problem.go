@@ -1,22 +1,18 @@
-// Package problem makes the whole problem for a judge, in the legacy version of the
-// ICPC package format: statement, test data, validators and solutions.
+// Package problem makes the whole problem for a judge, in the ICPC package format:
+// statement, test data, validators and solutions. What differs between judges is in
+// the table of layout.go.
 //
 // The folder sources holds the C++ and the statement. The C++ compiles as it stands,
 // for the contest's limits; another version is the same text with a few exact edits.
 package problem
 
 import (
-	"archive/zip"
 	"context"
 	"fmt"
-	"io"
-	"maps"
-	"path"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -26,21 +22,22 @@ type Package struct {
 	Secrets        int               // files of secret data
 	Cases          int               // in those
 	WrongSolutions int
+
+	version  Version
+	layout   layout
+	data     []testFile // the sample, and then the secret files
+	accepted source.Submission
+	tried    *crosscheck.Outcome // of the accepted solution, if it was run
 }
 
-// The files that only some versions have, apart from the data and the wrong solutions.
-const (
-	outputValidator = "output_validators/replay/replay.cpp"
-	slowSolution    = "submissions/time_limit_exceeded/plain_bfs.cpp"
-)
-
-// IsPart reports whether a path is one of those that only some versions' packages have.
-func IsPart(name string) bool {
-	stem, isData := strings.TrimSuffix(name, path.Ext(name)), slices.Contains([]string{".in", ".ans", ".desc"}, path.Ext(name))
-	return name == outputValidator || name == slowSolution ||
-		slices.ContainsFunc(mistakes, func(m mistake) bool { return name == m.path() }) ||
-		isData && slices.ContainsFunc(plan(), func(f dataFile) bool { return stem == f.stem })
+// A testFile is an input of the package.
+type testFile struct {
+	stem  string // its path in the legacy format, less the extension
+	cases []query.Case
 }
+
+// file returns what the package holds for a path of the legacy format.
+func (p *Package) file(path string) []byte { return p.Files[p.layout.place(path)] }
 
 // Make returns the package of a version. The database must hold v.Tables.
 func Make(ctx context.Context, db *query.DB, v Version) (*Package, error) {
@@ -52,11 +49,15 @@ func Make(ctx context.Context, db *query.DB, v Version) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &maker{Version: v.filled(), db: db, entries: withStarts(entries), made: &Package{Files: map[string][]byte{}}}
+	m := &maker{Version: v.filled(), db: db, entries: withStarts(entries)}
 	if len(m.entries) == 0 {
 		return nil, fmt.Errorf("%v pieces do not fit on a board of size %v", m.Pieces, m.Size)
 	}
-	for _, step := range []func(context.Context) error{m.addStatement, m.addSecrets, m.addPrograms} {
+	if m.layout, err = layoutFor(v.Judge); err != nil {
+		return nil, err
+	}
+	m.made = &Package{Files: map[string][]byte{}, version: m.Version, layout: m.layout}
+	for _, step := range []func(context.Context) error{m.addAccepted, m.addStatement, m.addSecrets, m.addPrograms, m.addSettings} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -67,11 +68,15 @@ func Make(ctx context.Context, db *query.DB, v Version) (*Package, error) {
 // A maker fills a package, step by step.
 type maker struct {
 	Version
+	layout  layout
 	db      *query.DB
 	entries tableSet
 	made    *Package
 	failed  []mistake // by the secret data
 }
+
+// add puts a file where the layout has that path of the legacy format.
+func (m *maker) add(path string, contents []byte) { m.made.Files[m.layout.place(path)] = contents }
 
 // addData adds an input, its answers and a line on what it is for.
 func (m *maker) addData(stem, purpose string, cases []query.Case) error {
@@ -89,25 +94,11 @@ func (m *maker) addData(stem, purpose string, cases []query.Case) error {
 			answers = report.AppendText(answers, distance, line)
 		}
 	}
-	m.made.Files[stem+".in"], m.made.Files[stem+".ans"], m.made.Files[stem+".desc"] = input, answers, []byte(purpose+"\n")
-	return nil
-}
-
-// WriteZip writes the package as an archive with problem.yaml at its top, where
-// DOMjudge looks for it.
-func (p *Package) WriteZip(w io.Writer) error {
-	archive := zip.NewWriter(w)
-	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
-		// A fixed date, so that the same package is the same bytes.
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(0o644)
-		file, err := archive.CreateHeader(header)
-		if err != nil {
-			return err
-		}
-		if _, err := file.Write(p.Files[name]); err != nil {
-			return err
-		}
+	m.add(stem+".in", input)
+	m.add(stem+".ans", answers)
+	if beside := m.layout.purpose; beside.extension != "" {
+		m.add(stem+beside.extension, fmt.Appendf(nil, beside.format, purpose))
 	}
-	return archive.Close()
+	m.made.data = append(m.made.data, testFile{stem, cases})
+	return nil
 }

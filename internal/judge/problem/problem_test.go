@@ -90,7 +90,7 @@ func TestTheSeedFixesTheArchive(t *testing.T) {
 		var file bytes.Buffer
 		v.Seed = seed
 		p := made(t, db, v)
-		fixture.Check(t, p.WriteZip(&file))
+		fixture.Check(t, p.writeZip(&file, "game"))
 		return p, file.Bytes()
 	}
 	p, one := zipped(1)

@@ -129,7 +129,9 @@ func TestThePackageWithMoves(t *testing.T) {
 	}
 
 	// These boards are too small for the plain search to be slow, and so to be in the package.
-	fixture.Check(t, (&maker{Version: v, made: p}).addSource(slowSolution, "plain_bfs.cpp", nil))
+	slow, err := editSource("plain_bfs.cpp", true, nil)
+	fixture.Check(t, err)
+	p.Files[slowSolution] = []byte(slow)
 	right := []string{compile(t, p, "submissions/accepted/deepen.cpp"), compile(t, p, slowSolution)}
 	renumbers, failed := compile(t, p, "submissions/wrong_answer/renumbers_pieces.cpp"), false
 	for _, name := range named(p, "data/", ".in") {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/exitgrid/exitgrid/store"
@@ -17,57 +17,88 @@ var sources embed.FS
 // An edit replaces a text that occurs exactly once in a source.
 type edit struct{ old, with string }
 
-// slowSearch is the fewest starts, at one exit, that make a file too slow for a plain search.
-const slowSearch = 500_000
+// The paths of the programs, apart from the wrong solutions.
+const (
+	inputValidator  = "input_validators/validate/validate.cpp"
+	outputValidator = "output_validators/replay/replay.cpp"
+	acceptedFolder  = "submissions/accepted/"
+	builtInSolution = acceptedFolder + "deepen.cpp"
+	slowSolution    = "submissions/time_limit_exceeded/plain_bfs.cpp"
+)
 
 func (m *maker) addPrograms(context.Context) error {
-	seconds, mebibytes := m.limits()
-	m.made.Files[".timelimit"] = fmt.Appendln(nil, seconds)
-
 	type program struct {
 		path, source string
 		edits        []edit
 	}
-	programs := []program{
-		{"problem.yaml", "problem.yaml", []edit{{"@MEBIBYTES@", strconv.Itoa(mebibytes)}}},
-		{"submissions/accepted/deepen.cpp", "deepen.cpp", nil},
-		{"input_validators/validate/validate.cpp", "validate.cpp", []edit{
-			{"minSize = 2, maxSize = 6", fmt.Sprintf("minSize = %d, maxSize = %d", m.Size.Min, m.Size.Max)},
-			{"minPieces = 1, maxPieces = 4", fmt.Sprintf("minPieces = %d, maxPieces = %d", m.Pieces.Min, m.Pieces.Max)},
-		}},
-	}
+	programs := []program{{inputValidator, "validate.cpp", m.validatorEdits()}}
 	if m.Moves {
 		programs = append(programs, program{outputValidator, "replay.cpp", nil})
 	}
-	if slices.ContainsFunc(m.entries, func(e store.Entry) bool { return e.Starts() >= slowSearch }) {
+	if m.plainSearchTimesOut() {
 		programs = append(programs, program{slowSolution, "plain_bfs.cpp", nil})
 	}
-	for _, wrong := range m.failed {
-		programs = append(programs, program{wrong.path(), "deepen.cpp", wrong.edits()})
+	if m.suitsWrongSolutions() {
+		for _, wrong := range m.failed {
+			programs = append(programs, program{wrong.path(), "deepen.cpp", wrong.edits()})
+		}
+		m.made.WrongSolutions = len(m.failed)
 	}
-	m.made.WrongSolutions = len(m.failed)
 	for _, p := range programs {
-		if err := m.addSource(p.path, p.source, p.edits); err != nil {
+		text, err := editSource(p.source, m.Moves, p.edits)
+		if err != nil {
 			return err
 		}
+		m.add(p.path, []byte(text))
 	}
 	return nil
 }
 
-func (m *maker) addSource(path, source string, edits []edit) error {
-	whole, err := sources.ReadFile("sources/" + source)
-	if err != nil {
-		return err
+func (m *maker) validatorEdits() []edit {
+	edits := []edit{
+		{"minSize = 2, maxSize = 6", fmt.Sprintf("minSize = %d, maxSize = %d", m.Size.Min, m.Size.Max)},
+		{"minPieces = 1, maxPieces = 4", fmt.Sprintf("minPieces = %d, maxPieces = %d", m.Pieces.Min, m.Pieces.Max)},
 	}
-	text := selectLines(string(whole), m.Moves)
+	if m.layout.noLastBlank {
+		edits = append(edits, edit{`if (peek() == '\n')`, `if (i + 1 < cases && peek() == '\n')`})
+	}
+	return edits
+}
+
+const (
+	// slowSearch is the fewest starts, at one exit, that make a file too slow for
+	// plain_bfs.cpp under longerLimit.
+	slowSearch = 500_000
+	// mostStates is how many it has memory for: it keeps a byte for each way to put the
+	// pieces on cells, legal or not.
+	mostStates = 64 << 20
+)
+
+// plainSearchTimesOut reports whether plain_bfs.cpp fails by its time, and by nothing else.
+func (m *maker) plainSearchTimesOut() bool {
+	limit := m.timeLimit()
+	if m.Solution != "" {
+		limit *= 5 // problemtools allows five times what the accepted solution takes
+	}
+	fewest := slowSearch * max(1, limit.Seconds()/longerLimit.Seconds())
+	isSlow := func(e store.Entry) bool { return float64(e.Starts()) >= fewest }
+	isTooLarge := func(e store.Entry) bool { return math.Pow(float64(e.Size*e.Size), float64(e.Pieces)) > mostStates }
+	return slices.ContainsFunc(m.entries, isSlow) && !slices.ContainsFunc(m.entries, isTooLarge)
+}
+
+func editSource(name string, moves bool, edits []edit) (string, error) {
+	whole, err := sources.ReadFile("sources/" + name)
+	if err != nil {
+		return "", err
+	}
+	text := selectLines(string(whole), moves)
 	for _, e := range edits {
 		if n := strings.Count(text, e.old); n != 1 {
-			return fmt.Errorf("the source %s has %q %d times, and not once", source, e.old, n)
+			return "", fmt.Errorf("the source %s has %q %d times, and not once", name, e.old, n)
 		}
 		text = strings.Replace(text, e.old, e.with, 1)
 	}
-	m.made.Files[path] = []byte(text)
-	return nil
+	return text, nil
 }
 
 // selectLines does what a preprocessor would with "#ifdef MOVES", "#else" and "#endif",

@@ -3,6 +3,7 @@ package problem
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 
@@ -11,6 +12,12 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
+)
+
+const (
+	statementFolder = "problem_statement/"
+	figure          = statementFolder + "sample.png"
+	sample          = "data/sample/1"
 )
 
 // addStatement adds the statement, with its sample and the figure of it. They are
@@ -27,27 +34,45 @@ func (m *maker) addStatement(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := m.addData("data/sample/1", "The sample that the statement explains.", slices.Concat(solvable, unsolvable)); err != nil {
+	if err := m.addData(sample, "The sample that the statement explains.", slices.Concat(solvable, unsolvable)); err != nil {
 		return err
 	}
 	frames, err := m.bestPlay(solvable[0].Position)
 	if err != nil {
 		return err
 	}
-	if m.made.Files["problem_statement/sample.png"], err = drawFigure(frames); err != nil {
+	picture, err := drawFigure(frames)
+	if err != nil {
 		return err
 	}
+	m.add(figure, picture)
 	explanation := explainWin(frames)
 	for _, c := range unsolvable {
 		explanation += "\n\n" + explainLoss(c.Position)
 	}
-	return m.addSource("problem_statement/problem.en.tex", "problem.en.tex", []edit{
+	latex, err := editSource("problem.en.tex", m.Moves, m.statementEdits(len(frames), explanation))
+	if err != nil {
+		return err
+	}
+	input, output := m.made.file(sample+".in"), m.made.file(sample+".ans")
+	for _, name := range m.layout.statements {
+		m.add(statementFolder+name, []byte(translate(latex, path.Ext(name), input, output, picture)))
+	}
+	return nil
+}
+
+func (m *maker) statementEdits(frames int, explanation string) []edit {
+	edits := []edit{
 		{"@CASES@", strconv.Itoa(game.ContestCases)},
 		{"@SIZES@", inequality("N", m.Size)},
 		{"@PIECES@", inequality("M", m.Pieces)},
-		{"@FIGURE_WIDTH@", fmt.Sprintf("%.2f", 0.9*float64(min(len(frames), framesInRow))/framesInRow)},
+		{"@FIGURE_WIDTH@", fmt.Sprintf("%.2f", 0.9*min(1, float64(frames)/framesInRow))},
 		{"@EXPLANATION@", explanation},
-	})
+	}
+	if m.layout.noLastBlank {
+		edits = append(edits, edit{"A case may be followed by one empty line.", "Two cases may have one empty line between them."})
+	}
+	return edits
 }
 
 // simplest returns one short start on a small board, for the first of some filters

@@ -14,7 +14,7 @@ func TestAFolderIsOverwrittenOnlyByForceAndKeepsTheUsersFiles(t *testing.T) {
 	folder := t.TempDir()
 	write := func(force bool, files map[string][]byte, refusal string) {
 		t.Helper()
-		if err := (&Package{Files: files}).WriteFolder(t.Context(), folder, force); (err == nil) != (refusal == "") || !strings.Contains(fmt.Sprint(err), refusal) {
+		if err := (&Package{Files: files}).Write(t.Context(), folder, force); (err == nil) != (refusal == "") || !strings.Contains(fmt.Sprint(err), refusal) {
 			t.Fatalf("got %v, want %q", err, refusal)
 		}
 	}

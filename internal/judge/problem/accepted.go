@@ -1,0 +1,130 @@
+package problem
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/query"
+)
+
+// addAccepted adds the accepted solution. It is the first step, so that a source which no
+// judge would take is refused before the data is chosen.
+func (m *maker) addAccepted(ctx context.Context) (err error) {
+	s := source.Submission{Name: path.Base(builtInSolution)}
+	if m.Solution == "" {
+		s.Text, err = editSource(s.Name, m.Moves, nil)
+	} else {
+		s, err = m.ownSolution(ctx)
+	}
+	m.made.accepted = s
+	m.add(acceptedFolder+s.Name, []byte(s.Text))
+	return err
+}
+
+func (m *maker) ownSolution(ctx context.Context) (s source.Submission, _ error) {
+	folder, err := os.MkdirTemp("", "exitgrid-")
+	if err != nil {
+		return s, err
+	}
+	defer os.RemoveAll(folder)
+	program, err := source.Compile(ctx, m.Solution, folder, source.Options{})
+	if err != nil {
+		return s, err
+	}
+	if s, err = program.Submission(m.Solution); err != nil {
+		return s, err
+	}
+	if class, isJava := strings.CutSuffix(s.Name, ".java"); isJava && m.layout.javaClass != "" && class != m.layout.javaClass {
+		return s, fmt.Errorf("%s runs only the class %s, so rename %s in %s", m.layout.judge, m.layout.javaClass, class, m.Solution)
+	}
+	return s, nil
+}
+
+// A Refusal is the error for an accepted solution that fails on the package's data.
+type Refusal struct {
+	Report *crosscheck.Report
+	text   string
+}
+
+func (r *Refusal) Error() string { return r.text }
+
+// TryAccepted runs the accepted solution on all the data, under the package's limits, if
+// the solution or the time limit is the coach's own. Its time is then in the Summary.
+func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.Log) error {
+	v := p.version
+	if v.Solution == "" && v.TimeLimit == 0 {
+		return nil
+	}
+	r, err := p.check(ctx, db, log)
+	_, notCompiled := errors.AsType[*source.CompileError](err)
+	switch {
+	case err != nil && v.Solution == "" && ctx.Err() == nil:
+		// The built-in solution is known to be right, so a missing compiler costs only its time.
+		log.Note("the accepted solution could not be timed: " + err.Error())
+		return nil
+	case notCompiled:
+		return fmt.Errorf("a judge gets only the one file, so %s must not need those beside it; alone, %w", v.Solution, err)
+	case err != nil:
+		return err
+	case r.Failed != nil:
+		return &Refusal{r, fmt.Sprintf("nothing was written, since %s gets %s on the package's data, with --time-limit %v and %d MiB",
+			p.accepted.Name, r.Failed.Verdict, v.timeLimit(), v.mebibytes())}
+	}
+	p.tried = &r.Outcome
+	return p.checkWords(r.Slowest)
+}
+
+// check runs the package's own copy of the solution, alone in a folder as on a judge.
+func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log) (*crosscheck.Report, error) {
+	folder, err := os.MkdirTemp("", "exitgrid-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	copied := filepath.Join(folder, p.accepted.Name)
+	if err := os.WriteFile(copied, []byte(p.accepted.Text), 0o666); err != nil {
+		return nil, err
+	}
+	var files []crosscheck.File
+	for _, f := range p.data {
+		files = append(files, crosscheck.File{Name: p.layout.place(f.stem + ".in"), Cases: f.cases})
+	}
+	options := crosscheck.Options{
+		Command: []string{copied}, IsSource: true, Moves: p.version.Moves,
+		Timeout: p.version.timeLimit(), Memory: int64(p.version.mebibytes()) << 20,
+		Jobs: 1, ShrinkTime: 30 * time.Second, Log: log,
+	}
+	r, err := options.Check(ctx, db, crosscheck.Given(files...))
+	if errors.Is(err, errors.ErrUnsupported) {
+		log.Note("memory cannot be limited on this system, so only the answers and the time are checked")
+		options.Memory = 0
+		return options.Check(ctx, db, crosscheck.Given(files...))
+	}
+	return r, err
+}
+
+var plainMove = regexp.MustCompile(`^[1-9][UDLRudlr]$`)
+
+// checkWords holds an accepted run's output to the statement's form. A judge does not
+// forgive all that crosscheck does, such as commas, a byte-order mark, or moves with no count.
+func (p *Package) checkWords(t crosscheck.Trial) error {
+	answers := string(p.Files[strings.TrimSuffix(t.Name, ".in")+".ans"])
+	if slices.EqualFunc(strings.Fields(string(t.Output)), strings.Fields(answers), func(got, want string) bool {
+		return got == want || plainMove.MatchString(got) && plainMove.MatchString(want)
+	}) {
+		return nil
+	}
+	return fmt.Errorf("nothing was written, since %s is right, but not in the form that a judge takes: on %s it prints %.40q, and the answers begin %.40q",
+		p.accepted.Name, t.Name, t.Output, answers)
+}
