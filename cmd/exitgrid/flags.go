@@ -151,18 +151,15 @@ func addFolder(cmd *cobra.Command, folder *string, otherwise, usage string) {
 	_ = cmd.MarkFlagDirname("out") // fails only for a flag that is not there
 }
 
-// addSearch adds the flags of a command that can search. The flag onlyGuided needs --guided.
-func (a *app) addSearch(cmd *cobra.Command, guidedUsage, onlyGuided string) {
+// addSearch adds the flags of a command that can search. The flags onlyGuided need --guided.
+func (a *app) addSearch(cmd *cobra.Command, guidedUsage string, onlyGuided ...string) {
 	a.addDB(cmd)
 	cmd.Flags().BoolVar(&a.answers.Guided, "guided", false, guidedUsage)
-	addMaxMemory(cmd, &a.answers.MaxMemory, "stop with an error if searching needs more, all told (default 1GiB)")
-	checkFirst(cmd, func() error { return refuseUnless(a.answers.Guided, cmd, "needs --guided", onlyGuided) })
+	addMaxMemory(cmd, &a.answers.MaxMemory, "the most memory to take, all told; a search that needs more is an error (default 1GiB)")
+	checkFirst(cmd, func() error { return refuseUnless(a.answers.Guided, cmd, "needs --guided", onlyGuided...) })
 }
 
-// addOracle adds the flags that choose where explain and replay get their answers.
-func (a *app) addOracle(cmd *cobra.Command) {
-	a.addSearch(cmd, "answer by search with the tables as bounds, for more pieces than they hold", "max-memory")
-}
+const oracleUsage = "answer by search with the tables as bounds, for more pieces than they hold"
 
 // addFilter adds --distance, --detours and --unsolvable, of which one may be given.
 func addFilter(cmd *cobra.Command, filter *query.Filter) {

@@ -28,6 +28,7 @@ var (
 		"solve --json x2o/ooo/oo1",
 		"solve --json --moves x2o/ooo/oo1",
 		"solve --json --stats x2o/ooo/oo1",
+		"explain --json x2o/ooo/oo1",
 		"crosscheck --size 3 --pieces 2 --cases 10 --json",
 		"hardest --json",
 		"stats --json",

@@ -60,7 +60,7 @@ fault. The exit code is 0 only for shortest wins and true claims, and otherwise 
 			return a.replayOne(cmd.Context(), positions[0], claim)
 		},
 	}
-	a.addOracle(cmd)
+	a.addSearch(cmd, oracleUsage, "max-memory")
 	cmd.Flags().BoolVarP(&unsolvable, "unsolvable", "1", false, "claim that there is no win")
 	return cmd
 }

@@ -1,36 +1,90 @@
 package answer
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/query"
 )
 
-// Explain draws a position with its distance, the value of each move, and a best line.
-func Explain(db Oracle, p game.Position, style report.Style) (string, error) {
-	distance, line, err := db.Line(p)
+// An explanation is what explain says of a position, and its object in JSON.
+type explanation struct {
+	Position  game.Position  `json:"position"`
+	Distance  int            `json:"distance"`
+	Moves     []game.Move    `json:"moves"`
+	Options   []query.Option `json:"options"`
+	Manhattan int            `json:"manhattan"`
+	Detours   int            `json:"detours"`
+	// BestLines is in decimal, since JavaScript would round a number past 2⁵³. It is nil if
+	// they were not counted.
+	BestLines *string `json:"best_lines"`
+}
+
+// Explain draws a position with its distance, the value of each move and a best line.
+// The number of best lines comes last, since it alone can take long.
+func (s *Source) Explain(ctx context.Context, out io.Writer, p game.Position, style report.Style) error {
+	e, err := s.explain(ctx, p)
 	if err != nil {
-		return "", err
+		return err
 	}
-	options, err := db.Options(p)
+	if _, err := io.WriteString(out, e.draw(style)); err != nil || e.Distance <= 0 {
+		return err
+	}
+	count, err := s.countBestLines(ctx, p)
+	if count != nil {
+		_, err = fmt.Fprintf(out, "\nBest lines: %v\n", count)
+	}
+	return err
+}
+
+// ExplainJSON writes what Explain draws, as a line of JSON.
+func (s *Source) ExplainJSON(ctx context.Context, out io.Writer, p game.Position) error {
+	e, err := s.explain(ctx, p)
 	if err != nil {
-		return "", err
+		return err
 	}
+	count, err := s.countBestLines(ctx, p)
+	if err != nil {
+		return err
+	}
+	if count != nil {
+		e.BestLines = new(count.String())
+	}
+	return json.NewEncoder(out).Encode(e)
+}
+
+func (s *Source) explain(ctx context.Context, p game.Position) (explanation, error) {
+	e := explanation{Position: p, Manhattan: p.Manhattan()}
+	err := s.Consult(ctx, p, func(db Oracle) (err error) {
+		if e.Distance, e.Moves, err = db.Line(p); err == nil {
+			e.Options, err = db.Options(p)
+		}
+		return err
+	})
+	e.Detours = p.Detours(e.Distance)
+	return e, err
+}
+
+func (e explanation) draw(style report.Style) string {
+	p, distance, line, options := e.Position, e.Distance, e.Moves, e.Options
 	var text strings.Builder
 	fmt.Fprintf(&text, "%v\n%s", p, style.Board(p))
 	switch {
 	case p.Won():
-		return text.String() + "Distance 0: the game is won.\n", nil
+		return text.String() + "Distance 0: the game is won.\n"
 	case distance == game.Unsolvable:
 		text.WriteString("Distance -1: unsolvable. No sequence of moves wins.\n")
 	default:
 		fmt.Fprintf(&text, "Distance %d: %s to the exit, and 2 for each detour, of which it takes %d.\n",
-			distance, report.Count(p.Manhattan(), "step"), p.Detours(distance))
+			distance, report.Count(e.Manhattan, "step"), e.Detours)
 	}
 	if len(options) == 0 {
-		return text.String() + "\nNo piece can move.\n", nil
+		return text.String() + "\nNo piece can move.\n"
 	}
 	rows := []string{"move\tvalue\t  position after it"}
 	for _, o := range options {
@@ -42,15 +96,13 @@ func Explain(db Oracle, p game.Position, style report.Style) (string, error) {
 	}
 	text.WriteString("\n" + report.Align(rows))
 	if len(line) == 0 {
-		return text.String(), nil
+		return text.String()
 	}
 	panels := make([]report.Panel, len(line))
 	for i, move := range line {
-		if p, err = p.Play(move); err != nil {
-			return "", err
-		}
+		p, _ = p.Play(move) // an oracle's line is legal
 		panels[i] = report.Panel{Caption: fmt.Sprintf("%d. %v", i+1, move), Position: p}
 	}
 	fmt.Fprintf(&text, "\nBest line: %s\n\n%s", report.Join(line, " "), style.Strip(panels))
-	return text.String(), nil
+	return text.String()
 }

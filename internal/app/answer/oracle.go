@@ -69,7 +69,7 @@ func (o *searchOracle) Options(p game.Position) ([]query.Option, error) {
 	if err != nil {
 		return nil, err
 	}
-	var best, others []query.Option
+	best, others := []query.Option{}, []query.Option{}
 	for move, next := range p.Moves() {
 		option := query.Option{Move: move, Position: next, Distance: distance}
 		if slices.Contains(bestMoves, move) {

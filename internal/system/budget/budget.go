@@ -4,6 +4,7 @@
 //	a build      ForBuild      the process, and the builder's plan for the rest
 //	lookups      ForLookups    decoded blocks, decoded slabs, and garbage
 //	searches     ForSearches   the process, lookups, and for each job a bound and a search
+//	a count      ForLayer      the layers of a count of best lines, in a search's place
 //	a bound      ForBound      its cache, and its unpacked tables
 package budget
 
@@ -55,6 +56,10 @@ func ForLookups(limit int64) Lookups {
 	}
 	return Lookups{Blocks: limit / 3, Slabs: limit / 6}
 }
+
+// ForLayer returns the bytes of one layer in a count of best lines, beside the lookups
+// that it makes. A count holds two layers, and the garbage of their growth.
+func ForLayer(s Searches) int64 { return s.Solvers / 4 }
 
 // Bound is the memory of one guided bound.
 type Bound struct{ Cache, Unpacked int64 }
