@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -165,9 +164,9 @@ func (f crosscheckFlags) showFailure(cmd *cobra.Command, r *crosscheck.Report) e
 
 func (f crosscheckFlags) show(r *crosscheck.Report) error {
 	if f.json {
-		return r.WriteJSON(os.Stdout)
+		return r.WriteJSON(stdout)
 	}
-	return r.WriteText(os.Stdout, terminal.Style(os.Stdout))
+	return r.WriteText(stdout, terminal.Style(stdout))
 }
 
 // deeperCommand returns the command that tries more than this one did, if any does.

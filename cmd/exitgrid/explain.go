@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -32,13 +30,13 @@ that needs more than --max-memory is left out, with a note.`,
 			between := ""
 			return input.Reader{Log: stderr}.Each(args, func(p game.Position) error {
 				if asJSON {
-					return a.answers.ExplainJSON(cmd.Context(), os.Stdout, p)
+					return a.answers.ExplainJSON(cmd.Context(), stdout, p)
 				}
 				if err := show(between); err != nil {
 					return err
 				}
 				between = "\n"
-				return a.answers.Explain(cmd.Context(), os.Stdout, p, terminal.Style(os.Stdout))
+				return a.answers.Explain(cmd.Context(), stdout, p, terminal.Style(stdout))
 			})
 		},
 	}

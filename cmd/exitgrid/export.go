@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -39,7 +37,7 @@ manhattan and detours. A distance is manhattan plus 2 for each detour.`,
 			}
 			export.Pieces = chosen.Pieces.Max
 			export.Exits = func(cell game.Cell) bool { return !exit.given || cell == exit.cell }
-			return export.Write(cmd.Context(), os.Stdout, db, tables)
+			return export.Write(cmd.Context(), stdout, db, tables)
 		},
 	}
 	a.addDB(cmd)

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,7 +43,7 @@ give the same files.`,
 				return err
 			}
 			if folder == "" {
-				err = w.Write(cmd.Context(), db, os.Stdout)
+				err = w.Write(cmd.Context(), db, stdout)
 			} else if err = w.WriteFolder(interruptible(cmd), db, folder); err == nil {
 				stderr.Note(fmt.Sprintf("wrote %s of %s, with answers, in %s", report.Count(w.Files, "input"), report.Count(w.Request.Count, "case"), folder))
 			}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
@@ -29,9 +27,9 @@ first. They are the hard puzzles, and where a heuristic is furthest out.`,
   exitgrid hardest --size 4 --pieces 3 --top 20 --json`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			r.Style = terminal.Style(os.Stdout)
+			r.Style = terminal.Style(stdout)
 			err := a.tables.UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
-				return r.Write(cmd.Context(), os.Stdout, db, tables)
+				return r.Write(cmd.Context(), stdout, db, tables)
 			})
 			if err == nil && r.Shown < r.Top {
 				stderr.Note("those tables have " + report.Count(r.Shown, "solvable start") + ", up to symmetry")

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"syscall"
@@ -48,17 +49,22 @@ type app struct {
 	answers answer.Source
 }
 
-var stderr = terminal.NewLog(os.Stderr)
+// All output goes through these, so that a closed pipe leaves nothing behind.
+var (
+	stdout    = interrupt.Output{File: os.Stdout}
+	rawStderr = interrupt.Output{File: os.Stderr}
+	stderr    = terminal.NewLog(rawStderr)
+)
 
 func main() {
-	interrupt.KeepIgnoring()
+	interrupt.Install()
 	a := new(app)
 	cmd, err := a.rootCommand().ExecuteC()
 	code := a.report(cmd, cmp.Or(err, unknownTopic(cmd)))
 	if a.tables != nil {
 		a.tables.Close()
 	}
-	os.Exit(code)
+	interrupt.Exit(code)
 }
 
 // start finds the database that --db, the environment or the default names.
@@ -70,20 +76,21 @@ func (a *app) start() {
 
 // show writes a finished report to stdout.
 func show(text string) error {
-	_, err := os.Stdout.WriteString(text)
+	_, err := io.WriteString(stdout, text)
 	return err
 }
 
-func showJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+func showJSON(value any) error { return json.NewEncoder(stdout).Encode(value) }
 
-// isClosedPipe reports whether the reader of our output has gone, as head does.
+// isClosedPipe reports whether the reader of our output has gone, as head does. That
+// is an error only on Windows; elsewhere it ends the process in the write.
 func isClosedPipe(err error) bool {
 	const brokenPipe, pipeClosing = syscall.Errno(109), syscall.Errno(232) // on Windows
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, pipeClosing))
+	return runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, pipeClosing))
 }
 
 // interruptible returns a context that Ctrl-C ends, for a command with something to
-// put in order first. A second Ctrl-C ends the process at once.
+// put in order first. A second Ctrl-C ends the process once it has cleaned up.
 func interruptible(cmd *cobra.Command, also ...os.Signal) context.Context {
 	ctx, _ := interrupt.Context(cmd.Context(), also...) // it lasts as long as the process
 	return ctx

@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +12,7 @@ import (
 )
 
 func (a *app) queryCommand() *cobra.Command {
-	in, out := input.Reader{Log: stderr}, answer.Printer{Out: os.Stdout}
+	in, out := input.Reader{Log: stderr}, answer.Printer{Out: stdout}
 	cmd := &cobra.Command{
 		Use:   "query [FILE|-|POSITION]...",
 		Short: "Answer cases by lookup",

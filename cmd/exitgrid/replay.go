@@ -83,7 +83,7 @@ func (a *app) replayOne(ctx context.Context, p game.Position, claim crosscheck.C
 	if review.Shortest() && review.Misstated() {
 		stderr.Note(review.Fault())
 	}
-	if err := show(review.Text(terminal.Style(os.Stdout))); review.Shortest() || review.Right() {
+	if err := show(review.Text(terminal.Style(stdout))); review.Shortest() || review.Right() {
 		return err
 	}
 	return errFault
@@ -99,7 +99,7 @@ func (a *app) replayFile(ctx context.Context, positions []game.Position, name st
 	if err != nil {
 		return err
 	}
-	allRight, err := crosscheck.ReplayLines(ctx, os.Stdout, &a.answers, positions, crosscheck.Lines(lines))
+	allRight, err := crosscheck.ReplayLines(ctx, stdout, &a.answers, positions, crosscheck.Lines(lines))
 	if err == nil && !allRight {
 		return errFault
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"net"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +25,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := interruptible(cmd)
-			if _, err := a.tables.Sound(ctx, nil); err != nil {
+			if err := a.tables.Prepare(ctx); err != nil {
 				return err
 			}
 			if !strings.Contains(address, ":") {
@@ -37,7 +36,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 				return fmt.Errorf("%w; choose another with --addr", err)
 			}
 			stderr.Note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
-			return web.NewServer(a.tables, options).Serve(ctx, listener, os.Stderr)
+			return web.NewServer(a.tables, options).Serve(ctx, listener, rawStderr)
 		},
 	}
 	a.addDB(cmd)

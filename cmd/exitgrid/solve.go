@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/internal/app/answer"
@@ -10,7 +8,7 @@ import (
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	in, out := input.Reader{Log: stderr}, answer.Printer{Out: os.Stdout}
+	in, out := input.Reader{Log: stderr}, answer.Printer{Out: stdout}
 	var jobs int
 	cmd := &cobra.Command{
 		Use:   "solve [FILE|-|POSITION]...",

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,7 +53,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 			proved, err := db.Prove(ctx, tables, query.ProofOptions{Jobs: jobs, Progress: func(t store.Table, proved, total int64) { bar.Update(t, proved, total) }})
 			stderr.ClearStatus()
 			if fault, ok := errors.AsType[*query.Fault](err); ok && fault.Position.Size() > 0 {
-				fmt.Fprint(os.Stderr, report.Style{}.Board(fault.Position))
+				fmt.Fprint(rawStderr, report.Style{}.Board(fault.Position))
 			}
 			if err != nil {
 				return err

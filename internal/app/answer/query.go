@@ -51,8 +51,8 @@ func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out 
 			s.Log.Print(b.Note)
 		}
 	}
-	_, err := s.Tables.Open(ctx) // with no case, a missing database is still an error
-	return cmp.Or(err, ctx.Err())
+	// With no case, a missing database is still an error.
+	return cmp.Or(s.Tables.Use(ctx, func(*query.DB) error { return nil }), ctx.Err())
 }
 
 // lookUp adds the answers of some positions, up to the first that has none.

@@ -92,7 +92,7 @@ func (t *team) supply(ctx context.Context, p game.Position) (err error) {
 	if t.supplied[wanted] {
 		return nil
 	}
-	supply := func() { _, err = t.source.Tables.Supply(ctx, wanted) }
+	supply := func() { err = t.source.Tables.Supply(ctx, wanted) }
 	if t.mayBuild(ctx, wanted) {
 		t.alone(supply)
 	} else {
@@ -108,8 +108,12 @@ func (t *team) mayBuild(ctx context.Context, wanted store.Table) bool {
 	if !t.source.Tables.IsDefault || len(t.supplied) == 0 {
 		return t.source.Tables.IsDefault
 	}
-	db, err := t.source.Tables.Open(ctx)
-	return err != nil || db.Require(wanted) != nil
+	lacks := true
+	_ = t.source.Tables.Use(ctx, func(db *query.DB) error { // any error recurs in Supply
+		lacks = db.Require(wanted) != nil
+		return nil
+	})
+	return lacks
 }
 
 func (m *member) run(ctx context.Context, t *team, sharers int, p game.Position, search func(*solver.Solver) error) (solver.Stats, error) {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
@@ -19,16 +18,6 @@ import (
 
 // Variable is the environment variable that names a database.
 const Variable = store.PathVariable
-
-const (
-	// firstUseWait is how long first use waits for another build. The contest's tables
-	// take far less, so a longer one is of something else.
-	firstUseWait = 2 * time.Second
-	// closeDelay is how long a replaced database stays open for those still reading it.
-	closeDelay = time.Minute
-
-	temporaryPrefix = "exitgrid-tables-"
-)
 
 // A Handle opens a database when it is first needed. It is safe for many goroutines.
 type Handle struct {
@@ -40,11 +29,10 @@ type Handle struct {
 	MaxMemory, CacheMemory int64
 	note                   func(message string)
 
-	current    atomic.Pointer[query.DB]
 	unwritable atomic.Bool   // the default database was found impossible to write
-	mutex      sync.Mutex    // guards the replacing of current, and the fields below
-	temporary  string        // a folder to remove
+	mutex      sync.Mutex    // is held to open, mend or replace the database, and guards supplied
 	supplied   []store.Table // those past the contest's that Supply was asked for
+	shared
 }
 
 // Find returns the database that is named, else that of the environment, else the default.
@@ -70,15 +58,23 @@ var errNoCacheFolder = errors.New("there is no cache folder")
 // Use calls use with the database. If that fails for a reason that can be mended,
 // it calls it again, so use must not have acted on a failed attempt.
 func (h *Handle) Use(ctx context.Context, use func(*query.DB) error) error {
-	db, err := h.Open(ctx)
+	return h.use(ctx, func(o *opened) error { return use(o.DB) })
+}
+
+func (h *Handle) use(ctx context.Context, use func(*opened) error) error {
 	// The first retry may only find a newer file, which needs mending too.
-	for retries := 2; err == nil; retries-- {
-		if err = use(db); err == nil || retries == 0 {
-			break
+	for retries := 2; ; retries-- {
+		o, err := h.open(ctx)
+		if err != nil {
+			return err
 		}
-		db, err = h.mend(ctx, db, err)
+		if err = h.useAndRelease(o, use); err == nil || retries == 0 {
+			return err
+		}
+		if err := h.mend(ctx, o, err); err != nil {
+			return err
+		}
 	}
-	return err
 }
 
 // UseScope is Use for the tables of a scope that the database holds.
@@ -92,55 +88,75 @@ func (h *Handle) UseScope(ctx context.Context, chosen scope.Scope, use func(*que
 	})
 }
 
-// Open returns the database.
-func (h *Handle) Open(ctx context.Context) (*query.DB, error) {
-	if db := h.current.Load(); db != nil {
-		return db, nil
+// open returns the database, which the caller must release.
+func (h *Handle) open(ctx context.Context) (*opened, error) {
+	for {
+		if o := h.acquire(); o != nil {
+			return o, nil
+		}
+		if err := h.Refresh(ctx); err != nil {
+			return nil, err
+		}
 	}
-	return h.Latest(ctx)
 }
 
-// Unmended is Open for a check, which must see damage and not mend it.
+// Unmended returns the database for a check, which must see damage and not mend it.
+// It stays open until Close.
 func (h *Handle) Unmended(ctx context.Context) (*query.DB, error) {
-	db, err := query.Open(h.Path)
-	if errors.Is(err, store.ErrMissing) {
-		return h.Open(ctx)
+	if db, err := query.Open(h.Path); err == nil {
+		h.adopt(db, nil)
+	} else if !errors.Is(err, store.ErrMissing) {
+		return nil, err
 	}
+	o, err := h.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return h.adopt(db), nil
+	defer h.release(o)
+	return h.pin(o), nil
 }
 
-// Latest is Open, but moves on to a file that has been rebuilt since.
-func (h *Handle) Latest(ctx context.Context) (*query.DB, error) {
+// Refresh opens the database, or moves on to a file that has been rebuilt since.
+func (h *Handle) Refresh(ctx context.Context) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if db := h.current.Load(); db != nil && !h.superseded(db) {
-		return db, nil
+	if o := h.current.Load(); o != nil && !h.superseded(o.DB) {
+		return nil
 	}
 	return h.reopen(ctx)
 }
 
 // Sound returns the database with the given tables in it and found undamaged, for
-// work that cannot be begun again.
+// work that cannot be begun again. It stays open until Close.
 func (h *Handle) Sound(ctx context.Context, tables []store.Table) (sound *query.DB, err error) {
-	err = h.Use(ctx, func(db *query.DB) error {
-		sound = db
-		if err := db.Require(tables...); err != nil {
+	err = h.use(ctx, func(o *opened) error {
+		if err := o.Require(tables...); err != nil {
 			return err
 		}
-		for _, t := range db.Tables() {
-			// Only what can be mended is worth reading twice.
-			if h.IsDefault && inContest(t) {
-				if err := db.CheckTable(ctx, t); err != nil {
-					return err
-				}
-			}
+		if err := h.checkMendable(ctx, o.DB); err != nil {
+			return err
 		}
+		sound = h.pin(o)
 		return nil
 	})
 	return sound, scope.Wanting(err, tables...)
+}
+
+// Prepare opens the database and mends what it can, so that later uses need not wait for that.
+func (h *Handle) Prepare(ctx context.Context) error {
+	return h.Use(ctx, func(db *query.DB) error { return h.checkMendable(ctx, db) })
+}
+
+// checkMendable looks for damage in the tables that can be mended. Others are not worth reading twice.
+func (h *Handle) checkMendable(ctx context.Context, db *query.DB) error {
+	for _, t := range db.Tables() {
+		if h.IsDefault && inContest(t) {
+			if err := db.CheckTable(ctx, t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // superseded reports whether Path holds something other than db.
@@ -156,46 +172,34 @@ func (h *Handle) superseded(db *query.DB) bool {
 	return published.Require(h.wanted()...) == nil
 }
 
-func (h *Handle) reopen(ctx context.Context) (*query.DB, error) {
+func (h *Handle) reopen(ctx context.Context) error {
 	db, err := query.Open(h.Path)
 	if err != nil {
 		return h.provide(ctx, err)
 	}
 	h.unwritable.Store(false) // another process may have written it since
-	return h.adopt(db), nil
+	h.adopt(db, nil)
+	return nil
 }
 
-// adopt makes a database the current one.
-func (h *Handle) adopt(db *query.DB) *query.DB {
-	if h.CacheMemory != 0 {
-		db.SetMaxMemory(h.CacheMemory)
-	}
-	if old := h.current.Swap(db); old != nil {
-		time.AfterFunc(closeDelay, func() { _ = old.Close() })
-	}
-	return db
+// adopt makes a database the current one. If it is temporary, remove removes it.
+func (h *Handle) adopt(db *query.DB, remove func()) {
+	db.SetMaxMemory(h.CacheMemory)
+	h.replace(&opened{DB: db, remove: remove})
 }
 
-// mend returns a database that may not fail as db did, or else the failure.
-func (h *Handle) mend(ctx context.Context, db *query.DB, failure error) (*query.DB, error) {
+// mend replaces a database with one that may not fail as it did, or else returns the failure.
+func (h *Handle) mend(ctx context.Context, failed *opened, failure error) error {
 	if _, ours := errors.AsType[*store.Error](failure); !ours {
-		return nil, failure
+		return failure
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if now := h.current.Load(); now != db {
-		return now, nil
-	}
-	if h.superseded(db) {
+	switch {
+	case h.current.Load() != failed:
+		return nil
+	case h.superseded(failed.DB):
 		return h.reopen(ctx)
 	}
 	return h.provide(ctx, failure)
-}
-
-// Close closes the database, if it was opened.
-func (h *Handle) Close() {
-	if db := h.current.Swap(nil); db != nil {
-		_ = db.Close() // it was only read
-	}
-	h.removeTemporary()
 }

@@ -33,10 +33,11 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 		var notes []string
 		h := findAt(t, home, "", &notes)
 		for _, table := range []store.Table{first, first, second, first} {
-			_, err := h.Supply(t.Context(), table)
+			err := h.Supply(t.Context(), table)
 			fixture.Check(t, err)
 		}
-		db, err := h.Latest(t.Context())
+		fixture.Check(t, h.Refresh(t.Context()))
+		db, err := h.Sound(t.Context(), nil)
 		fixture.Check(t, err)
 		if err := db.Require(first, second, store.Table{Size: 6, Pieces: 4}); err != nil || len(notes) != 2 || !strings.Contains(notes[0], "4×4, 5 pieces, exit 1,2") ||
 			strings.Contains(notes[1], "temporary") != (home == "") {
@@ -49,11 +50,11 @@ func TestSupplyStaysWithinMaxMemory(t *testing.T) {
 	for _, home := range []string{t.TempDir(), ""} {
 		h := findAt(t, home, "", new([]string))
 		h.MaxMemory = 40 << 20
-		_, err := h.Supply(t.Context(), store.Table{Size: 8, Pieces: 5})
+		err := h.Supply(t.Context(), store.Table{Size: 8, Pieces: 5})
 		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.MaxMemory {
 			t.Errorf("got %v", err)
 		}
-		_, err = h.Supply(t.Context(), store.Table{Size: 7, Pieces: 1})
+		err = h.Supply(t.Context(), store.Table{Size: 7, Pieces: 1})
 		fixture.Check(t, err)
 	}
 }
@@ -63,7 +64,8 @@ func TestATemporaryDatabaseKeepsTheUsersTables(t *testing.T) {
 	own, asked := store.Table{Size: 7, Pieces: 2}, store.Table{Size: 4, Pieces: 5}
 	_, err := builder.Build(t.Context(), h.Path, builder.Options{Tables: []store.Table{own}})
 	fixture.Check(t, errors.Join(err, os.WriteFile(h.Path+".building", nil, 0o666))) // no build can work there now
-	db, err := h.Supply(t.Context(), asked)
+	fixture.Check(t, h.Supply(t.Context(), asked))
+	db, err := h.Sound(t.Context(), nil)
 	fixture.Check(t, err)
 	if err := db.Require(own, asked); err != nil || db.Path() == h.Path {
 		t.Errorf("%s gives %v", db.Path(), err)
@@ -88,7 +90,7 @@ func TestAdviceIsTheLeastBuild(t *testing.T) {
 			t.Errorf("got %q, want %s", got, flags)
 		}
 	}
-	if _, err := h.Supply(t.Context(), table(8, store.MostPieces(8)+1, 1, 1)); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
+	if err := h.Supply(t.Context(), table(8, store.MostPieces(8)+1, 1, 1)); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
 		t.Errorf("past every table, got %v: %s", err, h.Advice(err))
 	}
 	if !bytes.Equal(fixture.Read(t, path), before) {

@@ -7,19 +7,27 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/interrupt"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// Supply returns the database with a table in it. The default database gains the table if
+// firstUseWait is how long first use waits for another build. The contest's tables
+// take far less, so a longer one is of something else.
+const firstUseWait = 2 * time.Second
+
+const temporaryPrefix = "exitgrid-tables-"
+
+// Supply sees that the database has a table. The default database gains the table if
 // it lacks it, and from then on Use mends it as it does the contest's. For a file that the
 // user named, the error's advice is the command that builds it.
-func (h *Handle) Supply(ctx context.Context, t store.Table) (supplied *query.DB, err error) {
+func (h *Handle) Supply(ctx context.Context, t store.Table) error {
 	t = store.TableFor(t.Size, t.Pieces, t.Exit)
 	h.mutex.Lock()
 	isNew := h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.manages(t)
@@ -27,17 +35,14 @@ func (h *Handle) Supply(ctx context.Context, t store.Table) (supplied *query.DB,
 		h.supplied = append(h.supplied, t)
 	}
 	h.mutex.Unlock()
-	err = h.Use(ctx, func(db *query.DB) error {
-		supplied = db
-		return db.Require(t)
-	})
+	err := h.Use(ctx, func(db *query.DB) error { return db.Require(t) })
 	if err != nil && isNew {
 		// The table is wanted no more, or every later repair would fail over it too.
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
 		h.supplied = slices.DeleteFunc(h.supplied, func(u store.Table) bool { return u == t })
 	}
-	return supplied, scope.Wanting(err, t)
+	return scope.Wanting(err, t)
 }
 
 // wanted returns the tables that the default database is to have.
@@ -69,57 +74,63 @@ func inContest(t store.Table) bool {
 }
 
 // provide builds the wanted tables, if that is ours to do and would help.
-func (h *Handle) provide(ctx context.Context, failure error) (*query.DB, error) {
+func (h *Handle) provide(ctx context.Context, failure error) error {
 	e, _ := errors.AsType[*store.Error](failure)
 	if !h.IsDefault || e == nil || !h.manages(e.Table) || errors.Is(e, store.ErrNewerFormat) {
-		return nil, failure
+		return failure
 	}
-	// A command that does not catch Ctrl-C itself would leave the temporary folder behind.
+	// Ctrl-C ends this build as it does any other, whichever command it is for.
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
-	path, err := h.buildDefault(ctx, e)
+	db, err := h.buildDefault(ctx, e)
 	h.unwritable.Store(errors.Is(err, store.ErrUnwritable) || h.Path == "")
+	var remove func()
 	if _, tooLarge := errors.AsType[*builder.MemoryError](err); err != nil && !tooLarge && ctx.Err() == nil && !errors.Is(err, store.ErrNewerFormat) {
 		h.note(fmt.Sprintf("%v; building %s in a temporary folder", err, h.describeBuild(e.Table)))
-		path, err = h.buildTemporary(ctx)
+		db, remove, err = h.buildTemporary(ctx)
 	}
-	var db *query.DB
-	if err == nil {
-		db, err = query.Open(path)
-	}
-	h.removeTemporary() // an open file outlives its name, except on some of Windows' file systems
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return h.adopt(db), ctx.Err()
+	h.adopt(db, remove)
+	return ctx.Err()
 }
 
-func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (path string, err error) {
+func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (*query.DB, error) {
 	if h.Path == "" {
-		return "", errNoCacheFolder
+		return nil, errNoCacheFolder
 	}
 	if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
 		h.note(fmt.Sprintf("first use: building %s in %s", h.describeBuild(e.Table), h.Path))
 	}
-	_, err = builder.Build(ctx, h.Path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory, DropDamaged: true, SetAside: true, Wait: firstUseWait, Note: h.note})
-	return h.Path, err
+	return h.build(ctx, h.Path, builder.Options{DropDamaged: true, SetAside: true, Wait: firstUseWait, Note: h.note})
 }
 
-func (h *Handle) buildTemporary(ctx context.Context) (path string, err error) {
-	if h.temporary, err = os.MkdirTemp("", temporaryPrefix); err != nil {
-		return "", &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
+// buildTemporary returns a database in a temporary folder, and what to call once it is closed.
+func (h *Handle) buildTemporary(ctx context.Context) (db *query.DB, remove func(), err error) {
+	folder, remove, err := cleanup.TempDir("", temporaryPrefix)
+	if err != nil {
+		return nil, nil, &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
 	}
-	path = filepath.Join(h.temporary, "tables.db")
+	path := filepath.Join(folder, "tables.db")
 	// A run that has gone past the contest may need the user's other large tables too.
 	if len(h.supplied) > 0 && h.Path != "" {
 		_, _, _ = store.Merge(ctx, path, []string{h.Path}, store.UpdateOptions{}) // if it is there, and sound
 	}
-	_, err = builder.Build(ctx, path, builder.Options{Tables: h.wanted(), MaxMemory: h.MaxMemory})
-	return path, err
+	if db, err = h.build(ctx, path, builder.Options{}); err != nil {
+		remove()
+		return nil, nil, err
+	}
+	// An open file outlives its name, except on some of Windows' file systems. So not even SIGKILL leaves it.
+	_ = os.RemoveAll(folder)
+	return db, remove, nil
 }
 
-func (h *Handle) removeTemporary() {
-	if h.temporary != "" && os.RemoveAll(h.temporary) == nil {
-		h.temporary = ""
+// build builds the wanted tables in a file, and opens it.
+func (h *Handle) build(ctx context.Context, path string, options builder.Options) (*query.DB, error) {
+	options.Tables, options.MaxMemory = h.wanted(), h.MaxMemory
+	if _, err := builder.Build(ctx, path, options); err != nil {
+		return nil, err
 	}
+	return query.Open(path)
 }

@@ -15,13 +15,16 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 )
 
-// Is reports whether a file is a terminal.
-func Is(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+// A File is an *os.File, or what stands for one.
+type File interface{ Fd() uintptr }
 
-func isCapable(f *os.File) bool { return Is(f) && os.Getenv("TERM") != "dumb" }
+// Is reports whether a file is a terminal.
+func Is(f File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func isCapable(f File) bool { return Is(f) && os.Getenv("TERM") != "dumb" }
 
 // width returns the columns of a terminal, or of a page.
-func width(f *os.File) int {
+func width(f File) int {
 	if columns, _, err := term.GetSize(int(f.Fd())); err == nil && columns > 0 {
 		return columns
 	}
@@ -30,7 +33,7 @@ func width(f *os.File) int {
 
 // Style returns how to draw boards on a file. Windows' old console shows colour codes as
 // text, so there only Windows Terminal gets them.
-func Style(f *os.File) report.Style {
+func Style(f File) report.Style {
 	hasColour := runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != ""
 	return report.Style{Colour: hasColour && os.Getenv("NO_COLOR") == "" && isCapable(f), Width: width(f)}
 }
@@ -48,7 +51,7 @@ type Log struct {
 // NewLog returns a log that writes to out.
 func NewLog(out io.Writer) *Log {
 	l := &Log{out: out}
-	if f, ok := out.(*os.File); ok && isCapable(f) {
+	if f, ok := out.(File); ok && isCapable(f) {
 		l.columns = func() int { return width(f) }
 	}
 	return l

@@ -18,6 +18,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
@@ -84,11 +85,11 @@ func (o Options) Plan(ctx context.Context, handle *database.Handle) (db *query.D
 func (o Options) Check(ctx context.Context, db *query.DB, plan Plan) (*Report, error) {
 	r := &Report{options: o, db: db, plan: plan}
 	if o.IsSource {
-		folder, err := os.MkdirTemp("", "exitgrid-")
+		folder, remove, err := cleanup.TempDir("", "exitgrid-")
 		if err != nil {
 			return nil, err
 		}
-		defer os.RemoveAll(folder)
+		defer remove()
 		if r.program, err = source.Compile(ctx, o.Command[0], folder, o.Compile); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -33,11 +34,11 @@ func (m *maker) addAccepted(ctx context.Context) (err error) {
 }
 
 func (m *maker) ownSolution(ctx context.Context) (s source.Submission, _ error) {
-	folder, err := os.MkdirTemp("", "exitgrid-")
+	folder, remove, err := cleanup.TempDir("", "exitgrid-")
 	if err != nil {
 		return s, err
 	}
-	defer os.RemoveAll(folder)
+	defer remove()
 	program, err := source.Compile(ctx, m.Solution, folder, source.Options{})
 	if err != nil {
 		return s, err
@@ -87,13 +88,13 @@ func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.L
 
 // check runs the package's own copy of the solution, alone in a folder as on a judge.
 func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log) (*crosscheck.Report, error) {
-	folder, err := os.MkdirTemp("", "exitgrid-")
+	folder, remove, err := cleanup.TempDir("", "exitgrid-")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(folder)
+	defer remove()
 	copied := filepath.Join(folder, p.accepted.Name)
-	if err := os.WriteFile(copied, []byte(p.accepted.Text), 0o666); err != nil {
+	if err := cleanup.Step(func() error { return os.WriteFile(copied, []byte(p.accepted.Text), 0o666) }); err != nil {
 		return nil, err
 	}
 	var files []crosscheck.File

@@ -10,8 +10,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"time"
+
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
 // Limits bound a run. A Memory of 0 sets no bound.
@@ -19,6 +20,9 @@ type Limits struct {
 	Time   time.Duration // as charged
 	Memory int64         // resident bytes, and those of the stack
 	Output int           // bytes of stdout
+	// TempDir, if set, is where the program is told to keep its temporary files. One
+	// that is stopped has no chance to remove them.
+	TempDir string
 }
 
 // DefaultStack is the stack of a run with no limit on memory. It is eight times the
@@ -76,39 +80,24 @@ func RunIn(ctx context.Context, folder string, command []string, input []byte, l
 		return Result{}, &StartError{fmt.Errorf("a limit on memory: %w", errors.ErrUnsupported)}
 	}
 	output, stderr := &head{limit: limits.Output, full: make(chan struct{})}, new(digest)
-	s, err := openStreams(input, output, stderr)
+	c := newChild(folder, command, limits.TempDir)
+	release, err := cleanup.Guard(func() error { return c.start(input, output, stderr, limits.Stack()) }, c.end)
 	if err != nil {
-		return Result{}, fmt.Errorf("cannot give the program its input: %w", err)
+		return Result{}, err
 	}
-	cmd := exec.Command(command[0], command[1:]...)
-	if errors.Is(cmd.Err, exec.ErrDot) {
-		cmd.Err = nil // the user named it, and on Windows that is how a.exe is run
-	}
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = folder, s.input, s.output.writer, s.errors.writer
-	began := time.Now()
-	err = start(cmd, limits.Stack())
-	if s.handOver(); err != nil {
-		s.close()
-		return Result{}, &StartError{err}
-	}
-	ended := make(chan struct{})
-	go func() {
-		_ = cmd.Wait() // ProcessState says all that matters
-		close(ended)
-	}()
+	cmd := c.cmd
 
-	m := meter{sampler: newSampler(cmd.Process.Pid), began: began, looked: began}
-	r := Result{End: m.watch(ctx, limits, ended, output.full)}
+	m := meter{sampler: newSampler(cmd.Process.Pid), began: c.began, looked: c.began}
+	r := Result{End: m.watch(ctx, limits, c.ended, output.full)}
 	if r.End != Succeeded {
 		stop(cmd.Process)
 	}
-	<-ended
+	<-c.ended
 	m.finish(cmd.ProcessState)
 	if r.End == Succeeded {
-		s.drain(lingering)
+		c.streams.drain(lingering)
 	}
-	stopOrphans(cmd.Process)
-	s.close()
+	release()
 
 	r.Output, r.Errors, r.Time, r.CPU, r.Memory = output.bytes, stderr.text(), m.charged(), m.cpu, m.peak
 	switch {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
 // An attempt is one way to compile a source.
@@ -100,7 +101,9 @@ func (a attempt) compile(ctx context.Context, program, lastFlags string) (*Progr
 	}
 	v["program"] = []string{filepath.Join(a.folder, program)}
 	v["flags"] = slices.Concat(v["flags"], a.options.Flags, strings.Fields(lastFlags))
-	r, err := process.Run(ctx, v.expand(a.language.compile), nil, compilerLimits)
+	limits := compilerLimits
+	limits.TempDir = a.folder
+	r, err := process.Run(ctx, v.expand(a.language.compile), nil, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +146,7 @@ func (a attempt) writeFiles() (variables, error) {
 		v["companion"], files[path] = []string{path}, companion
 	}
 	for path, text := range files {
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		if err := cleanup.Step(func() error { return os.WriteFile(path, []byte(text), 0o666) }); err != nil {
 			return nil, err
 		}
 	}

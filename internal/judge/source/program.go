@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"strings"
 
 	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
 // A Program is a source that has compiled.
@@ -32,11 +32,12 @@ func (p *Program) LimitsItsHeap() bool { return p.language.heapFlags != "" }
 // Run runs the program in an empty folder of its own, so that runs side by side cannot
 // spoil each other's files.
 func (p *Program) Run(ctx context.Context, input []byte, limits process.Limits) (process.Result, error) {
-	folder, err := os.MkdirTemp(p.folder, "run-")
+	folder, remove, err := cleanup.TempDir(p.folder, "run-")
 	if err != nil {
 		return process.Result{}, err
 	}
-	defer os.RemoveAll(folder)
+	defer remove()
+	limits.TempDir = folder
 	l, v := p.language, maps.Clone(p.variables)
 	limitsHeap := limits.Memory > 0 && p.LimitsItsHeap()
 	if limitsHeap {

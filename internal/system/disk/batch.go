@@ -14,6 +14,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
 // A Batch writes files as hidden drafts, and renames them only when all are whole. So a
@@ -25,9 +27,12 @@ type Batch struct {
 	folders []string // those that the batch made, the outermost first
 }
 
-type draft struct{ hidden, path string }
+type draft struct {
+	hidden *os.File
+	path   string
+}
 
-// DraftPrefix begins a draft's name. Only a killed run leaves one.
+// DraftPrefix begins a draft's name. Only SIGKILL leaves one.
 const DraftPrefix = ".exitgrid-draft-"
 
 // The reasons why a Batch refuses a path that is taken.
@@ -39,17 +44,21 @@ var (
 // WriteBatch writes the files that fill adds, or if it fails, none of them.
 func WriteBatch(ctx context.Context, force bool, fill func(*Batch) error) error {
 	b := &Batch{force: force}
-	defer b.cleanUp()
+	release, _ := cleanup.Guard(func() error { return nil }, b.cleanUp) // there is nothing to create yet
+	defer release()
 	if err := fill(b); err != nil {
 		return err
 	}
-	for _, file := range b.drafts {
-		if err := renameOver(ctx, file.hidden, file.path); err != nil {
-			return CannotWrite(file.path, err)
+	// As one step, so that no signal leaves some files new and others old.
+	return cleanup.Step(func() error {
+		for _, file := range b.drafts {
+			if err := renameOver(ctx, file.hidden.Name(), file.path); err != nil {
+				return CannotWrite(file.path, err)
+			}
 		}
-	}
-	b.drafts = nil
-	return nil
+		b.drafts = nil
+		return nil
+	})
 }
 
 // WriteFiles is WriteBatch for files in memory, named by their paths within a folder.
@@ -75,14 +84,10 @@ func (b *Batch) Add(path string, write func(io.Writer) error) error {
 	if taken && there.IsDir() {
 		return fmt.Errorf("%s %w", path, ErrFolder)
 	}
-	if err := b.makeFolder(filepath.Dir(path)); err != nil {
+	if err := cleanup.Step(func() error { return b.createDraft(path) }); err != nil {
 		return CannotWrite(path, err)
 	}
-	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), DraftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return CannotWrite(path, err)
-	}
-	b.drafts = append(b.drafts, draft{file.Name(), path})
+	file := b.drafts[len(b.drafts)-1].hidden
 	_ = inheritAccess(file, path) // secret data stays private, where the file system has modes
 	digest := sha256.New()
 	if err := cmp.Or(write(io.MultiWriter(file, digest)), file.Close()); err != nil {
@@ -92,6 +97,18 @@ func (b *Batch) Add(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("%s %w", path, ErrOtherContents)
 	}
 	return nil
+}
+
+func (b *Batch) createDraft(path string) error {
+	folder := filepath.Dir(path)
+	if err := b.makeFolder(folder); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(folder, DraftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil {
+		b.drafts = append(b.drafts, draft{file, path})
+	}
+	return err
 }
 
 func (b *Batch) makeFolder(folder string) error {
@@ -108,7 +125,8 @@ func (b *Batch) makeFolder(folder string) error {
 // cleanUp removes the drafts, and any new folder that is then empty.
 func (b *Batch) cleanUp() {
 	for _, file := range b.drafts {
-		os.Remove(file.hidden)
+		file.hidden.Close() // Windows cannot remove one that is still being written
+		os.Remove(file.hidden.Name())
 	}
 	for _, folder := range slices.Backward(b.folders) {
 		os.Remove(folder)

@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"os"
 	"path/filepath"
+
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
 // ScratchPrefix begins the name of a scratch file. A process that is killed just as
@@ -37,12 +39,15 @@ func SideFolder(databasePath string) string { return Resolve(databasePath) + ".b
 
 // Scratch returns an empty file to write and read, in a database's side folder. It
 // vanishes when it is closed or the process ends, however that happens.
-func Scratch(databasePath string) (*os.File, error) {
+func Scratch(databasePath string) (file *os.File, err error) {
 	folder := SideFolder(databasePath)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
-	}
-	return createVanishing(filepath.Join(folder, ScratchPrefix+rand.Text()))
+	err = cleanup.Step(func() (err error) {
+		if err = os.MkdirAll(folder, 0o777); err == nil {
+			file, err = createVanishing(filepath.Join(folder, ScratchPrefix+rand.Text()))
+		}
+		return err
+	})
+	return file, err
 }
 
 // Free returns the bytes that a build of a database could still write, or 0 if that

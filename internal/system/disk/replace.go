@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
 // ErrInUse is why a file cannot be replaced on Windows, while a program holds it open
@@ -24,7 +26,7 @@ func Replace(ctx context.Context, finished, path string) error {
 	if err := errors.Join(inheritAccess(file, path), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if err := renameOver(ctx, finished, path); err != nil {
+	if err := cleanup.Step(func() error { return renameOver(ctx, finished, path) }); err != nil {
 		return err
 	}
 	// Some systems cannot sync a folder, and the rename stands all the same.

@@ -3,6 +3,7 @@
 package update
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 )
@@ -30,6 +32,8 @@ import (
 type sideFolder struct {
 	path string
 	lock *flock.Flock
+	// release calls unlock, once. It is nil unless the lock was taken.
+	release func()
 }
 
 const (
@@ -42,11 +46,10 @@ const (
 func (s *sideFolder) file(name string) string { return filepath.Join(s.path, name) }
 
 // acquire takes the lock. If another holds it, wait says for how long to try.
-func (s *sideFolder) acquire(ctx context.Context, wait func() time.Duration) error {
+func (s *sideFolder) acquire(ctx context.Context, wait func() time.Duration) (err error) {
 	var deadline time.Time
 	for {
-		held, err := s.tryLock()
-		if held || err != nil {
+		if s.release, err = cleanup.Guard(s.tryLock, s.unlock); !errors.Is(err, file.ErrBusy) {
 			return err
 		}
 		if deadline.IsZero() && wait != nil {
@@ -63,12 +66,13 @@ func (s *sideFolder) acquire(ctx context.Context, wait func() time.Duration) err
 	}
 }
 
-// tryLock goes round again when it finds that the last holder has just removed
-// the lock's file or the folder.
-func (s *sideFolder) tryLock() (held bool, err error) {
+// tryLock returns file.ErrBusy if another holds the lock. It goes round again when it
+// finds that the last holder has just removed the lock's file or the folder.
+func (s *sideFolder) tryLock() (err error) {
+	var held bool
 	for range 100 {
 		if err = os.MkdirAll(s.path, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
-			return false, err
+			return err
 		}
 		_, absent := os.Lstat(s.file(lockName))
 		// NFS gives an exclusive lock only on a file that is open for writing.
@@ -81,26 +85,23 @@ func (s *sideFolder) tryLock() (held bool, err error) {
 			_ = os.Remove(s.path)
 		}
 		if !held {
-			return false, err
+			return cmp.Or(err, file.ErrBusy)
 		}
 		locked, _ := lock.Stat()
 		if named, err := os.Stat(lock.Path()); err == nil && os.SameFile(locked, named) {
 			s.lock = lock
-			return true, nil
+			return nil
 		}
 		if err = lock.Unlock(); err != nil {
-			return false, err
+			return err
 		}
 	}
-	return false, err
+	return cmp.Or(err, file.ErrBusy)
 }
 
-// release gives up the lock, and removes the folder unless parts wait in it.
+// unlock gives up the lock, and removes the folder unless parts wait in it.
 // Whatever cannot be removed is found and dealt with by the next update.
-func (s *sideFolder) release() {
-	if s.lock == nil {
-		return
-	}
+func (s *sideFolder) unlock() {
 	entries, _ := os.ReadDir(s.path)
 	for _, entry := range entries {
 		if name := entry.Name(); name == partName || name == nextName || strings.HasPrefix(name, disk.ScratchPrefix) {
@@ -114,7 +115,6 @@ func (s *sideFolder) release() {
 	_ = os.Remove(s.file(lockName))
 	_ = os.Remove(s.path)
 	_ = s.lock.Unlock()
-	s.lock = nil
 }
 
 // parts returns the paths of the parts, and one for a new part.

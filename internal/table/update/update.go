@@ -21,6 +21,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/file"
@@ -128,7 +129,11 @@ func (u *Update) create(name string) (*file.Writer, error) {
 	if u.denied != nil {
 		return nil, u.denied
 	}
-	w, err := file.Create(u.side.file(name))
+	var w *file.Writer
+	err := cleanup.Step(func() (err error) {
+		w, err = file.Create(u.side.file(name))
+		return err
+	})
 	return w, u.unwritable(err)
 }
 
@@ -158,7 +163,7 @@ func (u *Update) Save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := os.Rename(u.side.file(partName), part); err != nil {
+	if err := cleanup.Step(func() error { return os.Rename(u.side.file(partName), part) }); err != nil {
 		return u.unwritable(err)
 	}
 	f, err := file.Open(part)
@@ -226,5 +231,7 @@ func (u *Update) Close() {
 		u.next.Discard()
 		u.next = nil
 	}
-	u.side.release()
+	if u.side.release != nil {
+		u.side.release()
+	}
 }

@@ -22,8 +22,8 @@ const (
 type Tables interface {
 	// Use calls use with the database, and perhaps again if that fails.
 	Use(ctx context.Context, use func(*query.DB) error) error
-	// Latest moves on to a database that has been rebuilt.
-	Latest(ctx context.Context) (*query.DB, error)
+	// Refresh moves on to a database that has been rebuilt.
+	Refresh(ctx context.Context) error
 }
 
 // A Request is what a route is asked.

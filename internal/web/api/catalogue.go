@@ -54,7 +54,7 @@ func searching(find func(context.Context, search) (any, error), parameters ...st
 		if err != nil {
 			return reply, err
 		}
-		if _, err := r.Tables.Latest(ctx); err != nil {
+		if err := r.Tables.Refresh(ctx); err != nil {
 			return reply, err
 		}
 		var found any

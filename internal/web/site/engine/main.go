@@ -20,7 +20,7 @@ type fixed struct {
 	err error
 }
 
-func (f fixed) Latest(context.Context) (*query.DB, error) { return f.db, f.err }
+func (f fixed) Refresh(context.Context) error { return f.err }
 
 func (f fixed) Use(_ context.Context, use func(*query.DB) error) error {
 	if f.err != nil {
