@@ -1,12 +1,18 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
 )
+
+// hugeExport is the rows from which an export is announced: more than any of the contest's.
+const hugeExport = 100_000_000
 
 func (a *app) exportCommand() *cobra.Command {
 	var (
@@ -37,6 +43,18 @@ manhattan and detours. A distance is manhattan plus 2 for each detour.`,
 			}
 			export.Pieces = chosen.Pieces.Max
 			export.Exits = func(cell game.Cell) bool { return !exit.given || cell == exit.cell }
+			rows, bytes, err := export.Estimate(db, tables)
+			if err != nil {
+				return err
+			}
+			if rows >= hugeExport {
+				stderr.Note(fmt.Sprintf("exporting about %s, %s", report.Count(rows, "row"), report.Bytes(bytes)))
+				if stderr.IsTerminal() && !terminal.Is(stdout) {
+					bar := stderr.Progress("exporting", "row")
+					export.Progress = func(done int64) { bar.Update(nil, done, rows) }
+					defer stderr.ClearStatus()
+				}
+			}
 			return export.Write(cmd.Context(), stdout, db, tables)
 		},
 	}

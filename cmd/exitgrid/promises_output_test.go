@@ -31,6 +31,7 @@ var (
 		"explain --json x2o/ooo/oo1",
 		"crosscheck --size 3 --pieces 2 --cases 10 --json",
 		"hardest --json",
+		"hardest --json --by detours",
 		"stats --json",
 		"stats --tsv",
 		"export --size 3 --pieces 2",

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -21,7 +22,40 @@ type Export struct {
 	Positions bool // those with a piece on the exit are included, and not only the starts
 	Wide      bool // numbers follow the position and the distance
 	Pieces    int  // the most on any board; one with fewer has 0 for the others' cells
+	// Progress, if set, is told now and then how many rows have been written.
+	Progress func(rows int64)
 }
+
+// exits returns the chosen ones of those that a table answers for.
+func (e Export) exits(t store.Table) []game.Cell {
+	return slices.DeleteFunc(t.Exits(), func(exit game.Cell) bool { return !e.Exits(exit) })
+}
+
+// Estimate returns roughly how much Write would write, by the catalogue.
+func (e Export) Estimate(db *query.DB, tables []store.Table) (rows, bytes int64, err error) {
+	entries, err := db.Entries(tables)
+	for _, entry := range entries {
+		n := e.Filter.Count(entry) / int64(len(entry.Exits())) * int64(len(e.exits(entry.Table)))
+		if e.Positions && n > 0 {
+			// The catalogue counts only starts. The filter is taken to keep as many of the others.
+			positions := index.Positions(entry.Size, entry.Exit, index.Placements(entry.Size, index.Cells(entry.Size)))
+			n = int64(float64(n) * float64(positions[entry.Pieces]) / float64(entry.Starts()))
+		}
+		rows, bytes = rows+n, bytes+n*e.rowBytes(entry.Size)
+	}
+	return rows, bytes, err
+}
+
+// rowBytes is the length of a row whose distance and Manhattan sum have two digits.
+func (e Export) rowBytes(size int) int64 {
+	bytes := size*(size+1) + len("00\n")
+	if e.Wide {
+		bytes += (2+e.Pieces)*len("\t0\t0") + len("\t00\t0")
+	}
+	return int64(bytes)
+}
+
+const rowsPerProgress = 1 << 16
 
 // Write writes the rows of some tables.
 func (e Export) Write(ctx context.Context, w io.Writer, db *query.DB, tables []store.Table) error {
@@ -31,14 +65,18 @@ func (e Export) Write(ctx context.Context, w io.Writer, db *query.DB, tables []s
 	}
 	out := bufio.NewWriterSize(w, 64<<10)
 	_, _ = out.WriteString(e.header()) // a later write or the flush returns any failure
+	var rows int64
 	for _, t := range tables {
-		for _, t.Exit = range slices.DeleteFunc(t.Exits(), func(exit game.Cell) bool { return !e.Exits(exit) }) {
+		for _, t.Exit = range e.exits(t) {
 			for c, err := range cases(ctx, t, e.Filter) {
 				if err == nil {
 					_, err = out.Write(e.appendRow(out.AvailableBuffer(), c))
 				}
 				if err != nil {
 					return cmp.Or(err, out.Flush())
+				}
+				if rows++; rows%rowsPerProgress == 0 && e.Progress != nil {
+					e.Progress(rows)
 				}
 			}
 		}

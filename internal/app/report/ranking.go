@@ -38,7 +38,11 @@ func (r *Ranking) Write(ctx context.Context, w io.Writer, db *query.DB, tables [
 
 func (r *Ranking) appendEntry(text []byte, c query.Case) []byte {
 	if r.JSON {
-		return AppendJSON(text, c.Position, c.Distance, nil)
+		text = AppendFields(append(text, '{'), c.Position, c.Distance, nil)
+		if r.By == query.ByDetours {
+			text = fmt.Appendf(text, `,"detours":%d`, c.Detours())
+		}
+		return append(text, "}\n"...)
 	}
 	if r.Shown > 1 {
 		text = append(text, '\n')
