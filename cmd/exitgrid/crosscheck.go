@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -84,7 +83,7 @@ output limit (1 MiB), MLE memory limit.`,
 	flags.BoolVar(&f.Guided, "guided", false, "check the guided search, which may use only tables of fewer pieces")
 	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
 	addTime(cmd, &f.Timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
-	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", parsed(&f.Memory, "BYTES", "", parseJudgeMemory))
+	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", parsed(&f.Memory, "BYTES", "", scope.ParseJudgeBytes))
 	addJobs(cmd, &f.Jobs, "how many files to run at a time")
 
 	flags.BoolVar(&f.KeepGoing, "keep-going", false, "go on after a failure, and give a row for each file")
@@ -96,12 +95,6 @@ output limit (1 MiB), MLE memory limit.`,
 	keepApart(cmd, "all", "cases", "time")
 	keepApart(cmd, "sanitize", "memory") // a sanitizer's own would pass any contest's limit
 	return cmd
-}
-
-var decimalUnit = regexp.MustCompile(`(?i)([kmgt])b?\s*$`)
-
-func parseJudgeMemory(text string) (int64, error) {
-	return parseBytes(decimalUnit.ReplaceAllString(text, "${1}iB"), "32MB or 32768K")
 }
 
 func (f *crosscheckFlags) addInput(name string) error {
@@ -136,11 +129,16 @@ func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error
 }
 
 func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
-	db, plan, err := f.Plan(cmd.Context(), a.tables)
+	// Planning may wait for a keyboard, so only after it is Ctrl-C caught. But the plan goes on choosing cases.
+	planning, stopPlanning := context.WithCancel(cmd.Context())
+	defer stopPlanning()
+	db, plan, err := f.Plan(planning, a.tables)
 	if err != nil {
 		return err
 	}
-	r, err := f.Check(interruptible(cmd, syscall.SIGQUIT), db, plan)
+	ctx := interruptible(cmd, syscall.SIGQUIT)
+	context.AfterFunc(ctx, stopPlanning)
+	r, err := f.Check(ctx, db, plan)
 	if err != nil {
 		return err
 	}

@@ -3,15 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -104,32 +101,13 @@ func addSeed(cmd *cobra.Command, seed *uint64) {
 	addValue(cmd, "seed", "the same seed gives the same cases", parsed(seed, "N", "1", scope.ParseSeed))
 }
 
-func (a *app) addCacheMemory(cmd *cobra.Command) {
-	addMaxMemory(cmd, &a.cacheMemory, "the most memory to fill with tables; less is slower (default a quarter of what is free)")
+func (a *app) addReadingMemory(cmd *cobra.Command) {
+	addMaxMemory(cmd, &a.readingMemory, "the most memory to use; less is slower (default a quarter of what is free)")
 }
 
 // addMaxMemory adds a flag of bytes, which stays 0 unless it is given.
 func addMaxMemory(cmd *cobra.Command, bytes *int64, usage string) {
-	addValue(cmd, "max-memory", usage, parsed(bytes, "BYTES", "", func(text string) (int64, error) {
-		// One comma may be a decimal mark, which ParseBytes would drop.
-		if strings.Contains(text, ",") && !groupedInThousands(text) {
-			return 0, errors.New("a comma is ambiguous here; write it as in 1.5GiB or 1500MiB")
-		}
-		return parseBytes(text, "512MiB or 4GiB")
-	}))
-}
-
-func parseBytes(text, examples string) (int64, error) {
-	n, err := humanize.ParseBytes(text)
-	if err != nil || n == 0 || n > math.MaxInt64 {
-		return 0, errors.New("it must be an amount of memory, such as " + examples)
-	}
-	return int64(n), nil
-}
-
-// groupedInThousands reports whether a number's commas can only be as in 1,000,000.
-func groupedInThousands(text string) bool {
-	return regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3}){2,}[^\d,]*$`).MatchString(text)
+	addValue(cmd, "max-memory", usage, parsed(bytes, "BYTES", "", scope.ParseBytes))
 }
 
 // addTime adds a flag of time. A bare number is seconds, as judges state them.

@@ -22,6 +22,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/input"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/system/interrupt"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -41,8 +42,8 @@ var errFault = errors.New("a check found a fault")
 
 // An app is what the commands share.
 type app struct {
-	path        string // from --db
-	cacheMemory int64  // from --max-memory, where that bounds the tables in memory
+	path          string // from --db
+	readingMemory int64  // from --max-memory, in a command that only reads tables
 
 	// These are ready once the command line has been accepted.
 	tables  *database.Handle
@@ -70,7 +71,9 @@ func main() {
 // start finds the database that --db, the environment or the default names.
 func (a *app) start() {
 	a.tables = database.Find(a.path, stderr.Note)
-	a.tables.CacheMemory = a.cacheMemory
+	if a.readingMemory != 0 {
+		a.tables.LimitMemory(budget.ForReading(a.readingMemory))
+	}
 	a.answers.Tables, a.answers.Log = a.tables, stderr
 }
 

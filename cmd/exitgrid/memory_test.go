@@ -6,14 +6,19 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 func TestABuildStaysWithinItsPlansMemory(t *testing.T) {
@@ -74,6 +79,17 @@ func TestGenRefusesAFileThatMemoryCannotHold(t *testing.T) {
 	expect(t, limited(t, home, "gen --uniform --count 100000"), 0, "100000\n")
 }
 
+// peakOf starts a command, and returns its peak resident bytes once it has ended. The peak
+// that Wait reports would include this process's own, from before the exec.
+func peakOf(t *testing.T, cmd *exec.Cmd) (peak int64) {
+	fixture.Check(t, cmd.Start())
+	for now := memory.Peak(cmd.Process.Pid); now > 0; now = memory.Peak(cmd.Process.Pid) {
+		peak = now
+		time.Sleep(time.Millisecond)
+	}
+	return peak
+}
+
 func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
 	t.Parallel()
 	const limit = 48 << 20
@@ -81,15 +97,43 @@ func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
 		cmd := command(t, t.TempDir(), "solve", "--max-memory", "48MiB", "--jobs", jobs, sample, endless, endless)
 		var output strings.Builder
 		cmd.Stdout, cmd.Stderr = &output, &output
-		fixture.Check(t, cmd.Start())
-		// The peak that Wait reports would include this process's own, from before the exec.
-		var peak int64
-		for now := memory.Peak(cmd.Process.Pid); now > 0; now = memory.Peak(cmd.Process.Pid) {
-			peak = now
-			time.Sleep(time.Millisecond)
-		}
+		peak := peakOf(t, cmd)
 		if code := exitCode(cmd.Wait()); code != exitUsage || peak > limit || peak < limit/2 || !strings.Contains(output.String(), "any win takes at least") {
 			t.Errorf("with %s jobs it reached %d bytes, and ended with code %d and %q", jobs, peak, code, output.String())
 		}
+	}
+}
+
+func TestManyJobsStayWithinTheLimit(t *testing.T) {
+	t.Parallel()
+	path := fixture.Build(t, chain(6, 5, game.At(1, 1))...)
+	cases := strings.Repeat("xo1oo2/oooooo/3oo4oo/ooooo5/o6oooo/ooo7oo\n", 3000)
+	for _, args := range []string{"solve --guided", "verify"} {
+		cmd := command(t, t.TempDir(), append(strings.Fields(args), "--db", path, "--jobs", "1024", "--max-memory", "40MiB")...)
+		cmd.Stdin = strings.NewReader(cases)
+		if peak, err := peakOf(t, cmd), cmd.Wait(); err != nil || peak > 40<<20 {
+			t.Errorf("%s reached %d bytes, %v", args, peak, err)
+		}
+	}
+}
+
+func TestServeStaysWithinItsLimitAcrossRebuilds(t *testing.T) {
+	t.Parallel()
+	path := fixture.Build(t, store.Tables(8, 8, 3)...)
+	cmd := command(t, t.TempDir(), "serve", "--addr", "127.0.0.1:0", "--db", path, "--max-memory", "40MiB")
+	site := startServer(t, cmd)
+	for range 20 {
+		fixture.Check(t, os.WriteFile(path+".new", fixture.Read(t, path), 0o666))
+		fixture.Check(t, os.Rename(path+".new", path))
+		get(t, site+"/api/v1/hardest?top=10")
+	}
+	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", cmd.Process.Pid))
+	for _, descriptor := range descriptors {
+		if name, _ := os.Readlink(descriptor); strings.HasSuffix(name, "tables.db (deleted)") {
+			t.Fatal("a replaced database is still open")
+		}
+	}
+	if peak := memory.Peak(cmd.Process.Pid); peak == 0 || peak > 40<<20 {
+		t.Errorf("it reached %d bytes", peak)
 	}
 }

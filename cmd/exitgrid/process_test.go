@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -23,6 +24,9 @@ import (
 // These tests need what a script cannot do: signals, pipes held open, and crowds.
 
 const sample = "x2o/ooo/oo1"
+
+// endless is more than a plain search can finish in any machine's memory.
+const endless = "x9oooooo/8o7ooooo/o6o5oooo/oo4ooooo/oooooooo/oooooo3o/ooooo2oo/ooooooo1"
 
 // heedCtrlC keeps tests that run as a background job from passing its deafness to Ctrl-C
 // on to the program: a signal that is caught is not inherited as ignored.
@@ -118,6 +122,14 @@ func TestAClosedPipeIsQuiet(t *testing.T) {
 	}
 }
 
+func TestAHugeExportSaysItsSizeFirst(t *testing.T) {
+	t.Parallel()
+	cmd := script(t, t.TempDir(), `exitgrid export --db "$0" --size 8 --pieces 4 2>&1 | head -n 2`, fixture.Build(t, store.Tables(8, 8, 4)...))
+	if output, err := cmd.Output(); err != nil || !regexp.MustCompile(`^exitgrid: exporting about \d{3},\d{3},\d{3} rows, \d\d GiB\nposition\t`).Match(output) {
+		t.Errorf("it writes %q, %v", output, err)
+	}
+}
+
 func TestCtrlCAndCtrlBackslashEndASolutionsChildren(t *testing.T) {
 	t.Parallel()
 	for _, key := range []os.Signal{os.Interrupt, syscall.SIGQUIT} {
@@ -133,17 +145,21 @@ func TestCtrlCAndCtrlBackslashEndASolutionsChildren(t *testing.T) {
 	}
 }
 
+func get(t *testing.T, url string) []byte {
+	reply, err := http.Get(url)
+	fixture.Check(t, err)
+	defer reply.Body.Close()
+	body, err := io.ReadAll(reply.Body)
+	if err != nil || reply.StatusCode != http.StatusOK {
+		t.Fatalf("%s gives %s, %v", url, body, err)
+	}
+	return body
+}
+
 func TestServeAnswersAndStopsCleanly(t *testing.T) {
 	t.Parallel()
 	cmd := command(t, t.TempDir(), "serve", "--addr", "127.0.0.1:0", "--db", fixture.Build(t))
-	stderr, _ := cmd.StderrPipe()
-	fixture.Check(t, cmd.Start())
-	line, err := bufio.NewReader(stderr).ReadString('\n')
-	fixture.Check(t, err)
-	reply, err := http.Get(strings.Fields(line)[3] + "api/v1/position?p=" + sample)
-	fixture.Check(t, err)
-	defer reply.Body.Close()
-	if body, _ := io.ReadAll(reply.Body); !bytes.Contains(body, []byte(`"distance":7`)) {
+	if body := get(t, startServer(t, cmd)+"/api/v1/position?p="+sample); !bytes.Contains(body, []byte(`"distance":7`)) {
 		t.Errorf("the reply is %s", body)
 	}
 	fixture.Check(t, cmd.Process.Signal(syscall.SIGTERM))

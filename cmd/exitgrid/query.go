@@ -25,7 +25,7 @@ func (a *app) queryCommand() *cobra.Command {
 	}
 	a.addDB(cmd)
 	addAnswerFlags(cmd, &in, &out)
-	a.addCacheMemory(cmd)
+	a.addReadingMemory(cmd)
 	return cmd
 }
 

@@ -47,6 +47,6 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 			options.Origins = append(options.Origins, origin)
 			return err
 		}})
-	a.addCacheMemory(cmd)
+	a.addReadingMemory(cmd)
 	return cmd
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 )
 
-// endless is more than a plain search can finish in any machine's memory.
-const endless = "x9oooooo/8o7ooooo/o6o5oooo/oo4ooooo/oooooooo/oooooo3o/ooooo2oo/ooooooo1"
-
 func TestSolvePrintsAnswersAsTheyFinishAndKeepsThemAtCtrlC(t *testing.T) {
 	t.Parallel()
 	// It is interrupted in a search, and then while it waits for more.

@@ -64,7 +64,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 	}
 	a.addDB(cmd)
 	addHeldScope(cmd, &chosen)
-	a.addCacheMemory(cmd)
+	a.addReadingMemory(cmd)
 	addJobs(cmd, &jobs, "how many threads to use")
 	cmd.Flags().BoolVar(&quick, "quick", false, "check only the whole file's structure, completeness and checksums")
 	return cmd

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -124,7 +126,7 @@ func TestAnswersAreThoseKnownInAnyMemory(t *testing.T) {
 	input, want := fixture.Read(t, fixture.Path(t, "data/answers/contest.in")), fixture.Read(t, fixture.Path(t, "data/answers/contest.ans"))
 	for _, memory := range []int64{1, 0} {
 		s := newServer(t, path)
-		s.tables.CacheMemory = memory
+		s.tables.LimitMemory(budget.Limits{Heap: math.MaxInt64, Lookups: memory})
 		if w := ask(s.Handler(), "POST /api/v1/query", bytes.NewReader(input)); !bytes.Equal(w.Body.Bytes(), want) {
 			t.Errorf("with a limit of %d: %d %.200s", memory, w.Code, w.Body)
 		}

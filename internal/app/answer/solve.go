@@ -43,7 +43,7 @@ func stepsOf(batches iter.Seq[input.Batch]) iter.Seq[step] {
 // mostUnwritten bounds the answers held while they come faster than they are taken.
 const mostUnwritten = 64 << 10
 
-// Solve is Query by search, of so many cases at a time. When the context ends, it still
+// Solve is Query by search, of at most so many cases at a time. When the context ends, it still
 // prints the answers that are done.
 func (s *Source) Solve(interrupted context.Context, in input.Reader, args []string, out *Printer, jobs int) error {
 	s.team = newTeam(s, jobs)
@@ -60,7 +60,7 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 	steps := func(ctx context.Context) iter.Seq[step] { return stepsOf(in.Batches(ctx, args)) }
 	solve := func(ctx context.Context, job int, c step) step { return s.solve(ctx, job, c, out.Moves) }
 	var last step
-	for last = range inorder.Stream(ctx, jobs, steps, solve, flush) {
+	for last = range inorder.Stream(ctx, len(s.team.members), steps, solve, flush) {
 		if last.err != nil {
 			break
 		}

@@ -38,16 +38,16 @@ type member struct {
 	db *query.DB // the database that the solver's Bound reads
 }
 
-// newTeam returns a team, and sets the garbage collector's limit. A process has one.
+// newTeam returns a team of so many jobs, or as many as the memory is enough for. It limits
+// the memory of the process, which has only one team.
 func newTeam(s *Source, jobs int) *team {
 	s.MaxMemory = cmp.Or(s.MaxMemory, solver.DefaultMaxMemory)
-	t := &team{
-		source: s, status: terminal.Status{Log: s.Log}, budget: budget.ForSearches(s.MaxMemory, s.Guided),
-		members: make([]member, jobs), supplied: map[store.Table]bool{},
+	shares := budget.ForSearches(s.MaxMemory, s.Guided)
+	s.Tables.LimitMemory(shares.Limits)
+	return &team{
+		source: s, status: terminal.Status{Log: s.Log}, budget: shares,
+		members: make([]member, min(jobs, shares.Jobs)), supplied: map[store.Table]bool{},
 	}
-	s.Tables.MaxMemory, s.Tables.CacheMemory = t.budget.Process, t.budget.Lookups
-	debug.SetMemoryLimit(min(t.budget.Heap, debug.SetMemoryLimit(-1)))
-	return t
 }
 
 // run calls search with a job's solver, made ready for p and all that follows from it.

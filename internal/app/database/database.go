@@ -7,11 +7,13 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -24,10 +26,8 @@ type Handle struct {
 	// Path is empty for the default database of a user with no cache folder.
 	Path      string
 	IsDefault bool
-	// MaxMemory bounds the builds that the Handle makes, as builder.Options.MaxMemory does,
-	// and CacheMemory each file that it opens, as query.DB.SetMaxMemory does. Set them before any use.
-	MaxMemory, CacheMemory int64
-	note                   func(message string)
+	limits    budget.Limits // the zero value for the defaults
+	note      func(message string)
 
 	unwritable atomic.Bool   // the default database was found impossible to write
 	mutex      sync.Mutex    // is held to open, mend or replace the database, and guards supplied
@@ -42,6 +42,13 @@ func Find(named string, note func(message string)) *Handle {
 		h.Path, _ = store.DefaultPath() // without one, the tables are temporary
 	}
 	return h
+}
+
+// LimitMemory bounds the builds that the Handle makes, the cache of each file that it opens,
+// and the garbage of the whole process. Call it before any use.
+func (h *Handle) LimitMemory(limits budget.Limits) {
+	h.limits = limits
+	debug.SetMemoryLimit(min(limits.Heap, debug.SetMemoryLimit(-1)))
 }
 
 // PathToWrite returns the file that a build or a merge is to write.
@@ -184,7 +191,7 @@ func (h *Handle) reopen(ctx context.Context) error {
 
 // adopt makes a database the current one. If it is temporary, remove removes it.
 func (h *Handle) adopt(db *query.DB, remove func()) {
-	db.SetMaxMemory(h.CacheMemory)
+	db.SetMaxMemory(h.limits.Lookups)
 	h.replace(&opened{DB: db, remove: remove})
 }
 

@@ -49,9 +49,9 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 func TestSupplyStaysWithinMaxMemory(t *testing.T) {
 	for _, home := range []string{t.TempDir(), ""} {
 		h := findAt(t, home, "", new([]string))
-		h.MaxMemory = 40 << 20
+		h.limits.Process = 40 << 20
 		err := h.Supply(t.Context(), store.Table{Size: 8, Pieces: 5})
-		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.MaxMemory {
+		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.limits.Process {
 			t.Errorf("got %v", err)
 		}
 		err = h.Supply(t.Context(), store.Table{Size: 7, Pieces: 1})
@@ -134,5 +134,20 @@ func TestADefaultDatabaseThatCouldNotBeWrittenIsUsedOnceItIs(t *testing.T) {
 	fixture.Check(t, err)
 	if got := advice(); got != "To build it, run: exitgrid build --size 7 --pieces 1 --exit 1,1" {
 		t.Errorf("after another has built it, the advice is %q", got)
+	}
+}
+
+func TestAReplacedDatabaseIsClosedWhenItsLastUserIsDone(t *testing.T) {
+	path := fixture.Build(t)
+	h := findAt(t, t.TempDir(), path, new([]string))
+	var old *query.DB
+	fixture.Check(t, h.Use(t.Context(), func(db *query.DB) error {
+		_, err := builder.Build(t.Context(), path, builder.Options{Tables: store.Tables(7, 7, 1)})
+		old = db
+		fixture.Check(t, errors.Join(err, h.Refresh(t.Context()), old.Check(t.Context())))
+		return nil
+	}))
+	if err := old.Check(t.Context()); !errors.Is(err, os.ErrClosed) {
+		t.Errorf("reading the old database gives %v", err)
 	}
 }

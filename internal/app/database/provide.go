@@ -128,7 +128,7 @@ func (h *Handle) buildTemporary(ctx context.Context) (db *query.DB, remove func(
 
 // build builds the wanted tables in a file, and opens it.
 func (h *Handle) build(ctx context.Context, path string, options builder.Options) (*query.DB, error) {
-	options.Tables, options.MaxMemory = h.wanted(), h.MaxMemory
+	options.Tables, options.MaxMemory = h.wanted(), h.limits.Process
 	if _, err := builder.Build(ctx, path, options); err != nil {
 		return nil, err
 	}

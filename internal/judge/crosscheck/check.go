@@ -7,10 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
@@ -119,10 +121,12 @@ func (o Options) judge(db *query.DB, program *source.Program) Judge {
 	case len(o.Command) > 0:
 		j.Solution = Program(o.Command, o.Timeout, o.Memory)
 	default:
+		// These searches never wait, so more of them than cores would only take more memory.
+		j.Jobs = min(j.Jobs, runtime.GOMAXPROCS(0))
 		j.Solution = BuiltIn(func(pieces int) *solver.Solver {
 			s := &solver.Solver{MaxMemory: o.Memory}
 			if o.Guided {
-				s.Bound = guided.Bound(db, min(pieces-1, guided.Pieces), 0)
+				s.Bound = guided.Bound(db, min(pieces-1, guided.Pieces), o.Memory/game.MaxOnBoard) // a job has one for each number of pieces
 			}
 			return s
 		}, o.Moves, o.Timeout)

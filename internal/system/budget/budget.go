@@ -2,7 +2,8 @@
 // memory is handed its bytes from here, and keeps within them by itself.
 //
 //	a build      ForBuild      the process, and the builder's plan for the rest
-//	lookups      ForLookups    decoded blocks, decoded slabs, and garbage
+//	lookups      ForLookups    decoded blocks, decoded slabs, threads, and garbage
+//	reading      ForReading    the process, and lookups
 //	searches     ForSearches   the process, lookups, and for each job a bound and a search
 //	a count      ForLayer      the layers of a count of best lines, in a search's place
 //	a bound      ForBound      its cache, and its unpacked tables
@@ -38,6 +39,8 @@ func ForBuild(limit int64) int64 {
 type Lookups struct {
 	Blocks int64 // the cache of decoded blocks
 	Slabs  int64 // the smaller tables' slabs, for one reader of a whole table
+	// Threads is the most that may read slabs at once. Each holds some outside the cache.
+	Threads int
 }
 
 // LeastLookups is the default limit of lookups on the smallest machine.
@@ -49,17 +52,21 @@ var defaultLookups = sync.OnceValue(func() int64 {
 })
 
 // ForLookups shares out a database's limit; 0 means a quarter of what is free. Half is
-// left for the garbage that lies between two collections.
+// left for threads, and for the garbage that lies between two collections.
 func ForLookups(limit int64) Lookups {
 	if limit == 0 {
 		limit = defaultLookups()
 	}
-	return Lookups{Blocks: limit / 3, Slabs: limit / 6}
+	const threadBytes = 8 << 20
+	return Lookups{Blocks: limit / 3, Slabs: limit / 6, Threads: sharers(limit/4, threadBytes)}
 }
 
 // ForLayer returns the bytes of one layer in a count of best lines, beside the lookups
 // that it makes. A count holds two layers, and the garbage of their growth.
 func ForLayer(s Searches) int64 { return s.Solvers / 4 }
+
+// sharers returns how many can have a share of some bytes. One always may.
+func sharers(bytes, share int64) int { return int(min(max(bytes/share, 1), math.MaxInt32)) }
 
 // Bound is the memory of one guided bound.
 type Bound struct{ Cache, Unpacked int64 }
@@ -67,30 +74,52 @@ type Bound struct{ Cache, Unpacked int64 }
 // ForBound shares out a guided bound's limit.
 func ForBound(limit int64) Bound { return Bound{Cache: limit / 8, Unpacked: limit / 4 * 3} }
 
-// Searches is the memory of a process that searches.
-type Searches struct {
-	Process int64 // all of it, which a build of missing tables may use while no search runs
+// Limits are those of a whole process that reads tables.
+type Limits struct {
+	Process int64 // all of it, which a build of missing tables may use while nothing else runs
 	Heap    int64 // the garbage collector's limit
 	Lookups int64 // the limit to hand to ForLookups
-	// Bounds and Solvers are of all jobs together.
-	Bounds, Solvers int64
 }
 
 const (
 	// streamBytes is the input, and the answers that wait to be written.
 	streamBytes = 4 << 20
-	// leastSearching leaves room to work in. A lower limit binds only the solvers.
-	leastSearching = 32 << 20
+	// leastProcess leaves room to work in. A lower limit binds only the cache or the solvers.
+	leastProcess = 32 << 20
 	// oneBoardBytes holds the five-piece blocks of any one exit. With less, each lookup may
 	// decode some again, which is a hundred times slower.
 	oneBoardBytes = 16 << 20
+	// leastJobBytes is the smallest share worth a job. It dwarfs what a job holds besides,
+	// and few searches outgrow it and have to be run again alone.
+	leastJobBytes = 4 << 20
 )
+
+// forProcess returns a process's limits but for its lookups, and the bytes that are left to work in.
+func forProcess(limit int64) (limits Limits, spare int64) {
+	process := max(limit, leastProcess)
+	return Limits{Process: process, Heap: process - programBytes}, process - Process - streamBytes - process/32
+}
+
+// ForReading shares out the limit of a process that only reads tables.
+func ForReading(limit int64) Limits {
+	limits, spare := forProcess(limit)
+	// The caches fill half of their limit, and Heap sees to the garbage.
+	limits.Lookups = max(min(limit/2, spare)*2, 1)
+	return limits
+}
+
+// Searches is the memory of a process that searches.
+type Searches struct {
+	Limits
+	// Bounds and Solvers are of all jobs together.
+	Bounds, Solvers int64
+	Jobs            int // the most that they are enough for
+}
 
 // ForSearches shares out the limit of a process that searches, with or without tables.
 func ForSearches(limit int64, isGuided bool) Searches {
-	process := max(limit, leastSearching)
-	s := Searches{Process: process, Heap: process - programBytes}
-	spare := process - Process - streamBytes - process/32
+	limits, spare := forProcess(limit)
+	s := Searches{Limits: limits}
 	if isGuided {
 		cached := max(spare/8, min(spare/2, oneBoardBytes))
 		spare -= cached
@@ -98,5 +127,6 @@ func ForSearches(limit int64, isGuided bool) Searches {
 		s.Lookups, s.Bounds = 2*cached, spare/3
 	}
 	s.Solvers = min(spare-s.Bounds, limit)
+	s.Jobs = sharers(s.Bounds+s.Solvers, leastJobBytes)
 	return s
 }

@@ -38,7 +38,8 @@ import (
 
 // Options say how to prove tables. The zero value uses every core.
 type Options struct {
-	// Jobs is the most threads to use; 0 means one for each core.
+	// Jobs is the most threads to use; 0 means one for each core. There are fewer if
+	// the database's limit on memory has no room for so many.
 	Jobs int
 	// Progress, if set, is told of the positions proved, by one goroutine at a time.
 	Progress func(t catalogue.Table, proved, total int64)
@@ -74,7 +75,7 @@ func Prove(ctx context.Context, db *reader.DB, tables []catalogue.Table, options
 			positions[t] = counts[t.Pieces]
 		}
 	}
-	threads := cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
+	threads := min(cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0)), db.MostThreads())
 	team := team{db, threads, make([]*prover, inorder.Slots(threads))}
 	fewestPiecesFirst := func(a, b catalogue.Table) int { return cmp.Or(a.Pieces-b.Pieces, a.Compare(b)) }
 	for _, t := range slices.SortedFunc(maps.Keys(positions), fewestPiecesFirst) {

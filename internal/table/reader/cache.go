@@ -12,6 +12,9 @@ import (
 // SetMaxMemory is query.DB.SetMaxMemory.
 func (db *DB) SetMaxMemory(bytes int64) { db.cache.limit.Store(max(bytes, 0)) }
 
+// MostThreads returns how many threads the DB's limit lets read slabs at once.
+func (db *DB) MostThreads() int { return db.cache.budget().Threads }
+
 // CachedBytes returns the memory of the cached blocks.
 func (db *DB) CachedBytes() int64 {
 	db.cache.mutex.Lock()
