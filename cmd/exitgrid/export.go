@@ -1,7 +1,13 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -9,62 +15,132 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/internal/table/npy"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
-// hugeExport is the rows from which an export is announced: more than any of the contest's.
-const hugeExport = 100_000_000
+type exportFlags struct {
+	rows         report.Export
+	chosen       scope.Scope
+	exit         exitFlag
+	format, path string
+	force        bool
+}
 
 func (a *app) exportCommand() *cobra.Command {
-	var (
-		chosen scope.Scope
-		exit   exitFlag
-		export report.Export
-	)
+	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export --size N --pieces M",
-		Short: "Stream every start with its distance, as TSV",
+		Short: "Stream every start with its distance, as TSV or a NumPy array",
 		Long: `Stream every start of a size and number of pieces, at every exit or at one. The
 columns are position and distance, which is -1 where there is no win.
 
 --wide adds size, pieces, exit_row, exit_col, piece1_row, piece1_col and so on,
-manhattan and detours. A distance is manhattan plus 2 for each detour.`,
+manhattan and detours. A distance is manhattan plus 2 for each detour.
+
+--format npy writes one whole table as a NumPy array of int8, with an axis for
+each piece in order, and cells in reading order. -1 is unsolvable, and -2 is no
+legal position.`,
 		Example: `  exitgrid export --size 4 --pieces 3 > starts.tsv
   exitgrid export --size 6 --pieces 4 --exit 1,1 --positions --wide > all.tsv
-  exitgrid export --size 6 --pieces 4 --detours 6-7 | head`,
+  exitgrid export --size 6 --pieces 4 --detours 6-7 | head
+  exitgrid export --size 6 --pieces 4 --exit 1,1 --format npy --out table.npy`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			tables, err := exit.tables(chosen)
+			tables, err := f.tables(cmd)
 			if err != nil {
 				return err
 			}
 			db, err := a.tables.Sound(cmd.Context(), tables)
-			if err != nil {
+			switch {
+			case err != nil:
 				return err
+			case f.path == "":
+				return f.write(cmd.Context(), stdout, db, tables)
+			case disk.IsSameFile(f.path, db.Path()):
+				return fmt.Errorf("%s is the database, so nothing was written; use another --out", f.path)
 			}
-			export.Pieces = chosen.Pieces.Max
-			export.Exits = func(cell game.Cell) bool { return !exit.given || cell == exit.cell }
-			rows, bytes, err := export.Estimate(db, tables)
-			if err != nil {
-				return err
-			}
-			if rows >= hugeExport {
-				stderr.Note(fmt.Sprintf("exporting about %s, %s", report.Count(rows, "row"), report.Bytes(bytes)))
-				if stderr.IsTerminal() && !terminal.Is(stdout) {
-					bar := stderr.Progress("exporting", "row")
-					export.Progress = func(done int64) { bar.Update(nil, done, rows) }
-					defer stderr.ClearStatus()
-				}
-			}
-			return export.Write(cmd.Context(), stdout, db, tables)
+			ctx := interruptible(cmd)
+			return disk.WriteFile(ctx, f.path, f.force, func(out io.Writer) error { return f.write(ctx, out, db, tables) })
 		},
 	}
 	a.addDB(cmd)
-	addScope(cmd, &chosen, "required", "required")
-	exit.add(cmd, "only the starts with the exit on this cell (default every cell)")
-	addFilter(cmd, &export.Filter)
-	cmd.Flags().BoolVar(&export.Wide, "wide", false, "add numeric columns: the cells, the Manhattan sum and the detours")
-	cmd.Flags().BoolVar(&export.Positions, "positions", false, "include the positions with a piece on the exit, which are not starts")
+	addScope(cmd, &f.chosen, "required", "required")
+	f.exit.add(cmd, "only the starts with the exit on this cell (default every cell)")
+	addFilter(cmd, &f.rows.Filter)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.rows.Wide, "wide", false, "add numeric columns: the cells, the Manhattan sum and the detours")
+	flags.BoolVar(&f.rows.Positions, "positions", false, "include the positions with a piece on the exit, which are not starts")
+	addChoice(cmd, &f.format, "format", "the output's format (default tsv, or npy if --out ends in .npy)", "tsv", "npy")
+	flags.Var(parsed(&f.path, "FILE", "", fileName), "out", "write this file, whole or not at all, in place of stdout")
+	flags.BoolVar(&f.force, "force", false, "replace --out if it has other contents")
 	// These fail only for a flag that is not there.
 	_, _ = cmd.MarkFlagRequired("size"), cmd.MarkFlagRequired("pieces")
 	return cmd
+}
+
+// tables checks the flags, and returns the tables that they choose.
+func (f *exportFlags) tables(cmd *cobra.Command) ([]store.Table, error) {
+	if f.format == "" && strings.EqualFold(filepath.Ext(f.path), ".npy") {
+		f.format = "npy"
+	}
+	isArray := f.format == "npy"
+	if err := cmp.Or(
+		refuseUnless(f.path != "", cmd, "needs --out, the file to write", "force"),
+		refuseUnless(!isArray, cmd, "is for TSV: an array is a whole table, with all its positions", "distance", "detours", "unsolvable", "wide"),
+	); err != nil {
+		return nil, err
+	}
+	switch size, pieces := f.chosen.Size, f.chosen.Pieces; {
+	case !isArray:
+	case size.Min != size.Max:
+		return nil, fmt.Errorf("an array is one table, so it needs a single --size, not %v", size)
+	case pieces.Min != pieces.Max:
+		return nil, fmt.Errorf("an array is one table, so it needs a single --pieces, not %v", pieces)
+	case !f.exit.given:
+		return nil, errors.New("an array is one table, so it needs --exit, as in --exit 1,1")
+	case f.path == "" && terminal.Is(stdout):
+		return nil, errors.New("an array is binary, and stdout is a terminal; name a file, as in --out table.npy")
+	}
+	return f.exit.tables(f.chosen)
+}
+
+func (f *exportFlags) write(ctx context.Context, out io.Writer, db *query.DB, tables []store.Table) error {
+	defer stderr.ClearStatus()
+	if f.format != "npy" {
+		return f.writeRows(ctx, out, db, tables)
+	}
+	table, bar := tables[0], f.announce(npy.Bytes(tables[0]), "cell", npy.Bytes(tables[0]))
+	table.Exit = f.exit.cell
+	return npy.Write(ctx, out, (*reader.DB)(db), table, bar)
+}
+
+func (f *exportFlags) writeRows(ctx context.Context, out io.Writer, db *query.DB, tables []store.Table) error {
+	f.rows.Pieces = f.chosen.Pieces.Max
+	f.rows.Exits = func(cell game.Cell) bool { return !f.exit.given || cell == f.exit.cell }
+	rows, bytes, err := f.rows.Estimate(db, tables)
+	if err != nil {
+		return err
+	}
+	f.rows.Progress = f.announce(rows, "row", bytes)
+	return f.rows.Write(ctx, out, db, tables)
+}
+
+// hugeExport is the rows or cells from which an export is announced: more than any of the contest's.
+const hugeExport = 100_000_000
+
+// announce tells of a huge export, and returns what shows its progress, if anything does.
+func (f *exportFlags) announce(total int64, unit string, bytes int64) (progress func(done int64)) {
+	if total < hugeExport {
+		return nil
+	}
+	stderr.Note(fmt.Sprintf("exporting about %s, %s", report.Count(total, unit), report.Bytes(bytes)))
+	if !stderr.IsTerminal() || f.path == "" && terminal.Is(stdout) {
+		return nil
+	}
+	bar := stderr.Progress("exporting", unit)
+	return func(done int64) { bar.Update(nil, done, total) }
 }

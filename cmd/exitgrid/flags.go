@@ -55,13 +55,26 @@ func addValue(cmd *cobra.Command, name, usage string, v *value) {
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for a flag that is not there
 }
 
-func (a *app) addDB(cmd *cobra.Command) {
-	cmd.Flags().Var(&value{kind: "FILE", parse: func(text string) error {
-		if a.path = text; text == "" {
-			return errors.New("it must name a file")
+// addChoice adds a flag that takes one of some words, which the shell offers.
+func addChoice(cmd *cobra.Command, into *string, name, usage string, words ...string) {
+	cmd.Flags().Var(parsed(into, strings.Join(words, "|"), "", func(text string) (string, error) {
+		if !slices.Contains(words, text) {
+			return "", errors.New("it must be " + strings.Join(words, " or "))
 		}
-		return nil
-	}}, "db", "the database (default $"+database.Variable+", else exitgrid/tables.db in your cache folder)")
+		return text, nil
+	}), name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag is there
+}
+
+func fileName(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("it must name a file")
+	}
+	return text, nil
+}
+
+func (a *app) addDB(cmd *cobra.Command) {
+	cmd.Flags().Var(parsed(&a.path, "FILE", "", fileName), "db", "the database (default $"+database.Variable+", else exitgrid/tables.db in your cache folder)")
 }
 
 func addSpan(cmd *cobra.Command, span *scope.Span, name, usage string, limits scope.Span) {

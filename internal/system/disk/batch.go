@@ -61,6 +61,25 @@ func WriteBatch(ctx context.Context, force bool, fill func(*Batch) error) error 
 	})
 }
 
+// WriteFile is WriteBatch for one file that the user has named. It never puts a file in the
+// place of a link, a device or a pipe.
+func WriteFile(ctx context.Context, path string, force bool, write func(io.Writer) error) error {
+	if there, err := os.Lstat(path); err == nil && !there.IsDir() && !there.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file, so nothing was written; use another --out", path)
+	}
+	if _, name := filepath.Split(path); name == "" {
+		return fmt.Errorf("%s %w", path, ErrFolder)
+	}
+	return WriteBatch(ctx, force, func(b *Batch) error { return b.Add(path, write) })
+}
+
+// IsSameFile reports whether two paths lead to one file.
+func IsSameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
 // WriteFiles is WriteBatch for files in memory, named by their paths within a folder.
 func WriteFiles(ctx context.Context, folder string, files map[string][]byte, force bool) error {
 	return WriteBatch(ctx, force, func(b *Batch) error {
@@ -89,11 +108,14 @@ func (b *Batch) Add(path string, write func(io.Writer) error) error {
 	}
 	file := b.drafts[len(b.drafts)-1].hidden
 	_ = inheritAccess(file, path) // secret data stays private, where the file system has modes
-	digest := sha256.New()
-	if err := cmp.Or(write(io.MultiWriter(file, digest)), file.Close()); err != nil {
+	out, digest, mustMatch := io.Writer(file), sha256.New(), taken && !b.force
+	if mustMatch {
+		out = io.MultiWriter(file, digest)
+	}
+	if err := cmp.Or(write(out), file.Close()); err != nil {
 		return CannotWrite(path, err)
 	}
-	if taken && !b.force && !hasDigest(path, digest.Sum(nil)) {
+	if mustMatch && !hasDigest(path, digest.Sum(nil)) {
 		return fmt.Errorf("%s %w", path, ErrOtherContents)
 	}
 	return nil
