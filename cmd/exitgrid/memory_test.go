@@ -106,7 +106,7 @@ func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
 
 func TestManyJobsStayWithinTheLimit(t *testing.T) {
 	t.Parallel()
-	path := fixture.Build(t, chain(6, 5, game.At(1, 1))...)
+	path := fixture.Build(t, store.TableFor(6, 5, game.At(1, 1)))
 	cases := strings.Repeat("xo1oo2/oooooo/3oo4oo/ooooo5/o6oooo/ooo7oo\n", 3000)
 	for _, args := range []string{"solve --guided", "verify"} {
 		cmd := command(t, t.TempDir(), append(strings.Fields(args), "--db", path, "--jobs", "1024", "--max-memory", "40MiB")...)

@@ -34,7 +34,7 @@ func Step(do func() error) error {
 }
 
 // Guard calls create, and unless that fails, sees that undo is called once: by release, or
-// by RunAll. Each of the two is a Step.
+// by RunAll. Both create and undo run as a Step.
 func Guard(create func() error, undo func()) (release func(), err error) {
 	BeforeGuard()
 	var entry *list.Element
