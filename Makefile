@@ -61,6 +61,7 @@ fuzz:
 	$(GO) test ./game -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	$(GO) test ./game -run '^$$' -fuzz FuzzParsePosition -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	$(GO) test ./internal/table/coding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	$(GO) test ./internal/table/coding -run '^$$' -fuzz FuzzCompact -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	$(GO) test ./internal/table/file -run '^$$' -fuzz FuzzEntry -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	$(GO) test ./internal/table/file -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 

@@ -34,6 +34,9 @@ type Options struct {
 	// that does not fit streams through a file beside the database, unless that
 	// file would be in memory too, on tmpfs or ramfs.
 	MaxMemory int64
+	// Compact makes the whole database about a sixth of the size, and slower to read. A
+	// database that is compact stays so without it.
+	Compact bool
 	// DropDamaged leaves out a damaged table that is not wanted, where otherwise it
 	// would be built again.
 	DropDamaged bool
@@ -126,7 +129,7 @@ func (o Options) begin(ctx context.Context, path string, dryRun bool) (*update.U
 	if err != nil {
 		return nil, Plan{}, err
 	}
-	return u, newPlan(path, wanted, u.Stock, o), nil
+	return u, newPlan(path, wanted, u, o), nil
 }
 
 // prepare finds out, before any work, whether what has to be written can be.
@@ -148,7 +151,7 @@ func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage s
 }
 
 func (o Options) forUpdate(path string, dryRun bool) update.Options {
-	u := update.Options{DryRun: dryRun, Wait: func() time.Duration {
+	u := update.Options{DryRun: dryRun, Compact: o.Compact, Jobs: min(o.Jobs, maxJobs), Wait: func() time.Duration {
 		o.note("waiting for another build of %s", path)
 		return cmp.Or(o.Wait, math.MaxInt64)
 	}}

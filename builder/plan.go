@@ -28,8 +28,9 @@ type Plan struct {
 	// side folder while it is built. It is part of Disk, and 0 if every table fits.
 	Streamed int64
 
-	stages  []stage
-	largest store.Table
+	stages        []stage
+	largest       store.Table
+	slowToPublish bool // so the tables are saved first
 }
 
 // A PlannedTable is one table of a Plan.
@@ -38,8 +39,12 @@ type PlannedTable struct {
 	Positions int64
 }
 
-// maxJobs is far more threads than any table has work for at once.
-const maxJobs = 512
+const (
+	// maxJobs is far more threads than any table has work for at once.
+	maxJobs = 512
+	// So many bytes may take longer than saveEvery to write, and to make compact.
+	slowToWrite, slowToCompact = 64 << 20, 2 << 20
+)
 
 // Check returns a *MemoryError if the plan does not fit.
 func (p Plan) Check() error {
@@ -79,7 +84,8 @@ func withSmaller(tables []store.Table) []store.Table {
 	return slices.Compact(all)
 }
 
-func newPlan(path string, wanted []store.Table, stock *update.Stock, options Options) Plan {
+func newPlan(path string, wanted []store.Table, u *update.Update, options Options) Plan {
+	stock := u.Stock
 	p := Plan{MaxMemory: budget.ForBuild(options.MaxMemory)}
 	for _, t := range wanted {
 		if stock.Has(t) {
@@ -115,5 +121,9 @@ func newPlan(path string, wanted []store.Table, stock *update.Stock, options Opt
 	} else if stock.Changed() {
 		p.Memory, p.Disk = baseBytes(p.Bytes), 2*p.Bytes
 	}
+	// What is made compact shrinks to less than a quarter.
+	toCompact := update.BytesToCompact(u, added)
+	p.slowToPublish = p.Bytes > slowToWrite || toCompact > slowToCompact
+	p.Bytes -= toCompact / 4 * 3
 	return p
 }

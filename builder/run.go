@@ -21,8 +21,6 @@ const (
 	// saveEvery is the most that a finished table waits to be saved. A build that
 	// is over sooner writes nothing but the database itself.
 	saveEvery = 400 * time.Millisecond
-	// slowToPublish is a size of database that may take longer than saveEvery to write.
-	slowToPublish = 64 << 20
 	// progressStep is the least work that is worth a report: a millisecond or so.
 	progressStep = 1 << 18
 )
@@ -44,7 +42,7 @@ func run(ctx context.Context, u *update.Update, path string, plan Plan, report f
 		return cmp.Or(err, <-ended)
 	}
 	err := <-ended
-	if err == nil && plan.Bytes > slowToPublish {
+	if err == nil && plan.slowToPublish {
 		err = u.Save(saving)
 	}
 	if err == nil {

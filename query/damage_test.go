@@ -64,7 +64,7 @@ type layout struct {
 // listWasHit reports whether damage touched the list of tables, or its page before it.
 func (l layout) listWasHit(damaged []byte, tables int) bool {
 	const key = "\x00tables"
-	at := bytes.Index(l.file, []byte(key+"\x02\x01\x01\x01\x01")) // with its first table, unlike in a branch
+	at := bytes.Index(l.file, []byte(key+"\x02\x01\x01\x01")) // with its first table, unlike in a branch
 	from, to := at/l.pageSize*l.pageSize, at+len(key)+5*tables+4
 	return len(damaged) < to || !bytes.Equal(damaged[from:to], l.file[from:to])
 }
@@ -182,9 +182,14 @@ func (t *trial) repair(path string, l layout, damaged []byte, tables []store.Tab
 	return repaired
 }
 
-func TestDamageNeverGivesAWrongAnswer(test *testing.T) {
+func TestDamageNeverGivesAWrongAnswer(t *testing.T) {
+	t.Run("default", func(t *testing.T) { testDamage(t, fixture.Build) })
+	t.Run("compact", func(t *testing.T) { testDamage(t, fixture.BuildCompact) })
+}
+
+func testDamage(test *testing.T, build func(testing.TB, ...store.Table) string) {
 	tables := slices.DeleteFunc(store.Tables(2, 4, 5), func(t store.Table) bool { return t.Size == 4 && t.Exit != game.At(1, 1) })
-	sound := fixture.Open(test, fixture.Build(test, tables...))
+	sound := fixture.Open(test, build(test, tables...))
 	t := &trial{T: test, whole: fixture.Read(test, sound.Path())}
 	var err error
 	t.entries, err = sound.Entries(tables)

@@ -72,6 +72,9 @@ func (db *DB) Path() string { return db.file().Path() }
 // Bytes returns the file's size.
 func (db *DB) Bytes() int64 { return db.file().Bytes() }
 
+// Format returns the file's version: store.FormatVersion or store.CompactFormatVersion.
+func (db *DB) Format() int { return int(db.file().Format()) }
+
 // Stale reports whether the file has been rebuilt since it was opened. The DB goes
 // on answering from the old one.
 func (db *DB) Stale() bool { return db.file().Stale() }

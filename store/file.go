@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 )
@@ -79,13 +81,19 @@ func (f *File) Check(ctx context.Context) error { return f.inner().Check(ctx) }
 // CheckTable is Check for one table.
 func (f *File) CheckTable(ctx context.Context, t Table) error { return f.inner().CheckTable(ctx, t) }
 
-// ReadBlock hands a block's checked bytes to decode, which must not keep them. An
-// error from decode counts as damage, and so does a block that is not there.
+// ReadBlock hands a block's checked bytes, in coding 1, to decode, which must not keep them.
+// An error from decode counts as damage, and so does a block that is not there.
 //
 // Deprecated: The coding of a block is internal. Read distances with query.DB's
 // Distance and Positions.
 func (f *File) ReadBlock(t Table, number int, decode func(coded []byte) error) error {
-	return f.inner().ReadBlock(t, number, decode)
+	return f.inner().ReadBlock(t, number, func(coded []byte) error {
+		patterns, err := f.inner().Coding(t).Recode(coding.Patterns, coded, coding.Place{Table: catalogue.Canonical(t), Number: number})
+		if err != nil {
+			return err
+		}
+		return decode(patterns)
+	})
 }
 
 // A Built is a finished table, ready to be stored.

@@ -16,9 +16,13 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// FormatVersion is the version of the files that this package writes, and the
-// newest that it reads.
-const FormatVersion = 1
+// The format versions that this package reads and writes.
+const (
+	// FormatVersion is that of a database with no compact table.
+	FormatVersion = 1
+	// CompactFormatVersion is that of a database with any.
+	CompactFormatVersion = 2
+)
 
 // A Table names the distances of one Size, number of Pieces and class of exits. Any
 // Exit of the class names the same table, to every function that takes one. Those

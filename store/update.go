@@ -8,9 +8,9 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/update"
 )
 
-// UpdateOptions say what an update does about obstacles: how long to Wait for another
-// update, whether to SetAside a foreign file, and whether it is only a DryRun. The zero
-// value gives up.
+// UpdateOptions say how long to Wait for another update, whether to SetAside a foreign
+// file, whether it is only a DryRun, and whether to make the database Compact, on how many
+// Jobs. The zero value gives up at any obstacle.
 type UpdateOptions = update.Options
 
 // Merge checks some databases and adds their tables to the one at path, which it

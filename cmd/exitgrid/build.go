@@ -15,6 +15,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 )
 
+const compactUsage = "make the whole database about a sixth of the size, and slower to read"
+
 func (a *app) buildCommand() *cobra.Command {
 	var (
 		options        builder.Options
@@ -57,6 +59,7 @@ the same command goes on from the tables that were finished.`,
 	exit.add(cmd, "build only the class of this exit; needs a single --size")
 	addJobs(cmd, &options.Jobs, "how many threads to use")
 	addMaxMemory(cmd, &options.MaxMemory, "the most memory to use; a larger table streams through the side folder (default 90% of what is free)")
+	cmd.Flags().BoolVar(&options.Compact, "compact", false, compactUsage)
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "print the tables, positions, memory and disk, and build nothing")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	return cmd

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder"
@@ -11,15 +13,22 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// The file was written by the first release, and is never written again. It has
-// tables of every number of pieces, and of both ways to cut slabs into blocks.
-func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
+// Each file was written when its format was new, and is never written again. Both have the
+// same tables: of every number of pieces, and of both ways to cut slabs into blocks. In
+// format 2 those of size 2 have the default coding, and the others are compact.
+func TestADatabaseOfEachFormatOpensWhole(t *testing.T) {
 	t.Parallel()
-	const path = "testdata/format-1.db"
+	for format := 1; format <= store.CompactFormatVersion; format++ {
+		t.Run(strconv.Itoa(format), func(t *testing.T) { testFormat(t, format) })
+	}
+}
+
+func testFormat(t *testing.T, format int) {
+	path := fmt.Sprintf("testdata/format-%d.db", format)
 	db := fixture.Open(t, path)
 	fixture.Check(t, db.Check(t.Context()))
-	if proved, err := db.Prove(t.Context(), db.Tables(), query.ProofOptions{}); err != nil || proved != 3_354_295 {
-		t.Errorf("proved %d positions, %v", proved, err)
+	if proved, err := db.Prove(t.Context(), db.Tables(), query.ProofOptions{}); err != nil || proved != 3_354_295 || db.Format() != format {
+		t.Errorf("proved %d positions in format %d, %v", proved, db.Format(), err)
 	}
 	fresh := fixture.Open(t, fixture.Build(t, db.Tables()...))
 	for _, table := range db.Tables() {

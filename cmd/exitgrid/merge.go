@@ -12,6 +12,7 @@ import (
 )
 
 func (a *app) mergeCommand() *cobra.Command {
+	var options store.UpdateOptions
 	cmd := &cobra.Command{
 		Use:   "merge PART...",
 		Short: "Join databases that were built apart",
@@ -20,17 +21,19 @@ has. If two have other digests for a table, nothing is written and the exit code
 is 1. Digests are taken on trust: verify holds them to the distances. Parts made
 by one version give the same bytes as one build of all the tables.`,
 		Example: `  parallel exitgrid build --size 7 --exit {} --db part-{#}.db ::: 1,1 1,2 1,3
-  exitgrid merge --db tables.db part-*.db`,
+  exitgrid merge --db tables.db part-*.db
+  exitgrid merge --compact --db small.db tables.db`,
 		Args: atLeast(1, "name the parts to merge"),
 		RunE: func(cmd *cobra.Command, parts []string) error {
 			path, err := a.tables.PathToWrite()
 			if err != nil {
 				return err
 			}
-			added, bytes, err := store.Merge(interruptible(cmd), path, parts, store.UpdateOptions{Wait: func() time.Duration {
+			options.Wait = func() time.Duration {
 				stderr.Note("waiting for another build of " + path)
 				return math.MaxInt64
-			}})
+			}
+			added, bytes, err := store.Merge(interruptible(cmd), path, parts, options)
 			if err != nil {
 				return err
 			}
@@ -38,5 +41,6 @@ by one version give the same bytes as one build of all the tables.`,
 		},
 	}
 	a.addDB(cmd)
+	cmd.Flags().BoolVar(&options.Compact, "compact", false, compactUsage)
 	return cmd
 }

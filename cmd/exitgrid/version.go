@@ -29,8 +29,8 @@ func versionCommand() *cobra.Command {
 		Example: "  exitgrid version",
 		Args:    noArguments,
 		RunE: func(*cobra.Command, []string) error {
-			return show(fmt.Sprintf("exitgrid %s\nformat %d\n%s %s/%s, kernel %s\n",
-				buildVersion(), store.FormatVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Chosen().Name))
+			return show(fmt.Sprintf("exitgrid %s\nformat %d\n%s %s/%s, kernel %s\ncompact format %d\n",
+				buildVersion(), store.FormatVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Chosen().Name, store.CompactFormatVersion))
 		},
 	}
 }

@@ -40,7 +40,7 @@ type TableFigures struct {
 
 // TakeCensus reads the figures of the given tables.
 func TakeCensus(db *query.DB, tables []store.Table) (Census, error) {
-	c := Census{Format: store.FormatVersion, Bytes: db.Bytes(), Tables: make([]TableFigures, 0, len(tables))}
+	c := Census{Format: db.Format(), Bytes: db.Bytes(), Tables: make([]TableFigures, 0, len(tables))}
 	for _, name := range tables {
 		e, err := db.Entry(name)
 		if err != nil {

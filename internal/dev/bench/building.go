@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -40,9 +39,8 @@ func (b *bench) build() {
 		for _, t := range store.Tables(game.MinSize, game.ContestSize, size.pieces) {
 			placements += index.Placements(t.Size, index.Cells(t.Size))[t.Pieces]
 		}
-		if info, err := os.Stat(b.file("fresh.db")); err == nil {
-			b.report("  its file", "%.3f bits a placement, %d bytes", 8*float64(info.Size())/float64(placements), info.Size())
-		}
+		bytes := b.bytes(b.file("fresh.db"))
+		b.report("  its file", "%.3f bits a placement, %.0f bytes", 8*bytes/float64(placements), bytes)
 	}
 }
 

@@ -24,15 +24,20 @@ type ID uint8
 
 // The codings.
 const (
-	Patterns ID = 1
+	Patterns ID = 1 // the default, which is quick to read
+	Compact  ID = 2 // about a fifth of the size
 )
 
+// Each coding is a way to write the bytes of Patterns, and to get them back.
 var codings = [...]struct {
-	format uint32 // the first format version that has the coding
-	decode func(coded []byte, place Place) (*Block, error)
+	format                   uint32 // the first format version that has the coding
+	fromPatterns, toPatterns func(coded []byte, place Place) ([]byte, error)
 }{
-	Patterns: {1, decodePatterns},
+	Patterns: {1, unchanged, unchanged},
+	Compact:  {2, compact, expand},
 }
+
+func unchanged(coded []byte, _ Place) ([]byte, error) { return coded, nil }
 
 // A Place says which block some bytes are of.
 type Place struct {
@@ -47,7 +52,23 @@ var errMalformed = errors.New("the block is malformed")
 
 // Decode unpacks a block of a known coding. It keeps no reference to coded.
 func (id ID) Decode(coded []byte, place Place) (*Block, error) {
-	return codings[id].decode(coded, place)
+	patterns, err := codings[id].toPatterns(coded, place)
+	if err != nil {
+		return nil, err
+	}
+	return decodePatterns(patterns, place)
+}
+
+// Recode turns a block of one known coding into another. The result may share coded's memory.
+func (id ID) Recode(to ID, coded []byte, place Place) ([]byte, error) {
+	if id == to {
+		return coded, nil
+	}
+	patterns, err := codings[id].toPatterns(coded, place)
+	if err != nil {
+		return nil, err
+	}
+	return codings[to].fromPatterns(patterns, place)
 }
 
 // Format returns the first format version that has a coding, or 0 if it is unknown.

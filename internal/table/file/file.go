@@ -21,6 +21,7 @@ type File struct {
 	tree    *tree  // nil if its top pages are damaged
 	records finder // the tree, or a damaged file's salvage
 	tables  []catalogue.Table
+	version uint32 // as the format record has it
 	codings map[catalogue.Table]coding.ID
 }
 
@@ -49,8 +50,8 @@ func (f *File) loadFormat() error {
 		if !ok || len(rest) < 4 || binary.BigEndian.Uint32(rest) == 0 {
 			return errMalformed
 		}
-		if version := binary.BigEndian.Uint32(rest); version > coding.NewestFormat() {
-			return f.newer("it is format %d, and this exitgrid reads up to format %d", version, coding.NewestFormat())
+		if f.version = binary.BigEndian.Uint32(rest); f.version > coding.NewestFormat() {
+			return f.newer("it is format %d, and this exitgrid reads up to format %d", f.version, coding.NewestFormat())
 		}
 		return nil
 	})
@@ -109,6 +110,15 @@ func (f *File) fault(t catalogue.Table, cause error) error {
 		return &Error{f.path, t, ErrUnreadable, cause}
 	}
 	return &Error{f.path, t, ErrDamaged, cause}
+}
+
+// Format returns the file's format version. In a damaged file, its tables may be all that shows it.
+func (f *File) Format() uint32 {
+	version := f.version
+	for _, id := range f.codings {
+		version = max(version, id.Format())
+	}
+	return version
 }
 
 // Tables returns the file's tables, in order.
@@ -184,7 +194,7 @@ func (f *File) Block(t catalogue.Table, number int) (block *coding.Block, err er
 // from use counts as damage, and so does a block that is not there.
 func (f *File) ReadBlock(t catalogue.Table, number int, use func(coded []byte) error) error {
 	t = catalogue.Canonical(t)
-	return f.readRecord(t, blockKey(t, number), use)
+	return f.readRecord(t, blockKey(t, f.codings[t], number), use)
 }
 
 // ReadTable hands the checked bytes of a table's blocks, in order, to use, which must not

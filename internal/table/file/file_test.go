@@ -16,6 +16,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 )
@@ -174,13 +175,13 @@ func TestWhatIsNotOursIsRefusedAndLeftAlone(t *testing.T) {
 			ours(path)
 			check(t, os.WriteFile(path, append(make([]byte, 4*file.PageSize), contents(t, path)...), 0o666))
 		}, file.ErrForeign, ""},
-		"newer format": {func(path string) { ours(path); put(t, path, file.FormatKey, file.FormatPayload(2)) }, file.ErrNewerFormat, "format 2"},
+		"newer format": {func(path string) { ours(path); put(t, path, file.FormatKey, file.FormatPayload(3)) }, file.ErrNewerFormat, "format 3"},
 		"newer format, damaged": {func(path string) {
 			ours(path)
-			put(t, path, file.FormatKey, file.FormatPayload(2))
+			put(t, path, file.FormatKey, file.FormatPayload(3))
 			check(t, os.WriteFile(path, append(make([]byte, file.PageSize), contents(t, path)[file.PageSize:]...), 0o666))
-		}, file.ErrNewerFormat, "format 2"},
-		"another coding": {func(path string) { ours(path); put(t, path, file.TablesKey, []byte{2, 1, 1, 1, 2}) }, file.ErrNewerFormat, "coding 2"},
+		}, file.ErrNewerFormat, "format 3"},
+		"another coding": {func(path string) { ours(path); put(t, path, file.TablesKey, []byte{2, 1, 1, 1, 3}) }, file.ErrNewerFormat, "coding 3"},
 		"a larger board": {func(path string) { ours(path); put(t, path, file.TablesKey, []byte{9, 1, 1, 1, 1}) }, file.ErrNewerFormat, "size 9"},
 	} {
 		path := filepath.Join(t.TempDir(), "tables.db")
@@ -246,7 +247,9 @@ func TestATruncatedFileKeepsItsSoundTablesAndNamesTheRest(t *testing.T) {
 func TestAMissingBlockIsDamage(t *testing.T) {
 	table := tableOf(4, 4, game.At(1, 2))
 	path := publish(t, []catalogue.Table{table}, 1, 300)
-	withBolt(t, path, true, func(tx *bbolt.Tx) error { return tx.Bucket([]byte(file.BucketName)).Delete(file.BlockKey(table, 1)) })
+	withBolt(t, path, true, func(tx *bbolt.Tx) error {
+		return tx.Bucket([]byte(file.BucketName)).Delete(file.BlockKey(table, coding.Patterns, 1))
+	})
 	f, err := file.Open(path)
 	check(t, err)
 	defer f.Close()
@@ -427,7 +430,7 @@ func BenchmarkOpenAndRead(b *testing.B) {
 			db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true})
 			check(b, err)
 			check(b, errors.Join(db.View(func(tx *bbolt.Tx) error {
-				_ = slices.Clone(tx.Bucket([]byte(file.BucketName)).Get(file.BlockKey(table, 70)))
+				_ = slices.Clone(tx.Bucket([]byte(file.BucketName)).Get(file.BlockKey(table, coding.Patterns, 70)))
 				return nil
 			}), db.Close()))
 		}

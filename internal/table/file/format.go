@@ -7,7 +7,7 @@
 //
 //	00 "format"               "exitgrid", then the format version (uint32)
 //	00 "tables"               a table's name and its coding, for each table
-//	name 'b' number(uint32)   a block of the table, in that coding
+//	name 'b' number(uint32)   a block of the table in coding 1, or with 'c', in coding 2
 //	name 'e'                  the table's Entry
 //	name 'r'                  a Range for each of its blocks
 //
@@ -24,6 +24,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 )
 
 const (
@@ -33,7 +34,9 @@ const (
 	tablesKey  = "\x00tables"
 	magic      = "exitgrid"
 
-	blockKind  = 'b'
+	// A block's kind is this plus its coding. So a repair can tell a table's coding without
+	// the list of tables, and an older version never takes the block for one that it knows.
+	blockKinds = 'a'
 	entryKind  = 'e'
 	rangesKind = 'r'
 
@@ -53,27 +56,29 @@ func recordKey(t catalogue.Table, kind byte) []byte {
 	return append(appendName(make([]byte, 0, 9), t), kind)
 }
 
-func blockKey(t catalogue.Table, number int) []byte {
-	return binary.BigEndian.AppendUint32(recordKey(t, blockKind), uint32(number))
+func blockKey(t catalogue.Table, id coding.ID, number int) []byte {
+	return binary.BigEndian.AppendUint32(recordKey(t, blockKinds+byte(id)), uint32(number))
 }
 
-// tableOfKey returns the table that a key is of, if it has the form of a table's keys.
-func tableOfKey(key []byte) (t catalogue.Table, ok bool) {
+// parseKey returns the table that a key is of, if it has the form of a table's keys. For a
+// block it gives the coding too, and otherwise 0.
+func parseKey(key []byte) (t catalogue.Table, id coding.ID, ok bool) {
 	switch len(key) {
 	case nameLen + 1:
 		ok = key[nameLen] == entryKind || key[nameLen] == rangesKind
 	case nameLen + 1 + 4:
-		ok = key[nameLen] == blockKind
+		id = coding.ID(key[nameLen] - blockKinds)
+		ok = id.Format() != 0
 	}
 	if !ok {
-		return catalogue.Table{}, false
+		return t, 0, false
 	}
 	t = tableNamed(key)
-	return t, catalogue.Valid(t)
+	return t, id, catalogue.Valid(t)
 }
 
 func isOurKey(key []byte) bool {
-	_, ofTable := tableOfKey(key)
+	_, _, ofTable := parseKey(key)
 	return ofTable || string(key) == formatKey || string(key) == tablesKey
 }
 

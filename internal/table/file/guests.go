@@ -52,8 +52,8 @@ func (t *tree) eachGuest(use func(guest) error) error {
 
 // guestIn returns a key that may be another program's from a leaf of a damaged file, or
 // nil. Refusing to rebuild such a file loses nothing, so it passes over only what is known
-// to be damage: a leaf whose elements are no longer packed as bbolt writes them, whatever
-// follows a record that fails its checksum, and a record of ours whose key was hit.
+// to be damage: a leaf whose elements are no longer packed and sorted as bbolt writes them,
+// whatever follows a record that fails its checksum, and a record of ours whose key was hit.
 func guestIn(leaf page) (key []byte) {
 	if !leaf.wellFormed() || leaf.kind() != leafPage {
 		return nil
@@ -62,7 +62,7 @@ func guestIn(leaf page) (key []byte) {
 	for i := range leaf.len() {
 		start, _, end := leaf.bounds(i)
 		it := leaf.item(i)
-		if start != next || it.flags > bucketFlag {
+		if start != next || it.flags > bucketFlag || i > 0 && bytes.Compare(leaf.item(i-1).key, it.key) >= 0 {
 			return nil
 		}
 		next = end - elementLen

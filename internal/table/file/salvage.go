@@ -206,9 +206,10 @@ func (f *File) loadSalvage(ctx context.Context, stretches []stretch) (*salvage, 
 			return nil, err
 		}
 	}
+	listed := maps.Clone(f.codings)
 	for key := range s.places {
-		if t, ok := tableOfKey([]byte(key)); ok && !f.Has(t) {
-			f.codings[t] = coding.Patterns // the only coding so far
+		if t, id, ok := parseKey([]byte(key)); ok && listed[t] == 0 {
+			f.codings[t] = max(f.codings[t], id, coding.Patterns)
 		}
 	}
 	f.tables = slices.SortedFunc(maps.Keys(f.codings), catalogue.CompareCanonical)

@@ -18,6 +18,9 @@ import (
 // CommitBytes bounds a transaction, which bbolt holds in memory several times over.
 const CommitBytes = 4 << 20
 
+// Two compact blocks leave much of a usual page empty, so a file of many has larger pages.
+const manyBlocks, largePageSize = 2048, 16 << 10
+
 // A Writer fills a new file. It is given the records in key order and commits by their
 // size alone, which is what makes the file's bytes reproducible:
 //
@@ -35,27 +38,43 @@ type Writer struct {
 // Create makes an empty database, in place of any file that a killed process left
 // half-written.
 func Create(path string) (*Writer, error) {
-	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
+	w := &Writer{path: path}
+	if err := w.create(pageSize); err != nil {
 		return nil, err
 	}
-	db, err := bbolt.Open(path, 0o666, &bbolt.Options{
+	return w, nil
+}
+
+func (w *Writer) create(pageSize int) error {
+	if err := os.Remove(w.path); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	db, err := bbolt.Open(w.path, 0o666, &bbolt.Options{
 		PageSize: pageSize, NoSync: true, NoGrowSync: true, NoStatistics: true,
 		InitialMmapSize: 2 * CommitBytes, // growing the map copies the transaction
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		w.db = db
 	}
-	return &Writer{path: path, db: db}, nil
+	return err
 }
 
 // PutHeader lists the tables to come, in order, each with its coding. The file gets the
 // oldest format version that has all those codings.
 func (w *Writer) PutHeader(tables []catalogue.Table, codingOf func(catalogue.Table) coding.ID) error {
 	var list []byte
-	version := coding.Patterns.Format()
+	version, compactBlocks := coding.Patterns.Format(), 0
 	for _, t := range tables {
 		id := codingOf(t)
 		list, version = append(appendName(list, t), byte(id)), max(version, id.Format())
+		if id == coding.Compact {
+			compactBlocks += len(catalogue.Blocks(t))
+		}
+	}
+	if compactBlocks >= manyBlocks {
+		if err := cmp.Or(w.db.Close(), w.create(largePageSize)); err != nil {
+			return err
+		}
 	}
 	if err := w.put([]byte(formatKey), formatPayload(version)); err != nil {
 		return err
@@ -64,8 +83,8 @@ func (w *Writer) PutHeader(tables []catalogue.Table, codingOf func(catalogue.Tab
 }
 
 // PutBlock adds one of a table's blocks.
-func (w *Writer) PutBlock(t catalogue.Table, number int, coded []byte) error {
-	return w.put(blockKey(t, number), coded)
+func (w *Writer) PutBlock(t catalogue.Table, id coding.ID, number int, coded []byte) error {
+	return w.put(blockKey(t, id, number), coded)
 }
 
 // PutFigures adds a table's entry, and the range of each of its blocks.

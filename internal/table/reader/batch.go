@@ -7,10 +7,11 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 )
 
-// leastShare is the fewest lookups in large tables that are worth another thread.
-const leastShare = 128
+// leastShare is the fewest slow lookups that are worth another thread.
+const leastShare = 64
 
 // Distances calls Distance for many positions, on several threads where lookups are slow.
 // It returns how many it answered before the first error.
@@ -19,7 +20,7 @@ func (db *DB) Distances(positions []game.Position, distances []int) (int, error)
 		return 0, errors.New("there is less room for distances than there are positions")
 	}
 	threads := min(runtime.GOMAXPROCS(0), len(positions)/leastShare)
-	if threads < 2 || positions[0].Pieces() <= game.ContestPieces && positions[len(positions)-1].Pieces() <= game.ContestPieces {
+	if threads < 2 || !db.isSlow(positions[0]) && !db.isSlow(positions[len(positions)-1]) {
 		return db.distances(positions, distances)
 	}
 	answered, share := 0, len(positions)/threads+1
@@ -36,6 +37,11 @@ func (db *DB) Distances(positions []game.Position, distances []int) (int, error)
 		}
 	})
 	return answered, err
+}
+
+// isSlow reports whether a lookup is likely to spend its time on decoding blocks.
+func (db *DB) isSlow(p game.Position) bool {
+	return p.Pieces() > game.ContestPieces || db.file.Format() >= coding.Compact.Format()
 }
 
 func (db *DB) distances(positions []game.Position, distances []int) (n int, err error) {

@@ -32,6 +32,15 @@ func (s source) coding(t catalogue.Table) coding.ID {
 	return s.file.Coding(t)
 }
 
+// recode turns one of the source's blocks into some coding.
+func (s source) recode(to coding.ID, coded []byte, place coding.Place) ([]byte, error) {
+	recoded, err := s.coding(place.Table).Recode(to, coded, place)
+	if err != nil && s.file != nil {
+		return nil, &file.Error{Path: s.file.Path(), Table: place.Table, Reason: file.ErrDamaged, Cause: err}
+	}
+	return recoded, err
+}
+
 // read hands the table's blocks to use, in order, and returns its figures.
 func (s source) read(t catalogue.Table, use func(number int, coded []byte) error) (e catalogue.Entry, ranges []catalogue.Range, err error) {
 	if s.file == nil {

@@ -9,19 +9,21 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 )
 
 // A Stock is what an update has to start from: the sound tables of a database, and
 // those that an interrupted update left in the side folder. It holds no file open.
 type Stock struct {
-	path      string // as the user gave it
-	target    string // with links followed: the file that is examined, and the one that is replaced
-	side      sideFolder
-	sources   map[catalogue.Table]source
-	published file.Findings // the zero value if there is no database yet
-	changed   bool          // whether the published file is other than the sources
-	bytes     int64         // the size of the published file
+	path             string // as the user gave it
+	target           string // with links followed: the file that is examined, and the one that is replaced
+	side             sideFolder
+	sources          map[catalogue.Table]source
+	published        file.Findings // the zero value if there is no database yet
+	publishedCompact bool          // whether it has any compact table
+	changed          bool          // whether the published file is other than the sources
+	bytes            int64         // the size of the published file
 }
 
 // TakeStock reads and checks all of a database, which may be damaged or not yet
@@ -44,7 +46,7 @@ func (s *Stock) load(ctx context.Context) (err error) {
 		return err
 	}
 	if err == nil {
-		s.bytes = s.published.File.Bytes()
+		s.bytes, s.publishedCompact = s.published.File.Bytes(), s.published.File.Format() >= coding.Compact.Format()
 		s.addSound(s.published)
 	}
 	return s.loadParts(ctx)

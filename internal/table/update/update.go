@@ -18,12 +18,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 )
 
@@ -34,11 +36,11 @@ type Update struct {
 	unsaved map[catalogue.Table]source
 	next    *file.Writer // the next database, once Prepare has created it
 	// denied is why nothing can be written, which matters only if something must be.
-	denied error
-	dryRun bool
+	denied  error
+	options Options
 }
 
-// Options say what an update does about obstacles. The zero value gives up.
+// Options say how an update writes, and what it does about obstacles. The zero value gives up.
 type Options struct {
 	// Wait is called once if another update is running, and returns for how long to
 	// try before ErrBusy.
@@ -47,25 +49,54 @@ type Options struct {
 	SetAside func(path string)
 	// DryRun foretells the update's errors, but takes no lock, and writes and renames nothing.
 	DryRun bool
+	// Compact writes every table in the compact coding. Without it a table keeps its coding,
+	// but one that is added to a compact database is made compact.
+	Compact bool
+	// Jobs is the most threads that make tables compact; 0 means one for each core.
+	Jobs int
 }
 
 // Begin locks a database and takes stock of it.
 func Begin(ctx context.Context, path string, options Options) (*Update, error) {
-	u := &Update{Stock: newStock(path), unsaved: map[catalogue.Table]source{}, dryRun: options.DryRun}
-	if err := u.begin(ctx, options); err != nil {
+	u := &Update{Stock: newStock(path), unsaved: map[catalogue.Table]source{}, options: options}
+	if err := u.begin(ctx); err != nil {
 		u.Close()
 		return nil, err
+	}
+	for t, from := range u.sources {
+		u.changed = u.changed || u.codingOf(t) != from.coding(t)
 	}
 	return u, nil
 }
 
-func (u *Update) begin(ctx context.Context, options Options) error {
-	if err := u.lock(ctx, options.Wait); err != nil {
+// BytesToCompact estimates how many bytes Publish will make compact, given those of the
+// tables that are yet to be added.
+func BytesToCompact(u *Update, added int64) int64 {
+	switch {
+	case u.publishedCompact:
+		return added
+	case u.options.Compact:
+		return u.bytes + added
+	}
+	return 0
+}
+
+// codingOf returns the coding that a table is to be published in.
+func (u *Update) codingOf(t catalogue.Table) coding.ID {
+	from, old := u.sources[t], u.published.File
+	if u.options.Compact || u.publishedCompact && from.file != old {
+		return coding.Compact
+	}
+	return from.coding(t)
+}
+
+func (u *Update) begin(ctx context.Context) error {
+	if err := u.lock(ctx); err != nil {
 		return err
 	}
 	err := u.load(ctx)
-	if errors.Is(err, file.ErrForeign) && options.SetAside != nil {
-		return u.setAside(ctx, options.SetAside)
+	if errors.Is(err, file.ErrForeign) && u.options.SetAside != nil {
+		return u.setAside(ctx)
 	}
 	// A rename would replace even a read-only file.
 	if err == nil && u.published.File != nil {
@@ -74,12 +105,12 @@ func (u *Update) begin(ctx context.Context, options Options) error {
 	return err
 }
 
-func (u *Update) lock(ctx context.Context, wait func() time.Duration) error {
-	if u.dryRun {
+func (u *Update) lock(ctx context.Context) error {
+	if u.options.DryRun {
 		u.denied = u.unwritable(disk.Creatable(u.side.file(lockName)))
 		return nil
 	}
-	err := u.side.acquire(ctx, wait)
+	err := u.side.acquire(ctx, u.options.Wait)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -93,7 +124,7 @@ func (u *Update) lock(ctx context.Context, wait func() time.Duration) error {
 	return nil
 }
 
-func (u *Update) setAside(ctx context.Context, tell func(path string)) error {
+func (u *Update) setAside(ctx context.Context) error {
 	if u.denied != nil {
 		return u.denied
 	}
@@ -104,19 +135,19 @@ func (u *Update) setAside(ctx context.Context, tell func(path string)) error {
 		}
 		aside = fmt.Sprintf("%s.unrecognised-%d", u.target, n)
 	}
-	if !u.dryRun {
+	if !u.options.DryRun {
 		if err := os.Rename(u.target, aside); err != nil {
 			return u.unwritable(err)
 		}
 	}
-	tell(aside)
+	u.options.SetAside(aside)
 	return u.loadParts(ctx)
 }
 
 // Prepare creates the file that Publish will fill, or says why it cannot. Calling it
 // before the tables are ready shows that early, and hides a wait for the disk.
 func (u *Update) Prepare() (err error) {
-	if u.dryRun {
+	if u.options.DryRun {
 		return u.denied
 	}
 	if u.next == nil {
@@ -150,15 +181,16 @@ func (u *Update) Add(b *Built) error {
 }
 
 // Save writes the tables added since the last Save to the side folder, where the
-// next update finds them if this one never publishes.
+// next update finds them if this one never publishes. That must be quick, so they are
+// not made compact yet.
 func (u *Update) Save(ctx context.Context) error {
-	if len(u.unsaved) == 0 || u.dryRun {
+	if len(u.unsaved) == 0 || u.options.DryRun {
 		return nil
 	}
 	_, part := u.side.parts()
 	w, err := u.create(partName)
 	if err == nil {
-		_, err = u.write(ctx, w, u.unsaved, nil)
+		_, err = u.write(ctx, w, contents{sources: u.unsaved, codingOf: func(catalogue.Table) coding.ID { return coding.Patterns }})
 	}
 	if err != nil {
 		return err
@@ -181,14 +213,14 @@ func (u *Update) Save(ctx context.Context) error {
 // that already. After it, only Bytes and Close may be called.
 func (u *Update) Publish(ctx context.Context) error {
 	if u.changed {
-		if err := u.Prepare(); err != nil || u.dryRun {
+		if err := u.Prepare(); err != nil || u.options.DryRun {
 			return err
 		}
 		if err := u.rewrite(ctx); err != nil {
 			return err
 		}
 	}
-	if u.denied == nil && !u.dryRun {
+	if u.denied == nil && !u.options.DryRun {
 		parts, _ := u.side.parts()
 		for _, part := range parts {
 			_ = os.Remove(part) // one left behind only repeats what is published
@@ -198,11 +230,14 @@ func (u *Update) Publish(ctx context.Context) error {
 }
 
 func (u *Update) rewrite(ctx context.Context) error {
-	var guests *file.File
+	c := contents{sources: u.sources, codingOf: u.codingOf}
 	if u.published.HasGuests {
-		guests = u.published.File
+		c.guests = u.published.File
 	}
-	size, err := u.write(ctx, u.next, u.sources, guests)
+	if u.options.Compact || u.publishedCompact {
+		c.threads = cmp.Or(max(u.options.Jobs, 0), runtime.GOMAXPROCS(0))
+	}
+	size, err := u.write(ctx, u.next, c)
 	if u.next = nil; err != nil {
 		return err
 	}

@@ -3,21 +3,30 @@
 package update
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"errors"
+	"iter"
 	"maps"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 )
 
-// write fills a new file with some tables, and with the guests of another file unless
-// that is nil. It returns the file's size. On an error it removes the file.
-func (u *Update) write(ctx context.Context, w *file.Writer, sources map[catalogue.Table]source, guests *file.File) (size int64, err error) {
-	if err = putAll(ctx, w, sources, guests); err == nil {
+// contents are what a new file is to hold.
+type contents struct {
+	sources  map[catalogue.Table]source
+	codingOf func(catalogue.Table) coding.ID
+	guests   *file.File // whose guests are carried over, or nil
+	threads  int        // that change the coding of blocks
+}
+
+// write fills a new file and returns its size. On an error it removes the file.
+func (u *Update) write(ctx context.Context, w *file.Writer, c contents) (size int64, err error) {
+	if err = c.put(ctx, w); err == nil {
 		size, err = w.Finish()
 	}
 	if err == nil {
@@ -30,24 +39,57 @@ func (u *Update) write(ctx context.Context, w *file.Writer, sources map[catalogu
 	return 0, u.unwritable(err)
 }
 
-func putAll(ctx context.Context, w *file.Writer, sources map[catalogue.Table]source, guests *file.File) error {
-	tables := slices.SortedFunc(maps.Keys(sources), catalogue.CompareCanonical)
-	if err := w.PutHeader(tables, func(t catalogue.Table) coding.ID { return sources[t].coding(t) }); err != nil {
+func (c contents) put(ctx context.Context, w *file.Writer) error {
+	tables := slices.SortedFunc(maps.Keys(c.sources), catalogue.CompareCanonical)
+	if err := w.PutHeader(tables, c.codingOf); err != nil {
 		return err
 	}
-	for _, t := range tables {
-		entry, ranges, err := sources[t].read(t, func(number int, coded []byte) error {
-			return cmp.Or(ctx.Err(), w.PutBlock(t, number, coded))
-		})
-		if err == nil {
-			err = w.PutFigures(entry, ranges)
+	err := inorder.Run(ctx, c.threads, c.records(tables), func(_ context.Context, _ int, r record) func() error {
+		id := c.codingOf(r.place.Table)
+		if r.isBlock {
+			r.block, r.err = c.sources[r.place.Table].recode(id, r.block, r.place)
 		}
-		if err != nil {
-			return err
+		return func() error {
+			switch {
+			case r.err != nil:
+				return r.err
+			case r.isBlock:
+				return w.PutBlock(r.place.Table, id, r.place.Number, r.block)
+			}
+			return w.PutFigures(r.entry, r.ranges)
+		}
+	})
+	if err != nil || c.guests == nil {
+		return err
+	}
+	return c.guests.WhileReopened(func() error { return w.PutGuests(ctx, c.guests) })
+}
+
+// A record is one of a table's blocks, or its figures, or the failure to read them.
+type record struct {
+	place   coding.Place
+	isBlock bool
+	block   []byte
+	entry   catalogue.Entry
+	ranges  []catalogue.Range
+	err     error
+}
+
+var errStopped = errors.New("no more records are wanted")
+
+// records yields what some tables are to be written as, in order.
+func (c contents) records(tables []catalogue.Table) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		for _, t := range tables {
+			entry, ranges, err := c.sources[t].read(t, func(number int, coded []byte) error {
+				if !yield(record{place: coding.Place{Table: t, Number: number}, isBlock: true, block: bytes.Clone(coded)}) {
+					return errStopped
+				}
+				return nil
+			})
+			if errors.Is(err, errStopped) || !yield(record{place: coding.Place{Table: t}, entry: entry, ranges: ranges, err: err}) {
+				return
+			}
 		}
 	}
-	if guests == nil {
-		return nil
-	}
-	return guests.WhileReopened(func() error { return w.PutGuests(ctx, guests) })
 }
