@@ -46,9 +46,8 @@ func randomPlace(r *rand.Rand, size int) Place {
 }
 
 func TestCompactBlocksGiveTheSamePatternsBack(t *testing.T) {
-	r, e, refused := rand.New(rand.NewPCG(3, 3)), new(Encoder), 0
-	const blocks = 60
-	for range blocks {
+	r, e := rand.New(rand.NewPCG(3, 3)), new(Encoder)
+	for range 60 {
 		at := randomPlace(r, 2+r.IntN(7))
 		patterns := encode(e, at.Table.Size, at.Slabs(), legalResiduals(r, at, r.Float64()*8/float64(at.Table.Size*at.Table.Size*at.Table.Size)))
 		coded, err := Patterns.Recode(Compact, patterns, at)
@@ -61,13 +60,10 @@ func TestCompactBlocksGiveTheSamePatternsBack(t *testing.T) {
 		if _, err := Compact.Decode(append(coded, 0), at); err == nil {
 			t.Fatalf("%v is accepted with a byte more", at)
 		}
-		if _, err := Compact.Decode(coded[:len(coded)/2], at); err != nil {
-			refused++
+		// Half of a block may be another whole one. Its checksum tells them apart.
+		if half, err := Compact.Recode(Patterns, coded[:len(coded)/2], at); err == nil && bytes.Equal(half, patterns) {
+			t.Fatalf("%v comes back from half of its bytes", at)
 		}
-	}
-	// Half of a block may by chance be another whole one. Its checksum tells them apart.
-	if refused < blocks-3 {
-		t.Errorf("only %d of %d halves are refused", refused, blocks)
 	}
 }
 
