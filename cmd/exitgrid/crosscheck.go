@@ -24,14 +24,15 @@ import (
 
 type crosscheckFlags struct {
 	crosscheck.Options
-	json   bool
-	folder string
+	json, csv bool
+	isClass   bool // Command has sources and folders
+	folder    string
 }
 
 func (a *app) crosscheckCommand() *cobra.Command {
 	f := crosscheckFlags{Options: crosscheck.Options{Log: stderr}}
 	cmd := &cobra.Command{
-		Use:   "crosscheck [flags] [SOURCE | -- COMMAND...]",
+		Use:   "crosscheck [flags] [SOURCE... | FOLDER | -- COMMAND...]",
 		Short: "Find a board that a solution gets wrong",
 		Long: `Hold a solution against the tables: a source in C, C++, Go, Java, Pascal, Python
 or Rust, or a command, which is run with no shell. It gets judge files of at most
@@ -40,15 +41,21 @@ for --time. The first failure is shrunk to the smallest board, drawn, and saved
 with its answers; the exit code is then 1. With no solution, it checks the
 built-in solver.
 
+A folder, or several sources, is a class. Each source gets the same 4,000 cases
+and 10s of shrinking, and a row in one table. The exit code is 1 unless all are
+accepted. Sources run with your own rights: there is no sandbox.
+
 Verdicts: AC accepted, WA wrong answer, TLE time limit, RE runtime error, OLE
-output limit (1 MiB), MLE memory limit.`,
+output limit (1 MiB), MLE memory limit. In a class also CE compile error, and JE
+judge error, as for a missing compiler.`,
 		Example: `  exitgrid crosscheck solution.cpp
   exitgrid crosscheck --sanitize solution.cpp
   exitgrid crosscheck --compile-flags "-DWIDE=long -O0" solution.cpp
   exitgrid crosscheck --timeout 20s -- pypy3 solution.py
   exitgrid crosscheck --memory 32MB --time 5m -- ./solution
   exitgrid crosscheck --all --size 2-4 -- ./solution
-  exitgrid crosscheck --input tests --keep-going -- ./solution`,
+  exitgrid crosscheck --input tests --keep-going -- ./solution
+  exitgrid crosscheck --memory 256MB --out failures --csv class > marks.csv`,
 		Args: f.takeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if f.Timeout == 0 {
@@ -64,7 +71,10 @@ output limit (1 MiB), MLE memory limit.`,
 			if f.All || len(f.Inputs) > 0 || changed("cases") && !changed("time") {
 				f.MoreTime = 0
 			}
-			f.Invocation = invocation(cmd, "compile-flags")
+			f.Invocation = invocation(cmd, "compile-flags", "csv")
+			if f.isClass {
+				return a.crosscheckClass(cmd, f)
+			}
 			return a.crosscheck(cmd, f)
 		},
 	}
@@ -84,14 +94,16 @@ output limit (1 MiB), MLE memory limit.`,
 	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
 	addTime(cmd, &f.Timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
 	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", parsed(&f.Memory, "BYTES", "", scope.ParseJudgeBytes))
-	addJobs(cmd, &f.Jobs, "how many files to run at a time")
+	addJobs(cmd, &f.Jobs, "how many files to run at a time, or sources of a class")
 
 	flags.BoolVar(&f.KeepGoing, "keep-going", false, "go on after a failure, and give a row for each file")
-	flags.BoolVar(&f.json, "json", false, "write the report as JSON")
+	flags.BoolVar(&f.json, "json", false, "write the report as JSON; for a class, an object a line")
+	flags.BoolVar(&f.csv, "csv", false, "write a class's table as CSV, for a spreadsheet")
 	addTime(cmd, &f.ShrinkTime, "shrink-time", 30*time.Second, "the most time to spend shrinking a failure")
 	addFolder(cmd, &f.folder, ".", "the folder to save a failing input and its answers in")
 
 	keepApart(cmd, "input", "all", "cases", "size", "pieces", "time")
+	keepApart(cmd, "csv", "json")
 	keepApart(cmd, "all", "cases", "time")
 	keepApart(cmd, "sanitize", "memory") // a sanitizer's own would pass any contest's limit
 	return cmd
@@ -113,13 +125,16 @@ func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error
 		f.Inputs, args, beforeDash = append(f.Inputs, args[0]), args[1:], beforeDash-1
 	}
 	f.Command, f.IsSource = args, len(args) == 1 && beforeDash < 0 && source.Is(args[0])
+	f.isClass = f.IsSource && f.csv || beforeDash < 0 && f.NamesClass()
 	switch {
 	case len(args) > 0 && beforeDash > 0 || len(args) == 0 && beforeDash == 0:
 		return errors.New("the command goes after --, as in: exitgrid crosscheck -- ./solution")
-	case f.Compile.Sanitize && !f.IsSource:
+	case f.Compile.Sanitize && !f.IsSource && !f.isClass:
 		return errors.New("--sanitize needs a C or C++ source, as in: exitgrid crosscheck --sanitize solution.cpp")
-	case len(f.Compile.Flags) > 0 && !f.IsSource:
+	case len(f.Compile.Flags) > 0 && !f.IsSource && !f.isClass:
 		return errors.New("--compile-flags needs a source, as in: exitgrid crosscheck --compile-flags -DWIDE=long solution.cpp")
+	case f.csv && !f.isClass:
+		return errors.New("--csv needs sources or a folder of them, as in: exitgrid crosscheck --csv class")
 	case f.Guided && len(args) > 0:
 		return errors.New("--guided checks exitgrid's own search, and takes no solution")
 	case f.Raw && len(f.Inputs) == 0:
@@ -165,6 +180,38 @@ func (f crosscheckFlags) show(r *crosscheck.Report) error {
 		return r.WriteJSON(stdout)
 	}
 	return r.WriteText(stdout, terminal.Style(stdout))
+}
+
+func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
+	changed := cmd.Flags().Changed
+	if changed("time") && f.MoreTime > 0 {
+		return errors.New("--time cannot be used with a class, whose sources all get the same cases; give more with --cases")
+	}
+	if f.MoreTime = 0; !changed("cases") {
+		f.Cases = crosscheck.ClassCases
+	}
+	if !changed("shrink-time") {
+		f.ShrinkTime = crosscheck.ClassShrinkTime
+	}
+	class, err := f.FindClass()
+	if err != nil {
+		return err
+	}
+	db, plan, err := f.Plan(cmd.Context(), a.tables)
+	if err != nil {
+		return err
+	}
+	table, err := f.CheckClass(interruptible(cmd, syscall.SIGQUIT), db, plan, class, f.folder)
+	write := table.WriteText
+	if f.json {
+		write = table.WriteJSON
+	} else if f.csv {
+		write = table.WriteCSV
+	}
+	if err := cmp.Or(write(stdout), err); err != nil || table.AllAccepted() {
+		return err
+	}
+	return errFault
 }
 
 // deeperCommand returns the command that tries more than this one did, if any does.

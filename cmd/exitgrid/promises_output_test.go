@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
-// The runs whose JSON keys or TSV columns are promised. The first builds the tables
+// The runs whose JSON keys or columns are promised. The first builds the tables
 // of the others. Each is a promise's name too, so add to them and change none.
 var (
 	sampleCommands = []string{
@@ -30,12 +31,19 @@ var (
 		"solve --json --stats x2o/ooo/oo1",
 		"explain --json x2o/ooo/oo1",
 		"crosscheck --size 3 --pieces 2 --cases 10 --json",
+		"crosscheck --input x2o/ooo/oo1 --timeout 5m --json wrong.go broken.go",
+		"crosscheck --input x2o/ooo/oo1 --csv broken.go",
 		"hardest --json",
 		"hardest --json --by detours",
 		"stats --json",
 		"stats --tsv",
 		"export --size 3 --pieces 2",
 		"export --size 3 --pieces 2 --wide",
+	}
+	// A class for those runs. It is in Go, whose compiler is sure to be there.
+	sampleSources = map[string]string{
+		"wrong.go":  `package main; import "os"; func main() { os.Stdout.WriteString("2\n") }`,
+		"broken.go": "package",
 	}
 	// A method, a path and any body.
 	sampleRequests = []string{
@@ -57,7 +65,7 @@ var (
 
 func TestEveryOutputForProgramsHasASample(t *testing.T) {
 	for _, cmd := range new(app).rootCommand().Commands() {
-		for _, format := range []string{"json", "tsv"} {
+		for _, format := range []string{"json", "tsv", "csv"} {
 			isSample := func(run string) bool {
 				return strings.HasPrefix(run, cmd.Name()+" ") && slices.Contains(strings.Fields(run), "--"+format)
 			}
@@ -76,14 +84,21 @@ func TestEveryOutputForProgramsHasASample(t *testing.T) {
 // addOutputs runs the samples.
 func (o *offers) addOutputs(t *testing.T) {
 	home := t.TempDir()
+	for name, text := range sampleSources {
+		fixture.Check(t, os.WriteFile(filepath.Join(home, name), []byte(text), 0o666))
+	}
+	// In a new home, Go would compile its library afresh.
+	cache, err := exec.CommandContext(t.Context(), "go", "env", "GOCACHE").Output()
+	fixture.Check(t, err)
+	settings := []string{"EXITGRID_DB=tables.db", "GOCACHE=" + strings.TrimSpace(string(cache))}
 	exitgrid := func(line string) *exec.Cmd {
 		cmd := exec.CommandContext(t.Context(), "exitgrid", strings.Fields(line)...)
-		cmd.Dir, cmd.Env = home, slices.Concat(os.Environ(), homeIn(home), []string{"EXITGRID_DB=tables.db"})
+		cmd.Dir, cmd.Env = home, slices.Concat(os.Environ(), homeIn(home), settings)
 		return cmd
 	}
 	for _, line := range sampleCommands {
 		output, err := exitgrid(line).Output()
-		if err != nil {
+		if foundAFault := exitCode(err) == exitFault && strings.Contains(line, "broken.go"); err != nil && !foundAFault {
 			t.Fatalf("%s: %v", line, err)
 		}
 		if strings.Contains(line, "--json") {
@@ -91,7 +106,11 @@ func (o *offers) addOutputs(t *testing.T) {
 			continue
 		}
 		header, _, _ := strings.Cut(string(output), "\n")
-		for i, name := range strings.Split(header, "\t") {
+		separator := "\t"
+		if strings.Contains(line, "--csv") {
+			separator = ","
+		}
+		for i, name := range strings.Split(header, separator) {
 			o.add("column %s: %d %s", line, i+1, name)
 		}
 	}

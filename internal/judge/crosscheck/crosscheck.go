@@ -1,7 +1,8 @@
 // Package crosscheck holds a solution against the tables. A Plan says which files to
 // try, a Judge runs them and gives verdicts, and Shrink cuts a failure down to the
 // smallest input that still shows it, and finds what it depends on. Options.Check does
-// all that as the command does, and returns a Report.
+// all that as the command does, and returns a Report; Options.CheckClass does it for many
+// sources, and returns a table.
 package crosscheck
 
 import (

@@ -66,7 +66,7 @@ func (r *Report) table() string {
 		}
 		line := fmt.Sprintf("%d\t%d\t%s\t%.3f s\t%.3f s\t%s\t", row.Number, row.Cases, row.Verdict, row.Seconds, row.CPU, memory)
 		if row.Name != "" {
-			line += "  " + strings.NewReplacer("\t", `\t`, "\n", `\n`).Replace(report.Printable(row.Name))
+			line += "  " + oneLine(row.Name)
 		}
 		if lines = append(lines, line); row.Verdict != Accepted {
 			failed++

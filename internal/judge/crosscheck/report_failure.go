@@ -230,7 +230,9 @@ func (r *Report) ending() string {
 }
 
 // Save writes the shrunk input and its answers in a folder, under a name that replaces nothing.
-func (r *Report) Save(ctx context.Context, folder string) error {
+func (r *Report) Save(ctx context.Context, folder string) error { return r.saveAs(ctx, folder, "") }
+
+func (r *Report) saveAs(ctx context.Context, folder, prefix string) error {
 	in, answers, err := report.JudgeFiles(r.shrunk.Cases)
 	if err != nil {
 		return err
@@ -239,7 +241,7 @@ func (r *Report) Save(ctx context.Context, folder string) error {
 		in = r.shrunk.Text
 	}
 	for n := 1; ; n++ {
-		stem := fmt.Sprintf("%s-%d", strings.ToLower(string(r.shrunk.Verdict)), n)
+		stem := fmt.Sprintf("%s%s-%d", prefix, strings.ToLower(string(r.shrunk.Verdict)), n)
 		err := disk.WriteFiles(ctx, folder, map[string][]byte{stem + ".in": in, stem + ".ans": answers}, false)
 		if err == nil {
 			r.saved = filepath.Join(folder, stem)

@@ -36,6 +36,14 @@ type failureJSON struct {
 
 // WriteJSON writes the report for programs, as one line.
 func (r *Report) WriteJSON(w io.Writer) error {
+	j, err := r.forJSON()
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(w).Encode(j)
+}
+
+func (r *Report) forJSON() (reportJSON, error) {
 	j := reportJSON{
 		Verdict: Accepted, Files: r.Files, Accepted: r.Cases, Starts: r.plan.Starts,
 		InFull: append([]Shape{}, r.inFull()...), Slowest: newFileRow(r.SlowestAt, r.Slowest),
@@ -45,7 +53,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	if s := r.shrunk; r.Failed != nil {
 		shown, err := r.shownCases()
 		if err != nil {
-			return err
+			return j, err
 		}
 		j.Verdict, j.Stderr = r.Failed.Verdict, string(s.Errors)
 		j.Failure = &failureJSON{
@@ -57,5 +65,5 @@ func (r *Report) WriteJSON(w io.Writer) error {
 			j.Failure.Saved = []string{r.saved + ".in", r.saved + ".ans"}
 		}
 	}
-	return json.NewEncoder(w).Encode(j)
+	return j, nil
 }

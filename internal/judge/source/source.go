@@ -31,6 +31,23 @@ func Is(path string) bool {
 	return !bytes.HasPrefix(first, []byte("#!")) || bytes.HasSuffix(first, []byte("\r"))
 }
 
+// Language returns the name of a file's language, or "" if it has none that is known.
+func Language(path string) string {
+	if found := languagesOf(path); found != nil {
+		return found[0].name
+	}
+	return ""
+}
+
+// Extensions lists the known extensions, with their languages.
+func Extensions() string {
+	var known []string
+	for _, l := range languages {
+		known = append(known, fmt.Sprintf("%s (%s)", strings.Join(l.extensions, " "), l.name))
+	}
+	return strings.Join(known, ", ")
+}
+
 // Options are the user's choices for a compiler.
 type Options struct {
 	Flags    []string // added to the usual ones
@@ -49,11 +66,7 @@ func (e *CompileError) Error() string { return e.Path + " does not compile:\n" +
 type UnknownLanguageError struct{ Path string }
 
 func (e *UnknownLanguageError) Error() string {
-	var known []string
-	for _, l := range languages {
-		known = append(known, fmt.Sprintf("%s (%s)", strings.Join(l.extensions, " "), l.name))
-	}
-	return e.Path + " is in no language that exitgrid compiles. It knows " + strings.Join(known, ", ")
+	return e.Path + " is in no language that exitgrid compiles. It knows " + Extensions()
 }
 
 // ErrNoSanitizer is the error for sanitizing what is not C or C++.
