@@ -1,7 +1,6 @@
 package crosscheck
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -106,14 +105,23 @@ func Strong(ctx context.Context, db *query.DB, tables []store.Table, count int, 
 }
 
 // yieldOpening gives the smallest boards the first file to themselves, where a fault
-// is quick to show and easy to read. The others are shuffled.
+// is quick to show and easy to read. The cases keep their order until they are in
+// files, so that near twins stay together.
 func yieldOpening(cases []query.Case, seed uint64, yield func(File, error) bool) (more bool) {
-	slices.SortStableFunc(cases, func(a, b query.Case) int { return cmp.Compare(a.Position.Size(), b.Position.Size()) })
+	order := make([]int, len(cases))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cases[i].Position.Size() - cases[j].Position.Size() })
 	split, random := min(game.ContestCases, len(cases)/5), suite.Seeded(seed)
-	for _, group := range [][]query.Case{cases[:split], cases[split:]} {
-		suite.Shuffle(random, group)
+	for _, group := range [][]int{order[:split], order[split:]} {
+		slices.Sort(group)
 		for part := range slices.Chunk(group, game.ContestCases) {
-			if !yield(File{Cases: part}, nil) {
+			var file File
+			for _, i := range part {
+				file.Cases = append(file.Cases, cases[i])
+			}
+			if suite.ShuffleFile(random, file.Cases); !yield(file, nil) {
 				return false
 			}
 		}

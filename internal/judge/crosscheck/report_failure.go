@@ -13,6 +13,7 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
@@ -39,7 +40,10 @@ func (r *Report) failure(style report.Style) (string, error) {
 			fmt.Fprintf(&text, "best line: %s\n", report.Join(c.BestLine, " "))
 		}
 		for _, d := range c.Detours {
-			fmt.Fprintf(&text, "  detour: move %d, %v, from %s to %s, %s from the exit\n", d.Number, d.Move, d.From, d.To, report.Count(d.Steps, "step"))
+			fmt.Fprintf(&text, "  detour: %v\n", d)
+		}
+		if c.OnlyBest != nil {
+			fmt.Fprintf(&text, "  the only best move: %v\n", c.OnlyBest)
 		}
 		if c.Fault != "" {
 			fmt.Fprintf(&text, "its line: %s\n", report.Printable(c.Fault))
@@ -126,17 +130,22 @@ type shownCase struct {
 	Expected int           `json:"expected"`
 	Actual   *string       `json:"actual"`
 	BestLine []game.Move   `json:"best_line"`
-	Detours  []detour      `json:"detours"`
-	Fault    string        `json:"fault,omitempty"` // what is wrong with the solution's line, with Moves
+	Detours  []lineMove    `json:"detours"`
+	OnlyBest *lineMove     `json:"only_best_move,omitempty"` // the first, if the line has no detour
+	Fault    string        `json:"fault,omitempty"`          // what is wrong with the solution's line, with Moves
 }
 
-// A detour is a move of a line that goes away from the exit.
-type detour struct {
+// A lineMove is a move of the best line that the solution may have ruled out.
+type lineMove struct {
 	Number int       `json:"number"`
 	Move   game.Move `json:"move"`
 	From   string    `json:"from"`
 	To     string    `json:"to"`
 	Steps  int       `json:"steps"` // from the exit, after the move
+}
+
+func (m lineMove) String() string {
+	return fmt.Sprintf("move %d, %v, from %s to %s, %s from the exit", m.Number, m.Move, m.From, m.To, report.Count(m.Steps, "step"))
 }
 
 func (r *Report) shownCases() ([]shownCase, error) {
@@ -154,7 +163,10 @@ func (r *Report) shownCases() ([]shownCase, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := shownCase{Number: i + 1, Position: p, Expected: distance, BestLine: line, Detours: detoursOf(p, line)}
+		c := shownCase{Number: i + 1, Position: p, Expected: distance, BestLine: line, Detours: []lineMove{}}
+		if err := c.findSuspects(r.db); err != nil {
+			return nil, err
+		}
 		if i < len(s.Answers) {
 			c.Actual = &s.Answers[i]
 		}
@@ -168,18 +180,31 @@ func (r *Report) shownCases() ([]shownCase, error) {
 	return shown, nil
 }
 
-func detoursOf(p game.Position, line []game.Move) []detour {
-	detours := []detour{}
-	for i, move := range line {
-		next, _ := p.Play(move) // the line is the tables' own
+// findSuspects notes the detours of the best line or, if it has none, its first move
+// that is the only best one.
+func (c *shownCase) findSuspects(db *query.DB) error {
+	p, hasDetour := c.Position, c.Position.Detours(c.Expected) > 0
+	for i, move := range c.BestLine {
+		options, err := db.Options(p)
+		if err != nil {
+			return err
+		}
+		next, _ := p.Play(move)          // the line is the tables' own
+		piece := move.Piece - p.Label(0) // the pieces of a judge file have no gaps
+		to := p.Exit()
+		if next.Pieces() == p.Pieces() {
+			to = next.Cell(piece)
+		}
+		m := lineMove{i + 1, move, p.Cell(piece).String(), to.String(), to.Steps(p.Exit())}
 		if next.Manhattan() > p.Manhattan() {
-			piece := move.Piece - p.Label(0) // the pieces of a judge file have no gaps
-			to := next.Cell(piece)
-			detours = append(detours, detour{i + 1, move, p.Cell(piece).String(), to.String(), to.Steps(p.Exit())})
+			c.Detours = append(c.Detours, m)
+		} else if !hasDetour && (len(options) == 1 || options[1].Distance != options[0].Distance) {
+			c.OnlyBest = &m
+			break
 		}
 		p = next
 	}
-	return detours
+	return nil
 }
 
 // actual returns what was printed for a case, and after the last one.

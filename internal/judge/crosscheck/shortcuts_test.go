@@ -1,30 +1,119 @@
 package crosscheck
 
 import (
+	"bytes"
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os/exec"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck/testdata/shortcuts/astar"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck/testdata/shortcuts/blind"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 var (
-	allShortcuts = flag.Bool("shortcuts", false, "try every solver of testdata/shortcuts, which takes minutes")
-	rounds       = flag.Int("rounds", 0, "how many default runs to give a right solver while the cores are kept busy")
+	slowShortcuts = flag.Bool("shortcuts", false, "run and count every solver of testdata/shortcuts, which takes minutes")
+	rounds        = flag.Int("rounds", 0, "how many default runs to give a right solver while the cores are kept busy")
 )
 
-func shortcutNames(t *testing.T, program string) []string {
-	list, err := exec.Command(program).Output()
+// Each shortcut must be found within so many files, and its mistakes are counted in fewer.
+const searchedFiles, countedFiles = 100, 50
+
+// A shortcut is a wrong solution of testdata/shortcuts, called in this process.
+type shortcut struct {
+	name string
+	run  func(name string, input io.Reader, output io.Writer)
+}
+
+func allShortcuts() (all []shortcut) {
+	for _, name := range astar.Names() {
+		all = append(all, shortcut{name, astar.Run})
+	}
+	for _, name := range blind.Names() {
+		all = append(all, shortcut{name, blind.Run})
+	}
+	return all
+}
+
+// mistakes returns the indexes of the cases of a file that are answered wrongly.
+func (s shortcut) mistakes(t *testing.T, file File) (wrong []int) {
+	input, err := file.Input()
 	fixture.Check(t, err)
-	return strings.Fields(string(list))
+	var output strings.Builder
+	s.run(s.name, bytes.NewReader(input), &output)
+	answers := strings.Fields(output.String())
+	for i, c := range file.Cases {
+		if answers[i] != strconv.Itoa(c.Distance) {
+			wrong = append(wrong, i)
+		}
+	}
+	return wrong
+}
+
+// defaultFiles returns the first n files of a default run that has all the time it needs.
+func defaultFiles(t *testing.T, db *query.DB, n int) (files []File) {
+	plan, err := Strong(t.Context(), db, db.Tables(), DefaultCases, time.Hour, 1)
+	fixture.Check(t, err)
+	for file, err := range plan.Files {
+		fixture.Check(t, err)
+		if files = append(files, file); len(files) == n {
+			break
+		}
+	}
+	return files
+}
+
+// likelyFile says which file to try first, for the shortcuts that are found late. It only
+// saves time: if the cases change, the test goes on to the other files.
+var likelyFile = map[string]int{"longer-side-first": 45, "no-zigzag": 34}
+
+func TestTheDefaultFilesFailEveryShortcut(t *testing.T) {
+	files := defaultFiles(t, fixture.Open(t, fixture.Build(t)), searchedFiles)
+	for _, file := range files[:2] {
+		if wrong := (shortcut{"none", astar.Run}).mistakes(t, file); len(wrong) > 0 {
+			t.Fatalf("with no shortcut, it is wrong on %v", file.Cases[wrong[0]])
+		}
+	}
+	for _, s := range allShortcuts() {
+		fails := func(file File) bool { return len(s.mistakes(t, file)) > 0 }
+		if n, known := likelyFile[s.name]; known && fails(files[n-1]) {
+			continue
+		}
+		if !slices.ContainsFunc(files, fails) {
+			t.Errorf("%s passes %d files", s.name, len(files))
+		}
+	}
+}
+
+func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(3, 4, 2)...))
+	for board, want := range map[string]string{
+		"xoo/1oo/o2o":         "move 1, 1U, from 2,1 to 1,1, 0 steps from the exit",
+		"xooo/oooo/2ooo/ooo1": "move 4",
+		"x2o/ooo/oo1":         "", // its detour is shown
+		"x1o/ooo/ooo":         "move 1, 1L",
+	} {
+		wrong := Trial{File: File{Cases: []query.Case{{Position: fixture.Position(t, board)}}}, Verdict: WrongAnswer}
+		text, j := written(t, &Report{Outcome: Outcome{Failed: &wrong}, db: db, shrunk: Shrunk{Trial: wrong, Cause: OneCase}})
+		shown := j.Failure.Shown[0]
+		if want == "" && (shown.OnlyBest != nil || len(shown.Detours) == 0 || strings.Contains(text, "only best")) ||
+			want != "" && (!strings.Contains(text, "  the only best move: "+want) || !strings.HasPrefix(fmt.Sprint(shown.OnlyBest), want)) {
+			t.Errorf("the JSON has %v, and the report is:\n%s", shown.OnlyBest, text)
+		}
+	}
 }
 
 // withDefaults does what crosscheck does with no flags, up to the first failure.
@@ -36,76 +125,53 @@ func withDefaults(t *testing.T, db *query.DB, seed uint64, command ...string) Ou
 	return o
 }
 
-func TestTheFirstCasesFindRareMistakes(t *testing.T) {
-	r, program := newRig(t), compiled(t, "./testdata/shortcuts")
-	if o := run(t, Program([]string{program, "none"}, patient, 0), r.plan); o.Failed != nil {
-		t.Fatalf("with no shortcut, it gets %s", o.Failed.Verdict)
-	}
-	for _, name := range []string{"six-steps", "eight-steps", "lonely-piece", "box-with-margin", "depth-cap", "closes-deep"} {
-		if o := run(t, Program([]string{program, name}, patient, 0), r.plan); o.Failed == nil || o.Failed.Verdict != WrongAnswer {
-			t.Errorf("%s gets no wrong answer", name)
-		}
-	}
-}
-
-func TestTheDefaultsFindEveryShortcut(t *testing.T) {
-	if !*allShortcuts {
+func TestADefaultRunFindsEveryShortcutInTime(t *testing.T) {
+	if !*slowShortcuts {
 		t.Skip("it needs -shortcuts")
 	}
 	db, program := fixture.Open(t, fixture.Build(t)), compiled(t, "./testdata/shortcuts")
-	for _, name := range shortcutNames(t, program) {
-		if o := withDefaults(t, db, 1, program, name); o.Failed == nil || o.Failed.Verdict != WrongAnswer {
-			t.Errorf("%s gets no wrong answer in %d cases", name, o.Cases)
+	for _, s := range allShortcuts() {
+		if o := withDefaults(t, db, 1, program, s.name); o.Failed == nil || o.Failed.Verdict != WrongAnswer {
+			t.Errorf("%s gets no wrong answer in %d cases", s.name, o.Cases)
 		} else {
-			t.Logf("%s is found on file %d", name, o.FailedAt)
+			t.Logf("%s is found on file %d", s.name, o.FailedAt)
 		}
 	}
 }
 
 // It prints the rows of the table in docs/contestants.md.
 func TestEveryShortcutIsRarelyWrong(t *testing.T) {
-	if !*allShortcuts {
+	if !*slowShortcuts {
 		t.Skip("it needs -shortcuts")
 	}
-	const count, deepest, rarerThan = 10_000, 50_000, 500
-	db, program := fixture.Open(t, fixture.Build(t)), compiled(t, "./testdata/shortcuts")
-	plan, err := Strong(t.Context(), db, db.Tables(), DefaultCases, time.Hour, 1)
-	fixture.Check(t, err)
-	var strong []query.Case
-	for file, err := range plan.Files {
+	const rarerThan = 500
+	db := fixture.Open(t, fixture.Build(t))
+	strong, uniform := defaultFiles(t, db, searchedFiles), []File(nil)
+	request := suite.Request{Tables: db.Tables(), Count: game.ContestCases, Seed: 1, Uniform: true}
+	for cases, err := range suite.Files(t.Context(), db, request, countedFiles) {
 		fixture.Check(t, err)
-		if strong = append(strong, file.Cases...); len(strong) == deepest {
-			break
-		}
+		uniform = append(uniform, File{Cases: cases})
 	}
-	uniform, err := suite.Choose(t.Context(), db, suite.Request{Tables: db.Tables(), Count: count, Seed: 1, Uniform: true})
-	fixture.Check(t, err)
-	for _, name := range shortcutNames(t, program) {
-		t.Run(name, func(t *testing.T) {
-			j := Judge{Solution: Program([]string{program, name}, time.Hour, 0)}
-			inStrong, inUniform := mistakes(t, j, strong[:count]), mistakes(t, j, uniform)
-			found, from := inStrong, 0
-			for len(found) == 0 && from+count < deepest {
-				from += count
-				found = mistakes(t, j, strong[from:from+count])
+	for _, s := range allShortcuts() {
+		t.Run(s.name, func(t *testing.T) {
+			inStrong, inUniform := s.mistakesInAll(t, strong[:countedFiles]), s.mistakesInAll(t, uniform)
+			found := inStrong
+			if len(found) == 0 {
+				found = s.mistakesInAll(t, strong)
 			}
-			if len(found) == 0 || len(inUniform)*rarerThan >= count {
+			if len(found) == 0 || len(inUniform)*rarerThan >= countedFiles*game.ContestCases {
 				t.Fatalf("it is wrong on %d strong cases and %d uniform ones", len(found), len(inUniform))
 			}
-			fmt.Printf("| `%s` | %d | %d | %d |\n", name, from+found[0], len(inStrong), len(inUniform))
+			fmt.Printf("| `%s` | %d | %d | %d |\n", s.name, found[0], len(inStrong), len(inUniform))
 		})
 	}
 }
 
-// mistakes returns the numbers of the cases that are answered wrongly, from 1.
-func mistakes(t *testing.T, j Judge, cases []query.Case) (numbers []int) {
-	trial, err := j.try(t.Context(), File{Cases: cases})
-	if err != nil || len(trial.Answers) != len(cases) {
-		t.Fatalf("%s: %v", trial.Verdict, err)
-	}
-	for i, c := range cases {
-		if !j.isRight(c, trial.Answers[i]) {
-			numbers = append(numbers, i+1)
+// mistakesInAll returns the numbers of the cases that are answered wrongly, from 1.
+func (s shortcut) mistakesInAll(t *testing.T, files []File) (numbers []int) {
+	for n, file := range files {
+		for _, i := range s.mistakes(t, file) {
+			numbers = append(numbers, n*game.ContestCases+i+1)
 		}
 	}
 	return numbers

@@ -38,7 +38,7 @@ func plan() (files []dataFile) {
 		add("rules", "Every size, exit and number of detours on "+boards+", and starts that hinge on a fine point of the rules.",
 			streamed(suite.Request{}, n*game.ContestCases))
 		for range n - 1 {
-			add("detours", "Starts on "+boards+" that hinge on an unusual detour, among long searches and an even spread.", nil)
+			add("detours", "Starts on "+boards+" that hinge on an unusual detour or free step, among near twins, long searches and uniform starts.", nil)
 		}
 	}
 
@@ -82,7 +82,7 @@ func (m *maker) addSecrets(ctx context.Context) (err error) {
 			continue
 		}
 		added[key] = true
-		suite.Shuffle(random, cases)
+		suite.ShuffleFile(random, cases)
 		if err := m.addData(f.stem, f.purpose, cases); err != nil {
 			return err
 		}

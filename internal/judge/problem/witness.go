@@ -11,7 +11,7 @@ import (
 
 const (
 	witnessesEach = 5    // cases that are wanted for each mistake
-	candidates    = 4000 // strong cases that are tried
+	candidates    = 3000 // strong cases that are tried
 )
 
 // witnesses chooses cases that the mistakes get wrong, and notes which mistakes have

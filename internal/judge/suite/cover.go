@@ -3,7 +3,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -11,12 +10,25 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// cover emits one of each kind of case, the kinds that catch the most first.
-func (g *generator) cover(ctx context.Context) {
-	// The largest tables are the likeliest to break a limit on time, memory or depth.
+// largestFirst returns the tables by size and then by pieces. The largest are the
+// likeliest to break a limit on time, memory or depth.
+func (g *generator) largestFirst() []store.Entry {
 	largest := slices.Clone(g.entries)
 	Shuffle(g.random, largest)
 	slices.SortStableFunc(largest, func(a, b store.Entry) int { return cmp.Or(b.Size-a.Size, b.Pieces-a.Pieces) })
+	return largest
+}
+
+// coverRules emits the few cases that catch the most.
+func (g *generator) coverRules(ctx context.Context, largest []store.Entry) {
+	g.coverLongest(ctx, largest)
+	g.ensure(ctx, largest, query.Only(query.ByDistance, game.Unsolvable))
+	g.coverDetours(ctx, largest)
+	g.coverWrongRules(ctx, largest)
+}
+
+// coverTables emits a case for every size, number of pieces and exit that has none yet.
+func (g *generator) coverTables(ctx context.Context, largest []store.Entry) {
 	var shapes [][]store.Entry // by size and pieces
 	for i, e := range largest {
 		if i == 0 || e.Size != largest[i-1].Size || e.Pieces != largest[i-1].Pieces {
@@ -25,11 +37,6 @@ func (g *generator) cover(ctx context.Context) {
 		shapes[len(shapes)-1] = append(shapes[len(shapes)-1], e)
 	}
 
-	g.coverLongest(ctx, largest)
-	g.ensure(ctx, largest, query.Only(query.ByDistance, game.Unsolvable))
-	g.coverDetours(ctx, largest)
-	g.coverWrongRules(ctx, largest)
-	g.coverForced(ctx)
 	for _, shape := range shapes {
 		g.coverLongest(ctx, shape)
 		g.ensure(ctx, shape, g.request.Filter)
@@ -38,33 +45,7 @@ func (g *generator) cover(ctx context.Context) {
 	for _, shape := range shapes {
 		g.ensure(ctx, shape, query.Only(query.ByDistance, game.Unsolvable))
 	}
-	for _, shape := range shapes[:min(len(shapes), 1)] {
-		g.coverDetours(ctx, shape)
-	}
-}
-
-func (g *generator) emitCovered(cases ...query.Case) {
-	for _, c := range cases {
-		if g.emit(c) {
-			g.covered = append(g.covered, c)
-		}
-	}
-}
-
-// coverForced emits the rarest of the forced starts that are quick to find.
-func (g *generator) coverForced(ctx context.Context) {
-	forced := g.findForced(ctx, briefScan)
-	g.emitSome(g.images(forced.sole), 24)
-	g.emitSome(g.forcedByPlay(ctx, forced.unread), 8)
-}
-
-func (g *generator) emitSome(cases iter.Seq[query.Case], n int) {
-	for c := range cases {
-		g.emitCovered(c)
-		if n--; n == 0 {
-			return
-		}
-	}
+	g.coverDetours(ctx, shapes[0])
 }
 
 func inTable(c query.Case, t store.Table) bool {
@@ -75,12 +56,12 @@ func inTable(c query.Case, t store.Table) bool {
 // unless such a start of any of the tables has been emitted.
 func (g *generator) ensure(ctx context.Context, entries []store.Entry, f query.Filter) {
 	for _, e := range entries {
-		if slices.ContainsFunc(g.covered, func(c query.Case) bool { return f.Meets(c) && inTable(c, e.Table) }) {
+		if slices.ContainsFunc(g.opening, func(c query.Case) bool { return f.Meets(c) && inTable(c, e.Table) }) {
 			return
 		}
 	}
 	if i := slices.IndexFunc(entries, func(e store.Entry) bool { return f.Count(e) > 0 }); i >= 0 {
-		g.emitCovered(g.sample(ctx, f, 1, entries[i].Table)...)
+		g.emit(g.sample(ctx, f, 1, entries[i].Table)...)
 	}
 }
 
@@ -113,14 +94,14 @@ func (g *generator) coverExits(ctx context.Context, largest []store.Entry) {
 			strata = strata[1:]
 		}
 		for _, exit := range e.Exits() {
-			if slices.ContainsFunc(g.covered, func(c query.Case) bool { return c.Position.Exit() == exit && inTable(c, e.Table) }) {
+			if slices.ContainsFunc(g.opening, func(c query.Case) bool { return c.Position.Exit() == exit && inTable(c, e.Table) }) {
 				continue
 			}
 			for _, c := range g.sample(ctx, strata[g.random.IntN(len(strata))].filter, 1, e.Table) {
 				for c.Position.Exit() != exit {
 					c = RandomImage(g.random, c)
 				}
-				g.emitCovered(c)
+				g.emit(c)
 			}
 		}
 	}
@@ -152,7 +133,7 @@ func (g *generator) coverWrongRules(ctx context.Context, largest []store.Entry) 
 			for _, c := range candidates {
 				changes, searched, err := rule.search(g.db, c, min(searchLimit, ruleBudget-spent[i]))
 				if spent[i], g.err = spent[i]+searched, cmp.Or(g.err, err); changes {
-					g.emitCovered(c)
+					g.emit(c)
 					found[i]++
 					break
 				}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/query"
@@ -83,6 +84,8 @@ func chooseFiles(ctx context.Context, db *query.DB, r Request, n int) (cases []q
 	case r.Uniform && !r.NoTwins:
 		// One draw is distinct already, and a large one has no memory to spare.
 		cases, err = db.Sample(ctx, random, r.Tables, r.Filter, r.Count)
+		Shuffle(random, cases)
+		return cases, err
 	case r.Uniform:
 		cases, err = First(r.Count, Stream(ctx, db, r))
 	default:
@@ -93,9 +96,20 @@ func chooseFiles(ctx context.Context, db *query.DB, r Request, n int) (cases []q
 	}
 	cases = cases[:len(cases)-len(cases)%r.Count]
 	for file := range slices.Chunk(cases, r.Count) {
-		Shuffle(random, file)
+		ShuffleFile(random, file)
 	}
 	return cases, nil
+}
+
+// ShuffleFile shuffles strong cases in short runs, so that most near twins stay
+// neighbours: a solution may remember only the case before.
+func ShuffleFile(r *rand.Rand, cases []query.Case) {
+	const run = 4
+	r.Shuffle(len(cases)/run, func(i, j int) {
+		for k := range run {
+			cases[run*i+k], cases[run*j+k] = cases[run*j+k], cases[run*i+k]
+		}
+	})
 }
 
 // SortByDifficulty puts the fewest detours first, and among equals the shortest.

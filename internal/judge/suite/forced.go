@@ -1,183 +1,139 @@
 package suite
 
 import (
-	"cmp"
-	"context"
 	"iter"
-	"math"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/store"
 )
 
-// A start is forced if every best move is a detour. Solutions go wrong by ruling out
-// a kind of detour, and one that does is wrong wherever it rules out all the best.
+// A start is forced if only one piece has a best move, or if every best move is a
+// detour. Solutions go wrong by ruling out a kind of move, and one that does is wrong
+// wherever it rules out all the best.
 //
 //	x o 2 o o    The only move toward the exit wastes two. The best one takes
 //	o o o 3 o    piece 1 down, from 6 steps away to 7, so a solution that keeps
 //	o o o o 1    the pieces within 6 steps gets this wrong, and almost nothing else.
 //	o o o o o
 //	o o o o o
+//
+// A free step, which is a move toward the exit, can be forced too. Such starts fail the
+// solutions that take the order of free steps not to matter.
 
-// A forcedStart comes with the mildest of its best moves, the last to be ruled out.
+// A class is what a forced start leaves no choice about.
+type class int
+
+const (
+	forcedDetour    class = iota // Every best move is a detour.
+	forcedDirection              // A piece has two free steps, and only one is best.
+	forcedPiece                  // Only one piece's free steps are best.
+	classes                      // the number of classes
+)
+
+// A forcedStart comes with the best move that is the last to be ruled out: the one
+// that ends nearest the exit.
 type forcedStart struct {
 	query.Case
-	best int // how many best moves there are
-	detour
+	move
+	best   int // how many best moves there are
+	class  class
+	second move // the best move after this one, if that is forced too
+
+	firstImage game.Symmetry // chosen at random
 }
 
-// A detour is a move, described by what a shortcut might hold against it.
-type detour struct {
-	piece    int
+// A move is a legal one, with the position after it.
+type move struct {
+	piece    int // 0 is the smallest
 	from, to game.Cell
-	steps    int  // from the exit, after the move
-	gap      int  // to the nearest other piece, before the move
-	outside  bool // the move leaves the rectangle round the pieces and the exit
+	isDetour bool
+	next     game.Position
 }
 
-// forcedStarts is what reading the tables found, one of each set of twins.
-type forcedStarts struct {
-	sole   []forcedStart // one for each piece, cell and direction that is ever the one best move
-	others []forcedStart
-	unread []store.Entry
+func newMove(p game.Position, piece int, next game.Position) move {
+	m := move{piece: piece, from: p.Cell(piece), to: p.Exit(), next: next}
+	if next.Pieces() == p.Pieces() {
+		m.to = next.Cell(piece)
+	}
+	m.isDetour = m.to.Steps(p.Exit()) > m.from.Steps(p.Exit())
+	return m
 }
 
-// These are the most starts of four pieces that are read for the first file, which
-// must come at once, and for the later ones. The contest's tables have 5 million.
-const briefScan, fullScan = 500_000, 6_000_000
-
-// findForced reads the tables that a budget allows, the smallest first.
-func (g *generator) findForced(ctx context.Context, budget int64) (found forcedStarts) {
-	var all []forcedStart
-	for _, e := range g.tablesBySize() {
-		if g.request.Filter.By != 0 && g.request.Filter.Max < 1 || withDetours.Count(e) == 0 {
-			continue
-		}
-		// A lookup reads every subset of the pieces, so each one more makes it about four times slower.
-		if budget -= e.Starts() << (2 * max(e.Pieces-game.ContestPieces, 0)); budget < 0 {
-			found.unread = append(found.unread, e)
-			continue
-		}
-		g.scan(ctx, e, func(c query.Case) {
-			if _, ok := g.bestFreeStep(c, 0); !ok {
-				all = append(all, g.describe(c))
+// bestMoves appends a case's best moves, the free steps first. Most starts have many,
+// so to save lookups it stops as soon as they show that the case is not forced.
+func (g *generator) bestMoves(c query.Case, best []move) (_ []move, forced bool) {
+	first := c.Position.Label(0)
+	for _, detours := range [...]bool{false, true} {
+		for played, next := range c.Position.Moves() {
+			m := newMove(c.Position, played.Piece-first, next)
+			if m.isDetour != detours {
+				continue
 			}
-		})
-	}
-	Shuffle(g.random, all)
-	found.sole, found.others = arrange(all)
-	return found
-}
-
-var withDetours = query.Filter{By: query.ByDetours, Min: 1, Max: math.MaxUint8}
-
-// scan visits the starts of a table that need a detour, one of each set of twins.
-func (g *generator) scan(ctx context.Context, e store.Entry, visit func(query.Case)) {
-	for c, err := range g.db.Starts(ctx, e.Table, withDetours) {
-		if g.err = cmp.Or(g.err, err); g.done() {
-			return
-		}
-		if g.request.Filter.Meets(c) && c.Position == c.Position.Canonical() {
-			visit(c)
+			distance, err := g.db.Distance(next)
+			if err != nil {
+				g.err = err
+			} else if distance == c.Distance-1 {
+				if best = append(best, m); !best[0].isDetour && m.piece != best[0].piece {
+					return best, false
+				}
+			}
 		}
 	}
+	return best, len(best) > 0
 }
 
-// isBest reports whether a position one move on from a case is one move nearer a win.
-func (g *generator) isBest(c query.Case, next game.Position) bool {
-	distance, err := g.db.Distance(next)
-	g.err = cmp.Or(g.err, err)
-	return distance == c.Distance-1
-}
-
-// bestFreeStep returns the position after a best move toward the exit, if there is one.
-// It ignores the moves of the smallest skip pieces.
-func (g *generator) bestFreeStep(c query.Case, skip int) (game.Position, bool) {
-	sum := c.Position.Manhattan()
-	for move, next := range c.Position.Moves() {
-		// The pieces of a start are numbered from 1.
-		if move.Piece > skip && next.Manhattan() < sum && g.isBest(c, next) {
-			return next, true
+func (g *generator) newForcedStart(c query.Case, best []move) forcedStart {
+	f, exit := forcedStart{Case: c, move: best[0], best: len(best)}, c.Position.Exit()
+	f.firstImage = game.Symmetry(g.random.IntN(int(game.Symmetries)))
+	for _, m := range best {
+		if m.to.Steps(exit) < f.to.Steps(exit) {
+			f.move = m
 		}
 	}
-	return c.Position, false
-}
-
-func (g *generator) describe(c query.Case) forcedStart {
-	f := forcedStart{Case: c}
-	for move, next := range c.Position.Moves() {
-		if !g.isBest(c, next) {
-			continue
+	if !f.isDetour {
+		f.class = forcedPiece
+		for played, next := range c.Position.Moves() {
+			if m := newMove(c.Position, played.Piece-1, next); m.piece == f.piece && !m.isDetour && !slices.Contains(best, m) {
+				f.class = forcedDirection
+			}
 		}
-		piece := move.Piece - 1
-		if d := newDetour(c.Position, piece, next.Cell(piece)); f.best == 0 || d.steps < f.steps {
-			f.detour = d
-		}
-		f.best++
+	}
+	if then, forced := g.bestMoves(query.Case{Position: f.next, Distance: c.Distance - 1}, nil); forced {
+		f.second = then[0]
 	}
 	return f
 }
 
-func newDetour(p game.Position, piece int, to game.Cell) detour {
-	from, exit := p.Cell(piece), p.Exit()
-	d := detour{piece: piece, from: from, to: to, steps: to.Steps(exit), gap: math.MaxInt, outside: true}
-	for i := range p.Pieces() {
-		if other := p.Cell(i); i != piece {
-			d.gap = min(d.gap, from.Steps(other))
-			d.outside = d.outside && to.Steps(other) > from.Steps(other)
-		}
-	}
-	return d
-}
-
-// forcedByPlay yields forced starts of the tables that are too large to read. From a
-// random start, best moves toward the exit lead to one, unless a piece gets there.
-func (g *generator) forcedByPlay(ctx context.Context, unread []store.Entry) iter.Seq[query.Case] {
-	const patience = 50 // starts in a row that lead to nothing new
+// narrowest yields, of every few starts, the one whose win has the most moves that are
+// the only best one. A mistake that loses positions at random, as a weak hash does, has
+// a chance to show at each of those moves, and hardly any elsewhere.
+func (g *generator) narrowest(starts []forcedStart) iter.Seq[query.Case] {
+	const few = 8
 	return func(yield func(query.Case) bool) {
-		for misses := 0; len(unread) > 0 && misses < patience; misses++ {
-			for _, c := range g.sample(ctx, withDetours, 1, unread[g.random.IntN(len(unread))].Table) {
-				before := len(g.emitted)
-				if c, ok := g.playUntilForced(c); ok && !yield(c) {
-					return
+		for some := range slices.Chunk(starts, few) {
+			chosen, most := some[0].Case, 0
+			for _, f := range some {
+				if n := g.soleMoves(f.Case); n > most {
+					chosen, most = f.Case, n
 				}
-				if len(g.emitted) > before {
-					misses = 0
-				}
+			}
+			if !yield(RandomImage(g.random, chosen)) {
+				return
 			}
 		}
 	}
 }
 
-func (g *generator) playUntilForced(c query.Case) (query.Case, bool) {
-	for pieces := c.Position.Pieces(); c.Position.Pieces() == pieces && g.err == nil; c.Distance-- {
-		// The smallest goes last, since it would leave.
-		next, ok := g.bestFreeStep(c, 1)
-		if !ok {
-			next, ok = g.bestFreeStep(c, 0)
+// soleMoves counts the positions that have only one best move, along one best line.
+// The last two pieces are left out, since they tell little.
+func (g *generator) soleMoves(c query.Case) (n int) {
+	var best []move
+	for c.Position.Pieces() > 2 {
+		if best, _ = g.bestMoves(c, best[:0]); len(best) == 0 {
+			break
 		}
-		if !ok {
-			return c, c.Position.IsStart()
-		}
-		c.Position = next
+		n, c = n+bit(len(best) == 1), query.Case{Position: best[0].next, Distance: c.Distance - 1}
 	}
-	return c, false
-}
-
-// images yields one image of each start, then another of each, and so on.
-func (g *generator) images(starts []forcedStart) iter.Seq[query.Case] {
-	return func(yield func(query.Case) bool) {
-		first := make([]game.Symmetry, len(starts))
-		for i := range first {
-			first[i] = game.Symmetry(g.random.IntN(int(game.Symmetries)))
-		}
-		for turn := range game.Symmetries {
-			for i, f := range starts {
-				if !yield(query.Case{Position: first[i].Then(turn).Position(f.Position), Distance: f.Distance}) {
-					return
-				}
-			}
-		}
-	}
+	return n
 }

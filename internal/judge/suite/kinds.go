@@ -5,144 +5,91 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// A kind is a source of cases that find one sort of mistake. It may repeat itself.
+// A kind is a sort of case that finds one sort of mistake.
 type kind struct {
-	from  int // how many cases are emitted before it joins in
-	share int // how many it gives in each round
-	cases iter.Seq[query.Case]
+	from int    // how many cases are emitted before it joins in
+	emit func() // emits its share of a round
 }
 
-// kinds lists what follows the cover. A kind joins in when it becomes worth its cost.
+// kinds lists the kinds. One joins in when it becomes worth its cost.
 func (g *generator) kinds(ctx context.Context) []kind {
 	const file = game.ContestCases
-	// In huge tables the highest values are slow to draw, so the first file does without.
-	highestFrom := 0
-	if slices.ContainsFunc(g.entries, isHuge) {
-		highestFrom = file
+	kinds := []kind{
+		// This kind holds every start, so it runs until the stream ends.
+		{0, g.share(2, g.roundRobin(ctx, g.strata(g.measure(), g.entries...)))},
+		// Near twins are of the case before them: here any board, and below a long search.
+		{0, g.nearTwins()},
+		// Chosen cases have blind spots that uniform ones do not.
+		{0, g.share(5, g.uniform(ctx, 16))},
+		// The cover gives the first file its long searches.
+		{file, g.share(5, g.roundRobin(ctx, g.highest(query.ByDetours)))},
+		{file, g.share(5, g.roundRobin(ctx, g.highest(query.ByDistance)))},
+		{file, g.nearTwins()},
+		// A few files have no room for these two, whose cases are weak one by one.
+		{5 * file, g.shareOfPool(ctx, 30, g.narrowest)},
+		{20 * file, g.share(12, g.smallTables(ctx))},
 	}
-	forced := sync.OnceValue(func() forcedStarts { return g.findForced(ctx, fullScan) })
-	return []kind{
-		// This kind alone holds every start, so it runs until the stream ends.
-		{0, 2, g.roundRobin(ctx, g.strata(g.measure(), g.entries...))},
-		{highestFrom, 2, g.roundRobin(ctx, g.highest(query.ByDetours))},
-		{highestFrom, 3, g.roundRobin(ctx, g.highest(query.ByDistance))},
-		{file, 5, func(yield func(query.Case) bool) { g.images(forced().sole)(yield) }},
-		{file, 4, func(yield func(query.Case) bool) { g.images(forced().others)(yield) }},
-		{file, 4, func(yield func(query.Case) bool) { g.forcedByPlay(ctx, forced().unread)(yield) }},
-		// A few files have no room for cases that are so weak one by one.
-		{20 * file, 6, g.smallTables(ctx)},
-		{50 * file, 8, g.crowded(ctx)},
+	// Forced starts: one of each class by each grouping.
+	for _, by := range groupings {
+		for class := range classes {
+			order := func(starts []forcedStart) iter.Seq[query.Case] { return rarestFirst(starts, class, by) }
+			kinds = append(kinds, kind{0, g.shareOfPool(ctx, 1, order)})
+		}
+	}
+	return kinds
+}
+
+// share returns a function that emits the next n new cases of a sequence.
+func (g *generator) share(n int, cases iter.Seq[query.Case]) func() {
+	next, stop := iter.Pull(cases)
+	g.stops = append(g.stops, stop)
+	return func() {
+		for goal := len(g.emitted) + n; len(g.emitted) < goal && !g.done(); {
+			c, ok := next()
+			if !ok {
+				return
+			}
+			g.emit(c)
+		}
 	}
 }
 
-// emitKinds emits from the kinds in turn, so that a slow solution gets some of each.
-func (g *generator) emitKinds(ctx context.Context) {
-	kinds := g.kinds(ctx)
-	pull := make([]func() (query.Case, bool), len(kinds))
-	for i, k := range kinds {
-		next, stop := iter.Pull(k.cases)
-		defer stop()
-		pull[i] = next
-	}
-	for before := -1; len(g.emitted) > before; {
+// emitRounds emits from the kinds in turn, so that a slow solution gets some of each,
+// until the stream is so long or has no more.
+func (g *generator) emitRounds(kinds []kind, until int) {
+	for before := -1; before < len(g.emitted) && len(g.emitted) < until; {
 		before = len(g.emitted)
-		for i, k := range kinds {
-			for given := 0; before >= k.from && given < k.share && !g.done(); {
-				c, ok := pull[i]()
-				if !ok {
-					break
-				}
-				if g.emit(c) {
-					given++
-				}
+		for _, k := range kinds {
+			if before >= k.from && !g.done() {
+				k.emit()
 			}
 		}
 	}
 }
 
-// A stratum is the starts of one table that are alike in difficulty.
-type stratum struct {
-	entry  store.Entry
-	filter query.Filter
-}
-
-func isHuge(e store.Entry) bool { return e.Starts() > fullScan }
-
-// minDraw is large for starts so rare that Sample reads slabs to find them, which
-// costs as much for one as for many.
-func (s stratum) minDraw() int {
-	const rare, many = 2000, 32
-	if isHuge(s.entry) && rare*s.filter.Count(s.entry) < (query.Filter{}).Count(s.entry) {
-		return many
-	}
-	return 1
-}
-
-// measure returns the measure whose strata together hold every start.
-func (g *generator) measure() query.Measure { return cmp.Or(g.request.Filter.By, query.ByDetours) }
-
-// strata splits tables by a measure. The catalogue counts starts by distance or by
-// detours but not by both, so a filter by one measure leaves no strata by the other.
-func (g *generator) strata(by query.Measure, entries ...store.Entry) (list []stratum) {
-	wanted := g.request.Filter
-	for _, e := range entries {
-		for value := game.Unsolvable; value <= by.Most(e); value++ {
-			allowed := wanted.By == 0 || wanted.By == by && wanted.Min <= value && value <= wanted.Max
-			if f := query.Only(by, value); allowed && f.Count(e) > 0 {
-				list = append(list, stratum{e, f})
-			}
-		}
-	}
-	return list
-}
-
-// highest returns the strata in the top third of a measure: the long searches,
-// which fill a solution's tables and reach its caps.
-func (g *generator) highest(by query.Measure) []stratum {
-	most := by.Most(g.entries...)
-	return slices.DeleteFunc(g.strata(by, g.entries...), func(s stratum) bool { return 3*s.filter.Min < 2*most })
-}
-
-// roundRobin yields from each stratum in turn, so that rare kinds are as frequent as
-// common ones. A stratum draws four times as many each time, until it has drawn all.
-func (g *generator) roundRobin(ctx context.Context, strata []stratum) iter.Seq[query.Case] {
-	type queue struct {
-		stratum
-		drawn int // the size of the last draw
-		left  []query.Case
-	}
+// uniform yields every start in a random order, with repeats. It draws n, and then
+// twice as many each time, until one draw has held them all.
+func (g *generator) uniform(ctx context.Context, n int) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
-		queues := make([]*queue, len(strata))
-		for i, s := range strata {
-			queues[i] = &queue{stratum: s}
-		}
-		Shuffle(g.random, queues)
-		for len(queues) > 0 {
-			for _, q := range queues {
-				if len(q.left) == 0 {
-					q.drawn = max(4*q.drawn+1, q.minDraw())
-					q.left = g.sample(ctx, q.filter, q.drawn, q.entry.Table)
-				}
-				if len(q.left) == 0 || !yield(q.left[0]) {
+		for ; ; n *= 2 {
+			cases := g.sample(ctx, g.request.Filter, n, g.request.Tables...)
+			Shuffle(g.random, cases)
+			for _, c := range cases {
+				if !yield(c) {
 					return
 				}
-				q.left = q.left[1:]
 			}
-			queues = slices.DeleteFunc(queues, func(q *queue) bool { return len(q.left) == 0 && int64(q.drawn) >= q.filter.Count(q.entry) })
+			if len(cases) < n {
+				return
+			}
 		}
 	}
-}
-
-// tablesBySize returns the tables by their number of starts.
-func (g *generator) tablesBySize() []store.Entry {
-	return slices.SortedStableFunc(slices.Values(g.entries), func(a, b store.Entry) int { return cmp.Compare(a.Starts(), b.Starts()) })
 }
 
 // SmallTable is the most starts, at one exit, of a table that can be tried in full.
@@ -151,7 +98,8 @@ const SmallTable = 10_000
 // smallTables yields every start of the small tables, the smallest table first.
 func (g *generator) smallTables(ctx context.Context) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
-		for _, e := range g.tablesBySize() {
+		byStarts := func(a, b store.Entry) int { return cmp.Compare(a.Starts(), b.Starts()) }
+		for _, e := range slices.SortedStableFunc(slices.Values(g.entries), byStarts) {
 			if e.Starts() > SmallTable {
 				return
 			}
@@ -161,22 +109,5 @@ func (g *generator) smallTables(ctx context.Context) iter.Seq[query.Case] {
 				}
 			}
 		}
-	}
-}
-
-// crowded yields one of each set of twins in the small tables, the most detours first.
-// They are quick to solve, and hold manoeuvres that no start's first move shows, such
-// as waiting on the exit. In full, the same tables take eight times as long to reach them.
-func (g *generator) crowded(ctx context.Context) iter.Seq[query.Case] {
-	return func(yield func(query.Case) bool) {
-		var cases []query.Case
-		for _, e := range g.entries {
-			if e.Starts() <= SmallTable {
-				g.scan(ctx, e, func(c query.Case) { cases = append(cases, RandomImage(g.random, c)) })
-			}
-		}
-		Shuffle(g.random, cases)
-		slices.SortStableFunc(cases, func(a, b query.Case) int { return b.Detours() - a.Detours() })
-		slices.Values(cases)(yield)
 	}
 }

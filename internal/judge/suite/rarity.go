@@ -1,82 +1,137 @@
 package suite
 
 import (
-	"cmp"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/query"
 )
 
-// arrange picks a start for each sole detour, and orders both those and the rest so
-// that the rarest come first: a rare mistake is one about a rare detour.
-func arrange(starts []forcedStart) (sole, others []forcedStart) {
-	seen := map[traits]bool{}
-	for _, f := range starts {
-		if f.best == 1 {
-			if key := f.place(); !seen[key] {
-				sole, seen[key] = append(sole, f), true
-				continue
+// A grouping gives a forced start a key, made of features by which a solution might
+// rule out its move. A rare mistake is one about a small group.
+type grouping func(*forcedStart) key
+
+type key [6]int
+
+var groupings = []grouping{
+	// The very move, in its table.
+	func(f *forcedStart) key {
+		p := f.Position
+		return key{p.Size()<<8 | int(p.Exit()), p.Pieces(), f.piece, int(f.from), int(f.to), f.best}
+	},
+	// Where the move ends, seen from the exit.
+	func(f *forcedStart) key {
+		exit := f.Position.Exit()
+		along, across := abs(f.to.Row()-exit.Row()), abs(f.to.Column()-exit.Column())
+		if f.to.Row() == f.from.Row() {
+			along, across = across, along
+		}
+		return key{bit(f.piece == 0), along, across}
+	},
+	// How far the piece is from the others, before the move and after it.
+	func(f *forcedStart) key {
+		return key{f.piece, f.Position.Pieces(), gap(f.Position, f.piece, f.from), gap(f.Position, f.piece, f.to)}
+	},
+	// How far it is from the smallest piece, and that from the exit.
+	func(f *forcedStart) key {
+		smallest := f.Position.Cell(0)
+		return key{f.piece, f.from.Steps(smallest), smallest.Steps(f.Position.Exit())}
+	},
+	// The walls that the piece and the exit touch.
+	func(f *forcedStart) key {
+		size := f.Position.Size()
+		return key{f.piece, size, walls(f.from, size), walls(f.to, size), walls(f.Position.Exit(), size)}
+	},
+	// Whether the board looks symmetric if the pieces' numbers are ignored.
+	func(f *forcedStart) key {
+		p := f.Position
+		for s := range game.Symmetries {
+			image, looksSame := s.Position(p), true
+			for i := range p.Pieces() {
+				looksSame = looksSame && p.LabelAt(image.Cell(i)) > 0
+			}
+			if looksSame && image != p && image.Exit() == p.Exit() {
+				return key{p.Pieces(), bit(image.Cell(0) == p.Cell(0))}
 			}
 		}
-		others = append(others, f)
-	}
-	return rarestFirst(sole), rarestFirst(others)
-}
-
-// Traits are some figures of a forced start. Starts with the same traits are alike.
-type traits [4]int
-
-// place names the table, the piece, its cell and its direction, the same for all twins.
-func (f forcedStart) place() traits {
-	p, least := f.Position, 1<<12
-	for s := range game.Symmetries {
-		if s.Cell(p.Exit(), p.Size()) == p.Exit() {
-			least = min(least, int(s.Cell(f.from, p.Size()))<<6|int(s.Cell(f.to, p.Size())))
-		}
-	}
-	return traits{p.Size()<<6 | int(p.Exit()), p.Pieces(), f.piece, least}
-}
-
-// views are the ways in which a start may be rare.
-var views = []func(forcedStart) traits{
-	func(f forcedStart) traits { return traits{f.steps, f.piece} },
-	func(f forcedStart) traits {
-		if f.outside {
-			return traits{f.gap, f.piece, f.Position.Pieces()}
-		}
-		return traits{-f.gap, f.piece, f.Position.Pieces()}
+		return key{}
 	},
-	func(f forcedStart) traits { return traits{f.Detours(), f.piece, f.Position.Size()} },
-	func(f forcedStart) traits { return traits{f.from.Steps(f.Position.Cell(0)), f.piece, f.best} },
-}
-
-// rarestFirst orders starts by how few before them are alike, in the view that
-// makes that fewest, and then by how few are alike in all.
-func rarestFirst(starts []forcedStart) []forcedStart {
-	type rank struct{ before, alike, at int }
-	ranks := make([]rank, len(starts))
-	for i := range ranks {
-		ranks[i] = rank{len(starts), len(starts), i}
-	}
-	order := func(a, b rank) int { return cmp.Or(a.before-b.before, a.alike-b.alike, a.at-b.at) }
-	for _, view := range views {
-		groups := map[traits][]int{}
-		for i, f := range starts {
-			key := view(f)
-			groups[key] = append(groups[key], i)
-		}
-		for _, group := range groups {
-			for before, i := range group {
-				if r := (rank{before, len(group), i}); order(r, ranks[i]) < 0 {
-					ranks[i] = r
+	// How hard the start is.
+	func(f *forcedStart) key { return key{f.piece, f.Detours(), f.Position.Size()} },
+	// The loneliest other piece that has a free step, and must not take it yet.
+	func(f *forcedStart) (loneliest key) {
+		for played, next := range f.Position.Moves() {
+			if m := newMove(f.Position, played.Piece-1, next); !m.isDetour && m.piece != f.piece {
+				if apart := gap(f.Position, m.piece, m.from); apart > loneliest[0] {
+					loneliest = key{apart, m.piece, f.Position.Pieces()}
 				}
 			}
 		}
+		return loneliest
+	},
+	// The order of two forced moves. Only this reaches a forced position with a
+	// piece on the exit, which is no start.
+	func(f *forcedStart) key {
+		if f.second == (move{}) {
+			return key{}
+		}
+		return key{1 + f.piece, f.second.piece, bit(f.second.isDetour), bit(f.next.IsStart()), f.to.Steps(f.second.from)}
+	},
+}
+
+// gap returns the steps from a cell to the nearest piece, other than the given one.
+func gap(p game.Position, piece int, c game.Cell) int {
+	least := math.MaxInt
+	for i := range p.Pieces() {
+		if i != piece {
+			least = min(least, c.Steps(p.Cell(i)))
+		}
 	}
-	slices.SortFunc(ranks, order)
-	ordered := make([]forcedStart, len(starts))
-	for i, r := range ranks {
-		ordered[i] = starts[r.at]
+	return least
+}
+
+func walls(c game.Cell, size int) int {
+	return bit(c.Row() == 1 || c.Row() == size) + bit(c.Column() == 1 || c.Column() == size)
+}
+
+func abs(n int) int { return max(n, -n) }
+
+func bit(b bool) int {
+	if b {
+		return 1
 	}
-	return ordered
+	return 0
+}
+
+// rarestFirst yields a start of each group, the smallest group first, then another of
+// each, and so on. A group that runs out goes on with its starts' other images.
+func rarestFirst(starts []forcedStart, class class, by grouping) iter.Seq[query.Case] {
+	var groups [][]*forcedStart
+	numbers := map[key]int{}
+	for i := range starts {
+		if f := &starts[i]; f.class == class {
+			k := by(f)
+			if _, known := numbers[k]; !known {
+				numbers[k], groups = len(groups), append(groups, nil)
+			}
+			groups[numbers[k]] = append(groups[numbers[k]], f)
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b []*forcedStart) int { return len(a) - len(b) })
+	return func(yield func(query.Case) bool) {
+		for round := 0; len(groups) > 0; round++ {
+			for _, group := range groups {
+				f := group[round%len(group)]
+				image := f.firstImage.Then(game.Symmetry(round / len(group)))
+				if !yield(query.Case{Position: image.Position(f.Position), Distance: f.Distance}) {
+					return
+				}
+			}
+			for len(groups) > 0 && round+1 == len(groups[0])*int(game.Symmetries) {
+				groups = groups[1:]
+			}
+		}
+	}
 }

@@ -1,18 +1,22 @@
 // Package suite chooses test cases that wrong solutions fail. Uniform random boards
 // do not: nearly all are solvable, short, and indifferent to the rules' fine points.
 //
-// The strong cases are one stream. It opens with one of each kind (cover.go), and
-// goes on with the kinds in turn (kinds.go), so that any prefix of it is strong.
+// The strong cases are one stream. It takes from the kinds of case in turn (kinds.go),
+// so that any prefix of it is strong. Its first file also holds the cover (cover.go):
+// a case for each wrong rule, size, exit and number of detours.
 // Every search is bounded by a count of work, so the seed alone fixes the stream.
 package suite
 
 import (
 	"context"
 	"iter"
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
+	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -35,13 +39,15 @@ func Stream(ctx context.Context, db *query.DB, r Request) iter.Seq2[query.Case, 
 		g := &generator{request: r, random: Seeded(r.Seed), db: db, emitted: map[game.Position]struct{}{}, yield: yield}
 		g.entries, g.err = db.Entries(r.Tables)
 		g.entries = slices.DeleteFunc(g.entries, func(e store.Entry) bool { return r.Filter.Count(e) == 0 })
-		switch {
-		case len(g.entries) == 0:
-		case r.Uniform:
-			g.emitUniform(ctx)
-		default:
-			g.cover(ctx)
-			g.emitKinds(ctx)
+		defer func() {
+			for _, stop := range g.stops {
+				stop()
+			}
+		}()
+		if r.Uniform {
+			g.share(math.MaxInt, g.uniform(ctx, max(r.Count, 1)))()
+		} else if len(g.entries) > 0 {
+			g.emitStrong(ctx)
 		}
 		if g.err != nil && !g.stopped {
 			yield(query.Case{}, g.err)
@@ -56,48 +62,63 @@ type generator struct {
 	random  *rand.Rand
 	db      *query.DB
 	entries []store.Entry // the tables with a start that the filter accepts
-	covered []query.Case  // the cases that cover has emitted
-	emitted map[game.Position]struct{}
 	yield   func(query.Case, error) bool
+	stops   []func() // of the sequences that are being pulled
 	stopped bool
 	err     error
+
+	emitted map[game.Position]struct{}
+	opening []query.Case // the first cases emitted, in which the cover looks for what it lacks
+	last    query.Case
+	pool    pool
+}
+
+const (
+	// coverTablesFrom leaves the cover of the tables just room to end within the first file.
+	coverTablesFrom = 85
+	// longestOpening is more cases than the cover of any tables takes.
+	longestOpening = 1000
+)
+
+func (g *generator) emitStrong(ctx context.Context) {
+	kinds, largest := g.kinds(ctx), g.largestFirst()
+	g.coverRules(ctx, largest)
+	g.emitRounds(kinds, coverTablesFrom)
+	g.coverTables(ctx, largest)
+	g.emitRounds(kinds, math.MaxInt)
 }
 
 func (g *generator) done() bool { return g.err != nil || g.stopped }
 
-// emit yields a case, unless it is a repeat or the filter refuses it.
-func (g *generator) emit(c query.Case) (emitted bool) {
-	key := c.Position
-	if g.request.NoTwins {
-		key = key.Canonical()
+// emit yields the cases that are new and that the filter accepts.
+func (g *generator) emit(cases ...query.Case) {
+	for _, c := range cases {
+		key := c.Position
+		if g.request.NoTwins {
+			key = key.Canonical()
+		}
+		if _, repeat := g.emitted[key]; repeat || g.done() || !g.request.Filter.Meets(c) {
+			continue
+		}
+		if len(g.opening) < longestOpening {
+			g.opening = append(g.opening, c)
+		}
+		g.emitted[key], g.last = struct{}{}, c
+		g.stopped = !g.yield(c, nil)
 	}
-	if _, repeat := g.emitted[key]; repeat || g.done() || !g.request.Filter.Meets(c) {
-		return false
-	}
-	g.emitted[key] = struct{}{}
-	g.stopped = !g.yield(c, nil)
-	return true
 }
 
+// sample draws n starts. Strong cases need variety and not exact uniformity, for which
+// a draw of rare starts would have to read the whole table.
 func (g *generator) sample(ctx context.Context, f query.Filter, n int, tables ...store.Table) (cases []query.Case) {
+	draw := scan.QuickSample
+	if g.request.Uniform {
+		draw = scan.Sample
+	}
 	if !g.done() {
-		cases, g.err = g.db.Sample(ctx, g.random, tables, f, n)
+		cases, g.err = draw(ctx, (*reader.DB)(g.db), g.random, tables, f, n)
 	}
 	return cases
-}
-
-// emitUniform draws twice as many each time, until one draw has held them all.
-func (g *generator) emitUniform(ctx context.Context) {
-	for n := max(g.request.Count, 1); !g.done(); n *= 2 {
-		cases := g.sample(ctx, g.request.Filter, n, g.request.Tables...)
-		Shuffle(g.random, cases)
-		for _, c := range cases {
-			g.emit(c)
-		}
-		if len(cases) < n {
-			return
-		}
-	}
 }
 
 // Seeded returns the random numbers of a seed.

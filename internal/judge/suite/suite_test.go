@@ -38,6 +38,18 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 				t.Errorf("seed %d: no small case hinges on wrong rule %d", seed, i)
 			}
 		}
+		free, twins := 0, 0
+		for i, c := range cases {
+			if best := bestOptions(t, db, c); len(best) == 1 && !isDetour(c, best[0]) {
+				free++
+			}
+			if i > 0 && differInOnePlace(cases[i-1], c) {
+				twins++
+			}
+		}
+		if free < 20 || twins == 0 {
+			t.Errorf("seed %d: %d forced free steps, and %d near twins side by side", seed, free, twins)
+		}
 		if again, _ := Choose(t.Context(), db, request); !slices.Equal(again, cases) {
 			t.Errorf("seed %d gives other cases the second time", seed)
 		}
@@ -152,55 +164,4 @@ func TestTheStreamEndsWhenEveryStartHasComeOnce(t *testing.T) {
 			}
 		}
 	}
-}
-
-func newGenerator(t *testing.T, db *query.DB) *generator {
-	entries, err := db.Entries(db.Tables())
-	fixture.Check(t, err)
-	return &generator{random: Seeded(1), db: db, entries: entries, emitted: map[game.Position]struct{}{}}
-}
-
-// bestMoves returns the best moves, and whether they are all detours.
-func bestMoves(t *testing.T, db *query.DB, c query.Case) (best []query.Option, forced bool) {
-	options, err := db.Options(c.Position)
-	fixture.Check(t, err)
-	best = slices.DeleteFunc(options, func(o query.Option) bool { return o.Distance != c.Distance-1 })
-	return best, len(best) > 0 && !slices.ContainsFunc(best, func(o query.Option) bool { return o.Position.Manhattan() < c.Position.Manhattan() })
-}
-
-// The figures are from a separate count of the contest's 28,015,144 starts.
-func TestEveryForcedStartIsFound(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t))
-	c := newGenerator(t, db)
-	forced, moves := map[game.Position]bool{}, map[[6]int]bool{}
-	found := c.findForced(t.Context(), fullScan)
-	for one := range c.images(found.sole) {
-		best, ok := bestMoves(t, db, one)
-		if !ok || len(best) != 1 {
-			t.Fatalf("the best moves of %v are %v", one, best)
-		}
-		p, move := one.Position, best[0].Move
-		forced[p], moves[[6]int{p.Size(), p.Pieces(), int(p.Exit()), move.Piece, int(p.Cell(move.Piece - 1)), int(move.Direction)}] = true, true
-	}
-	for one := range c.images(found.others) {
-		forced[one.Position] = true
-	}
-	if len(moves) != 11_228 || len(forced) != 308_792 || c.err != nil {
-		t.Errorf("%d sole detours and %d forced starts: %v", len(moves), len(forced), c.err)
-	}
-}
-
-func TestPlayingFindsForcedStartsWithoutReading(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t, store.TableFor(6, 5, game.At(1, 1))))
-	c, found := newGenerator(t, db), 0
-	for one := range c.forcedByPlay(t.Context(), c.findForced(t.Context(), briefScan).unread) {
-		if _, forced := bestMoves(t, db, one); !forced || one.Position.Pieces() < 4 || !one.Position.IsStart() {
-			t.Fatalf("%v is no forced start of the large tables", one)
-		}
-		if c.emitted[one.Position] = struct{}{}; len(c.emitted) == 500 {
-			return
-		}
-		found++
-	}
-	t.Errorf("it gave up after %d: %v", found, c.err)
 }

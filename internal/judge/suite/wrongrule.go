@@ -47,6 +47,9 @@ type placement struct {
 	pieces int
 }
 
+// offsets are the rows and columns that each direction adds to a cell.
+var offsets = [...][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
 // A Step is a move that a wrong rule is asked about.
 type Step struct {
 	placement // before the move
@@ -128,7 +131,7 @@ func (r WrongRule) search(db *query.DB, c query.Case, limit int) (changes bool, 
 				}
 			}
 			for piece, from := range at.cells[:at.pieces] {
-				for _, offset := range [...][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+				for _, offset := range offsets {
 					s := Step{at, size, piece, exit, game.At(from.Row()+offset[0], from.Column()+offset[1])}
 					if next, allowed := r.play(s); allowed && s.IsDetour() {
 						later = append(later, next)

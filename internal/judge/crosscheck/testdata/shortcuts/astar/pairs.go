@@ -1,4 +1,4 @@
-package main
+package astar
 
 // A pairTable holds the detours that two pieces need by themselves, by the cells
 // of the smaller and the larger. The worst pair bounds the detours of them all.
