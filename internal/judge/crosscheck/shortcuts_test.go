@@ -78,7 +78,11 @@ func defaultFiles(t *testing.T, db *query.DB, n int) (files []File) {
 
 // likelyFile says which file to try first, for the shortcuts that are found late. It only
 // saves time: if the cases change, the test goes on to the other files.
-var likelyFile = map[string]int{"longer-side-first": 45, "no-zigzag": 34}
+var likelyFile = map[string]int{
+	"box": 7, "cell-numbers": 9, "five-bit-cells": 9, "hash-base-31": 8, "hash-multiply": 9,
+	"last-two-near-exit": 9, "longer-side-first": 45, "no-zigzag": 34, "node-cap": 19, "queue": 14,
+	"short-queue": 6,
+}
 
 func TestTheDefaultFilesFailEveryShortcut(t *testing.T) {
 	files := defaultFiles(t, fixture.Open(t, fixture.Build(t)), searchedFiles)
