@@ -45,6 +45,10 @@ A folder, or several sources, is a class. Each source gets the same 4,000 cases
 and 10s of shrinking, and a row in one table. The exit code is 1 unless all are
 accepted. Sources run with your own rights: there is no sandbox.
 
+With --guided, the solution is held against the guided search, which reaches
+nine pieces on any size. It gets --input, or 400 cases as gen --guided chooses
+them, and more only with --time.
+
 Verdicts: AC accepted, WA wrong answer, TLE time limit, RE runtime error, OLE
 output limit (1 MiB), MLE memory limit. In a class also CE compile error, and JE
 judge error, as for a missing compiler.`,
@@ -53,6 +57,7 @@ judge error, as for a missing compiler.`,
   exitgrid crosscheck --compile-flags "-DWIDE=long -O0" solution.cpp
   exitgrid crosscheck --timeout 20s -- pypy3 solution.py
   exitgrid crosscheck --memory 32MB --time 5m -- ./solution
+  exitgrid crosscheck --guided --size 6 --pieces 7-9 --timeout 1m solution.cpp
   exitgrid crosscheck --all --size 2-4 -- ./solution
   exitgrid crosscheck --input tests --keep-going -- ./solution
   exitgrid crosscheck --memory 256MB --out failures --csv class > marks.csv`,
@@ -64,11 +69,17 @@ judge error, as for a missing compiler.`,
 			if f.Memory > 0 && f.Memory < 1<<16 {
 				return fmt.Errorf("--memory is only %d bytes; give a unit, as in 32MiB", f.Memory)
 			}
+			if err := checkCaseScope(cmd, f.Scope, f.BySearch(), "--guided with a solution"); err != nil {
+				return err
+			}
 			changed := cmd.Flags().Changed
+			if f.BySearch() && !changed("cases") {
+				f.Cases = crosscheck.ClimbedCases
+			}
 			if len(f.Command) == 0 && !changed("timeout") {
 				f.Timeout = 0
 			}
-			if f.All || len(f.Inputs) > 0 || changed("cases") && !changed("time") {
+			if f.All || len(f.Inputs) > 0 || (changed("cases") || f.BySearch()) && !changed("time") {
 				f.MoreTime = 0
 			}
 			f.Invocation = invocation(cmd, "compile-flags", "csv")
@@ -80,7 +91,7 @@ judge error, as for a missing compiler.`,
 	}
 	a.addDB(cmd)
 	flags := cmd.Flags()
-	addContestScope(cmd, &f.Scope)
+	a.addCaseScope(cmd, &f.Scope)
 	addNumber(cmd, &f.Cases, "cases", crosscheck.DefaultCases, crosscheck.MostCases, "how many cases to try; no more follow unless --time is given too")
 	addTime(cmd, &f.MoreTime, "time", crosscheck.DefaultTime, "how long to go on with more cases")
 	addSeed(cmd, &f.Seed)
@@ -90,7 +101,7 @@ judge error, as for a missing compiler.`,
 
 	addValue(cmd, "compile-flags", "more options for the source's compiler, split as a shell splits them", parsed(&f.Compile.Flags, "FLAGS", "", shellquote.Split))
 	flags.BoolVar(&f.Compile.Sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
-	flags.BoolVar(&f.Guided, "guided", false, "check the guided search, which may use only tables of fewer pieces")
+	flags.BoolVar(&f.Guided, "guided", false, "take the answers from the guided search; with no solution, check that search against the tables")
 	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
 	addTime(cmd, &f.Timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
 	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", parsed(&f.Memory, "BYTES", "", scope.ParseJudgeBytes))
@@ -135,8 +146,8 @@ func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error
 		return errors.New("--compile-flags needs a source, as in: exitgrid crosscheck --compile-flags -DWIDE=long solution.cpp")
 	case f.csv && !f.isClass:
 		return errors.New("--csv needs sources or a folder of them, as in: exitgrid crosscheck --csv class")
-	case f.Guided && len(args) > 0:
-		return errors.New("--guided checks exitgrid's own search, and takes no solution")
+	case f.BySearch() && f.All:
+		return errors.New("--all tries whole tables, so it cannot be used with --guided and a solution")
 	case f.Raw && len(f.Inputs) == 0:
 		return errors.New("--raw needs --input, the file to pass as it is")
 	}
@@ -147,13 +158,13 @@ func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
 	// Planning may wait for a keyboard, so only after it is Ctrl-C caught. But the plan goes on choosing cases.
 	planning, stopPlanning := context.WithCancel(cmd.Context())
 	defer stopPlanning()
-	db, plan, err := f.Plan(planning, a.tables)
+	reference, plan, err := f.Plan(planning, &a.answers)
 	if err != nil {
 		return err
 	}
 	ctx := interruptible(cmd, syscall.SIGQUIT)
 	context.AfterFunc(ctx, stopPlanning)
-	r, err := f.Check(ctx, db, plan)
+	r, err := f.Check(ctx, reference, plan)
 	if err != nil {
 		return err
 	}
@@ -187,7 +198,7 @@ func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
 	if changed("time") && f.MoreTime > 0 {
 		return errors.New("--time cannot be used with a class, whose sources all get the same cases; give more with --cases")
 	}
-	if f.MoreTime = 0; !changed("cases") {
+	if f.MoreTime = 0; !changed("cases") && !f.BySearch() {
 		f.Cases = crosscheck.ClassCases
 	}
 	if !changed("shrink-time") {
@@ -197,11 +208,11 @@ func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
 	if err != nil {
 		return err
 	}
-	db, plan, err := f.Plan(cmd.Context(), a.tables)
+	reference, plan, err := f.Plan(cmd.Context(), &a.answers)
 	if err != nil {
 		return err
 	}
-	table, err := f.CheckClass(interruptible(cmd, syscall.SIGQUIT), db, plan, class, f.folder)
+	table, err := f.CheckClass(interruptible(cmd, syscall.SIGQUIT), reference, plan, class, f.folder)
 	write := table.WriteText
 	if f.json {
 		write = table.WriteJSON

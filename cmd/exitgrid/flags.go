@@ -13,6 +13,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -95,6 +96,23 @@ func addScope(cmd *cobra.Command, chosen *scope.Scope, sizeNote, piecesNote stri
 
 func addContestScope(cmd *cobra.Command, chosen *scope.Scope) {
 	addScope(cmd, chosen, "default 2-6", "default 1-4")
+}
+
+// addCaseScope is addContestScope for a command whose answers may come from the guided
+// search, which needs no table of its cases' own pieces.
+func (a *app) addCaseScope(cmd *cobra.Command, chosen *scope.Scope) {
+	addSpan(cmd, &chosen.Size, "size", "the size of the board, from 2 to 8 (default 2-6, or 4-6 for answers by search)", scope.Sizes)
+	addSpan(cmd, &chosen.Pieces, "pieces", "the number of pieces: any that has tables, or up to 9 by search (default 1-4, or 5-9 by search)",
+		scope.Span{Min: 1, Max: game.MaxOnBoard})
+	addMaxMemory(cmd, &a.answers.MaxMemory, "the most memory for finding answers by search, all told (default 1GiB)")
+}
+
+// checkCaseScope checks the flags of addCaseScope. The words how say what asks for a search.
+func checkCaseScope(cmd *cobra.Command, chosen scope.Scope, bySearch bool, how string) error {
+	if err := chosen.Check(); err != nil && !bySearch {
+		return report.Advise(err, "For up to 9 pieces on any size, use "+how+".")
+	}
+	return refuseUnless(bySearch, cmd, "needs "+how, "max-memory")
 }
 
 func addHeldScope(cmd *cobra.Command, chosen *scope.Scope) {

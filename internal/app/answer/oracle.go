@@ -29,8 +29,12 @@ func (s *Source) Consult(ctx context.Context, p game.Position, use func(Oracle) 
 	}
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
+	return s.consultSearch(ctx, 0, p, use)
+}
+
+func (s *Source) consultSearch(ctx context.Context, job int, p game.Position, use func(Oracle) error) error {
 	o := &searchOracle{ctx: ctx, log: s.Log, known: map[game.Position]int{}}
-	stats, err := s.team.run(ctx, 0, p, func(by *solver.Solver) error {
+	stats, err := s.team.run(ctx, job, p, func(by *solver.Solver) error {
 		o.solver = by
 		return use(o)
 	})

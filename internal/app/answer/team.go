@@ -26,6 +26,8 @@ type team struct {
 	status  terminal.Status
 	budget  budget.Searches
 	members []member
+	// maxPieces is the most pieces of any table that guides a search.
+	maxPieces int
 	// memory is read-locked by each search, and locked by work that needs all the memory.
 	memory sync.RWMutex
 
@@ -46,7 +48,7 @@ func newTeam(s *Source, jobs int) *team {
 	s.Tables.LimitMemory(shares.Limits)
 	return &team{
 		source: s, status: terminal.Status{Log: s.Log}, budget: shares,
-		members: make([]member, min(jobs, shares.Jobs)), supplied: map[store.Table]bool{},
+		members: make([]member, min(jobs, shares.Jobs)), maxPieces: game.MaxOnBoard, supplied: map[store.Table]bool{},
 	}
 }
 
@@ -125,7 +127,7 @@ func (m *member) run(ctx context.Context, t *team, sharers int, p game.Position,
 	}
 	err := t.source.Tables.Use(ctx, func(db *query.DB) error {
 		if m.db != db {
-			m.db, m.Bound = db, guided.Bound(db, game.MaxOnBoard, max(t.budget.Bounds/int64(sharers), 1))
+			m.db, m.Bound = db, guided.Bound(db, t.maxPieces, max(t.budget.Bounds/int64(sharers), 1))
 		}
 		return search(&m.Solver)
 	})

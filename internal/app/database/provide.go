@@ -24,25 +24,26 @@ const firstUseWait = 2 * time.Second
 
 const temporaryPrefix = "exitgrid-tables-"
 
-// Supply sees that the database has a table. The default database gains the table if
-// it lacks it, and from then on Use mends it as it does the contest's. For a file that the
-// user named, the error's advice is the command that builds it.
-func (h *Handle) Supply(ctx context.Context, t store.Table) error {
-	t = store.TableFor(t.Size, t.Pieces, t.Exit)
+// Supply sees that the database has some tables. The default database gains those that
+// it lacks, and from then on Use mends them as it does the contest's. For a file that the
+// user named, the error's advice is the command that builds them.
+func (h *Handle) Supply(ctx context.Context, tables ...store.Table) error {
+	var added []store.Table
 	h.mutex.Lock()
-	isNew := h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.manages(t)
-	if isNew {
-		h.supplied = append(h.supplied, t)
+	for _, t := range tables {
+		if t = store.TableFor(t.Size, t.Pieces, t.Exit); h.IsDefault && t.Pieces <= store.MostPieces(t.Size) && !h.manages(t) {
+			h.supplied, added = append(h.supplied, t), append(added, t)
+		}
 	}
 	h.mutex.Unlock()
-	err := h.Use(ctx, func(db *query.DB) error { return db.Require(t) })
-	if err != nil && isNew {
-		// The table is wanted no more, or every later repair would fail over it too.
+	err := h.Use(ctx, func(db *query.DB) error { return db.Require(tables...) })
+	if err != nil {
+		// The tables are wanted no more, or every later repair would fail over them too.
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
-		h.supplied = slices.DeleteFunc(h.supplied, func(u store.Table) bool { return u == t })
+		h.supplied = slices.DeleteFunc(h.supplied, func(t store.Table) bool { return slices.Contains(added, t) })
 	}
-	return scope.Wanting(err, t)
+	return scope.Wanting(err, tables...)
 }
 
 // wanted returns the tables that the default database is to have.

@@ -87,6 +87,9 @@ func (s Scope) Check() error {
 	return nil
 }
 
+// MostApart returns the most pieces that a board holds: one colour of a chessboard.
+func MostApart(size int) int { return (size*size + 1) / 2 }
+
 // Limits says which tables there are.
 var Limits = fmt.Sprintf("there are tables for sizes %v with up to %d pieces, with %d up to size 6, and with %d up to size 5",
 	Sizes, game.MaxPieces, store.MostPieces(6), store.MostPieces(5))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
@@ -41,7 +42,7 @@ type Options struct {
 	Command  []string // none for the built-in solver
 	IsSource bool     // Command is one file to compile
 	Compile  source.Options
-	Guided   bool // the built-in solver uses the tables of fewer pieces
+	Guided   bool // the built-in solver uses the tables of fewer pieces; see also BySearch
 	Moves    bool
 	Timeout  time.Duration
 	Memory   int64
@@ -55,11 +56,25 @@ type Options struct {
 	Invocation string        // the command line without the solution, for hints that suggest another
 }
 
-// Plan returns the files to try, and the database that answers them.
-func (o Options) Plan(ctx context.Context, handle *database.Handle) (db *query.DB, plan Plan, err error) {
-	if len(o.Inputs) > 0 {
-		return o.planInputs(ctx, handle)
+// BySearch reports whether the expected answers come from the guided search, and not from
+// the tables. With no solution, that search is itself what is checked.
+func (o Options) BySearch() bool { return o.Guided && len(o.Command) > 0 }
+
+// Plan returns the files to try, and the reference that has answered them.
+func (o Options) Plan(ctx context.Context, from *answer.Source) (Reference, Plan, error) {
+	switch {
+	case len(o.Inputs) > 0:
+		return o.planInputs(ctx, from)
+	case o.BySearch():
+		searcher := from.Searcher(o.Jobs)
+		plan, err := Climbed(ctx, searcher, o.Scope, o.Cases, o.MoreTime, o.Seed)
+		return searcher, plan, err
 	}
+	db, plan, err := o.planTables(ctx, from.Tables)
+	return Tables(db), plan, err
+}
+
+func (o Options) planTables(ctx context.Context, handle *database.Handle) (db *query.DB, plan Plan, err error) {
 	tables := o.Scope.All()
 	if o.Guided && o.Scope == (scope.Scope{}) {
 		// The search is for more pieces than the contest's, so it is tried on all that is built.
@@ -84,8 +99,12 @@ func (o Options) Plan(ctx context.Context, handle *database.Handle) (db *query.D
 // Check tries the solution on a plan, and shrinks its first failure. If the context ends
 // during the shrinking, there is still a report. A source that does not compile gives a
 // *source.CompileError.
-func (o Options) Check(ctx context.Context, db *query.DB, plan Plan) (*Report, error) {
-	r := &Report{options: o, db: db, plan: plan}
+func (o Options) Check(ctx context.Context, reference Reference, plan Plan) (*Report, error) {
+	db, err := reference.Database(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{options: o, reference: reference, db: db, plan: plan}
 	if o.IsSource {
 		folder, remove, err := cleanup.TempDir("", "exitgrid-")
 		if err != nil {
@@ -104,8 +123,7 @@ func (o Options) Check(ctx context.Context, db *query.DB, plan Plan) (*Report, e
 		return r, err
 	}
 	o.Log.Note(fmt.Sprintf("%s on %s; shrinking it for at most %v (Ctrl-C reports it now)", r.Failed.Verdict, r.failedFile(), o.ShrinkTime))
-	var err error
-	r.shrunk, err = judge.Shrink(ctx, db, *r.Failed, plan.Pieces, o.ShrinkTime)
+	r.shrunk, err = judge.Shrink(ctx, reference, *r.Failed, plan.Pieces, o.ShrinkTime)
 	if r.Interrupted = errors.Is(err, context.Canceled); r.Interrupted {
 		return r, nil
 	}

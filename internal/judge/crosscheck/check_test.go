@@ -88,7 +88,7 @@ func TestSourcesAsContestantsWriteThem(t *testing.T) {
 			if test.cause == OneCase {
 				plan = planOf([]query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}) // there is little to shrink
 			}
-			r, err := o.Check(t.Context(), db, plan)
+			r, err := o.Check(t.Context(), Tables(db), plan)
 			fixture.Check(t, err)
 			text, j := written(t, r)
 			if j.Verdict != cmp.Or(test.verdict, Accepted) || !slices.Equal(kindsOf(j.Notes), strings.Fields(test.notes)) ||

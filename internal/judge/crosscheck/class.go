@@ -16,7 +16,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
-	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -35,7 +34,7 @@ const (
 
 // CheckClass judges each source on the same cases, o.Jobs sources at a time, and saves the
 // failures in a folder. With an error, the table still has the sources that were finished.
-func (o Options) CheckClass(ctx context.Context, db *query.DB, plan Plan, class []Submission, folder string) (*ClassTable, error) {
+func (o Options) CheckClass(ctx context.Context, reference Reference, plan Plan, class []Submission, folder string) (*ClassTable, error) {
 	table := &ClassTable{sources: len(class), cases: plan.Cases}
 	if !o.All { // those files cost little to list again, and may be too many to hold
 		var err error
@@ -55,7 +54,7 @@ func (o Options) CheckClass(ctx context.Context, db *query.DB, plan Plan, class 
 			return fmt.Sprintf("judging %s (%d of %s done)", oneLine(s.Name), finished.Load(), report.Count(len(class), "source"))
 		})
 		defer finished.Add(1)
-		return each.checkSubmission(ctx, db, plan, s)
+		return each.checkSubmission(ctx, reference, plan, s)
 	}
 	submissions := func(context.Context) iter.Seq[Submission] { return slices.Values(class) }
 	var fatal error
@@ -102,12 +101,12 @@ type checked struct {
 	cutShort bool // the context ended before there was a verdict
 }
 
-func (o Options) checkSubmission(ctx context.Context, db *query.DB, plan Plan, s Submission) checked {
+func (o Options) checkSubmission(ctx context.Context, reference Reference, plan Plan, s Submission) checked {
 	o.Command, o.IsSource = []string{s.Path}, true
-	r, err := o.Check(ctx, db, plan)
+	r, err := o.Check(ctx, reference, plan)
 	if errors.Is(err, source.ErrNoSanitizer) {
 		o.Compile.Sanitize = false
-		r, err = o.Check(ctx, db, plan)
+		r, err = o.Check(ctx, reference, plan)
 	}
 	if err != nil {
 		return checked{Submission: s, err: err, cutShort: ctx.Err() != nil}

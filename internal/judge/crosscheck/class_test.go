@@ -50,7 +50,7 @@ func (c *testClass) check(ctx context.Context) (*ClassTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.CheckClass(ctx, c.db, c.plan, class, c.out)
+	return c.CheckClass(ctx, Tables(c.db), c.plan, class, c.out)
 }
 
 func output(t *testing.T, write func(io.Writer) error) string {

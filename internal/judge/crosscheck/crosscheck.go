@@ -1,5 +1,5 @@
-// Package crosscheck holds a solution against the tables. A Plan says which files to
-// try, a Judge runs them and gives verdicts, and Shrink cuts a failure down to the
+// Package crosscheck holds a solution against a Reference: the tables, or the guided search.
+// A Plan says which files to try, a Judge runs them and gives verdicts, and Shrink cuts a failure down to the
 // smallest input that still shows it, and finds what it depends on. Options.Check does
 // all that as the command does, and returns a Report; Options.CheckClass does it for many
 // sources, and returns a table.
@@ -17,6 +17,7 @@ import (
 const (
 	DefaultTimeout = 3 * time.Second  // for a file: the contest's
 	DefaultCases   = 1000             // that are tried however slow the solution
+	ClimbedCases   = 400              // in their place, where each takes a search
 	DefaultTime    = 10 * time.Second // for those that follow
 )
 

@@ -83,7 +83,7 @@ func (r rig) catch(t *testing.T, solution Solution, verdict Verdict, cause Cause
 		t.Fatal("it was accepted")
 	}
 	// No smaller table is tried in full: that has a test of its own.
-	shrunk, err := Judge{Solution: solution}.Shrink(t.Context(), r.db, *outcome.Failed, 0, patient)
+	shrunk, err := Judge{Solution: solution}.Shrink(t.Context(), Tables(r.db), *outcome.Failed, 0, patient)
 	if err != nil || shrunk.Verdict != verdict || shrunk.Cause != cause {
 		t.Fatalf("%s with cause %s, %v: %v", shrunk.Verdict, shrunk.Cause, err, shrunk.Cases)
 	}
@@ -122,7 +122,7 @@ func TestFaultySolutions(t *testing.T) {
 			if len(shrunk.Cases) != 1 || shrunk.Cases[0].Position.Size() > size {
 				t.Errorf("shrunk to %v", shrunk.Cases)
 			}
-			for c := range simpler(r.db, shrunk.Cases[0].Position) {
+			for c := range simpler(t.Context(), Tables(r.db), shrunk.Cases[0].Position) {
 				if run(t, solution, planOf([]query.Case{c})).Failed != nil {
 					t.Errorf("%v fails, and is simpler than %v", c, shrunk.Cases)
 				}
@@ -238,7 +238,7 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 		t.Errorf("a hang at the 31st case is shrunk to %d", len(shrunk.Cases))
 	}
 
-	if shrunk, err := (Judge{Solution: state}).Shrink(t.Context(), r.db, *run(t, state, r.plan).Failed, 4, 0); err != nil || shrunk.Cause != OutOfTime || len(shrunk.Cases) != 200 {
+	if shrunk, err := (Judge{Solution: state}).Shrink(t.Context(), Tables(r.db), *run(t, state, r.plan).Failed, 4, 0); err != nil || shrunk.Cause != OutOfTime || len(shrunk.Cases) != 200 {
 		t.Errorf("with no time: cause %s, %v", shrunk.Cause, err)
 	}
 

@@ -95,7 +95,7 @@ func TestADiagnosisIsCheckedBeforeItIsGiven(t *testing.T) {
 func TestTheSmallestBoardIsFoundWhereNoSmallStepLeads(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t, append(store.Tables(2, 4, 3), store.Tables(6, 6, 2)...)...))
 	answer := func(text string) query.Case {
-		file, err := Answer(db, text, []game.Position{fixture.Position(t, text)})
+		file, err := Answer(t.Context(), Tables(db), text, []game.Position{fixture.Position(t, text)})
 		fixture.Check(t, err)
 		return file.Cases[0]
 	}
@@ -116,7 +116,7 @@ func TestTheSmallestBoardIsFoundWhereNoSmallStepLeads(t *testing.T) {
 			}
 			return a
 		})}
-		shrunk, err := j.Shrink(t.Context(), db, *run(t, j.Solution, planOf([]query.Case{large})).Failed, 3, patient)
+		shrunk, err := j.Shrink(t.Context(), Tables(db), *run(t, j.Solution, planOf([]query.Case{large})).Failed, 3, patient)
 		if err != nil || shrunk.Cases[0] != test.want || shrunk.Untried != test.untried {
 			t.Errorf("%s: shrunk to %v, with %v untried: %v", name, shrunk.Cases, shrunk.Untried, err)
 		}
@@ -168,7 +168,7 @@ func TestAMissingReturnIsBlamedOnlyIfItIsTheFault(t *testing.T) {
 	wrong := spoiled(func(File, []string, *process.Result) []string { return []string{"0"} })
 	for cause, unoptimized := range map[Cause]Solution{MissingReturn: builtIn(), OneCase: wrong} {
 		j := Judge{Solution: wrong, Unoptimized: unoptimized}
-		if shrunk, err := j.Shrink(t.Context(), r.db, *run(t, wrong, r.plan).Failed, 0, patient); err != nil || shrunk.Cause != cause {
+		if shrunk, err := j.Shrink(t.Context(), Tables(r.db), *run(t, wrong, r.plan).Failed, 0, patient); err != nil || shrunk.Cause != cause {
 			t.Errorf("the cause is %s, and not %s: %v", shrunk.Cause, cause, err)
 		}
 	}
@@ -199,7 +199,7 @@ func TestRunsThatSpoilEachOtherAreToldFromChance(t *testing.T) {
 			}
 			return a
 		})}
-		if shrunk, err := j.Shrink(t.Context(), r.db, failed, 0, patient); err != nil || shrunk.Cause != cause {
+		if shrunk, err := j.Shrink(t.Context(), Tables(r.db), failed, 0, patient); err != nil || shrunk.Cause != cause {
 			t.Errorf("the cause is %s, and not %s: %v", shrunk.Cause, cause, err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,10 +13,11 @@ import (
 	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/input"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 // IsInputName reports whether a file is named as a test's input is.
@@ -72,7 +74,7 @@ func (o Options) readInputs() (inputs []givenInput, _ error) {
 	return inputs, nil
 }
 
-func (o Options) planInputs(ctx context.Context, handle *database.Handle) (db *query.DB, plan Plan, _ error) {
+func (o Options) planInputs(ctx context.Context, from *answer.Source) (reference Reference, plan Plan, _ error) {
 	inputs, err := o.readInputs()
 	if err != nil {
 		return nil, plan, err
@@ -81,10 +83,9 @@ func (o Options) planInputs(ctx context.Context, handle *database.Handle) (db *q
 		return nil, plan, fmt.Errorf("--raw needs files, and %s is not one", inputs[i].name)
 	}
 	files := make([]File, len(inputs))
-	err = handle.Use(ctx, func(open *query.DB) (err error) {
-		db = open
+	answerAll := func(by Reference) (err error) {
 		for i, in := range inputs {
-			if files[i], err = Answer(db, in.name, in.positions); err != nil {
+			if files[i], err = Answer(ctx, by, in.name, in.positions); err != nil {
 				return err
 			}
 			if o.Raw {
@@ -92,11 +93,28 @@ func (o Options) planInputs(ctx context.Context, handle *database.Handle) (db *q
 			}
 		}
 		return nil
-	})
+	}
+	if o.BySearch() {
+		reference = from.Searcher(o.Jobs)
+		err = answerAll(reference)
+	} else {
+		err = from.Tables.Use(ctx, func(db *query.DB) error {
+			reference = Tables(db)
+			return answerAll(reference)
+		})
+	}
 	if err == nil && !o.Raw && len(o.Command) > 0 {
 		o.noteCleaning(inputs)
 	}
-	return db, Given(files...), err
+	return reference, Given(files...), o.suggestSearch(err)
+}
+
+// suggestSearch adds advice to the error for a case that no table can hold.
+func (o Options) suggestSearch(err error) error {
+	if e, ok := errors.AsType[*store.Error](err); ok && !o.Guided && len(o.Command) > 0 && e.Table.Pieces > store.MostPieces(e.Table.Size) {
+		return report.Advise(err, "No table holds so many pieces. For the exact answers by search, add --guided.")
+	}
+	return err
 }
 
 // noteCleaning says that the solution will not see what is in the user's files.

@@ -9,7 +9,10 @@ import (
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/judge/climb"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -34,7 +37,7 @@ func (f File) Input() (input []byte, err error) {
 type Plan struct {
 	Files  iter.Seq2[File, error]
 	Cases  int64 // in all, but for those that there may be time for
-	Starts int64 // in the tables that they are drawn from; 0 if they are the user's
+	Starts int64 // in the tables that they are drawn from; 0 if they are the user's, or climbed
 	Pieces int   // the most that a case may have
 }
 
@@ -85,10 +88,25 @@ const MostCases = 10_000_000
 func Strong(ctx context.Context, db *query.DB, tables []store.Table, count int, more time.Duration, seed uint64) (Plan, error) {
 	p, err := planOver(db, tables)
 	p.Cases = min(int64(count), p.Starts)
-	p.Files = func(yield func(File, error) bool) {
+	p.Files = strongFiles(suite.Stream(ctx, db, suite.Request{Tables: tables, Seed: seed}), count, more, seed)
+	return p, err
+}
+
+// Climbed is Strong for the cases of package climb, which no table need hold.
+func Climbed(ctx context.Context, by *answer.Searcher, chosen scope.Scope, count int, more time.Duration, seed uint64) (Plan, error) {
+	g, err := climb.New(ctx, by, chosen, suite.Request{Seed: seed})
+	if err != nil {
+		return Plan{}, err
+	}
+	return Plan{Files: strongFiles(g.Stream(ctx, count), count, more, seed), Cases: int64(count), Pieces: climb.Scope(chosen).Pieces.Max}, nil
+}
+
+// strongFiles yields the files of so many cases, and then more for some time.
+func strongFiles(cases iter.Seq2[query.Case, error], count int, more time.Duration, seed uint64) iter.Seq2[File, error] {
+	return func(yield func(File, error) bool) {
 		var deadline time.Time
 		tried := 0
-		for file, err := range cut(suite.Stream(ctx, db, suite.Request{Tables: tables, Seed: seed}), count) {
+		for file, err := range cut(cases, count) {
 			var goOn bool
 			if tried == 0 && err == nil {
 				goOn = yieldOpening(file.Cases, seed, yield)
@@ -101,7 +119,6 @@ func Strong(ctx context.Context, db *query.DB, tables []store.Table, count int, 
 			}
 		}
 	}
-	return p, err
 }
 
 // yieldOpening gives the smallest boards the first file to themselves, where a fault
@@ -148,18 +165,24 @@ func Every(ctx context.Context, db *query.DB, tables []store.Table) (Plan, error
 }
 
 // Answer returns a file of the user's own positions, with their answers.
-func Answer(db *query.DB, name string, positions []game.Position) (f File, err error) {
+func Answer(ctx context.Context, reference Reference, name string, positions []game.Position) (File, error) {
 	if len(positions) == 0 {
-		return f, fmt.Errorf("%s has no case to try", name)
+		return File{}, fmt.Errorf("%s has no case to try", name)
 	}
-	f = File{Name: name, Cases: make([]query.Case, len(positions))}
+	starts := make([]game.Position, len(positions))
 	for i, p := range positions {
 		if !p.IsStart() {
-			return f, fmt.Errorf("%s: case %d (%v) has a piece on the exit, which a judge file cannot show", name, i+1, p)
+			return File{}, fmt.Errorf("%s: case %d (%v) has a piece on the exit, which a judge file cannot show", name, i+1, p)
 		}
-		if f.Cases[i], err = suite.Answered(db, p.Size(), p.Exit(), suite.Cells(p)); err != nil {
-			return f, err
-		}
+		starts[i], _ = game.NewPosition(p.Size(), p.Exit(), suite.Cells(p)...) // the same board, with its pieces numbered from 1
+	}
+	distances, err := reference.Distances(ctx, starts)
+	if err != nil {
+		return File{}, err
+	}
+	f := File{Name: name}
+	for i, p := range starts {
+		f.Cases = append(f.Cases, query.Case{Position: p, Distance: distances[i]})
 	}
 	return f, nil
 }

@@ -18,13 +18,14 @@ type Report struct {
 	Interrupted bool   // the shrinking was cut short by the context
 	Deeper      string // the caller may set this, after AC, to a command that tries more
 
-	options Options
-	db      *query.DB
-	plan    Plan
-	program *source.Program // if the solution is a source
-	rows    []fileRow       // with KeepGoing
-	shrunk  Shrunk          // after a failure
-	saved   string          // the path of the files that Save wrote, less the extension
+	options   Options
+	reference Reference
+	db        *query.DB // the reference's
+	plan      Plan
+	program   *source.Program // if the solution is a source
+	rows      []fileRow       // with KeepGoing
+	shrunk    Shrunk          // after a failure
+	saved     string          // the path of the files that Save wrote, less the extension
 }
 
 // A fileRow is how one file went.
@@ -76,7 +77,11 @@ func (r *Report) table() string {
 }
 
 func (r *Report) acceptance() string {
-	text := fmt.Sprintf("AC: %s in %s, all as the tables have them\n", report.Count(r.Cases, "case"), report.Count(r.Files, "file")) + r.costs()
+	source := "the tables have"
+	if r.options.BySearch() {
+		source = "the guided search has"
+	}
+	text := fmt.Sprintf("AC: %s in %s, all as %s them\n", report.Count(r.Cases, "case"), report.Count(r.Files, "file"), source) + r.costs()
 	if r.plan.Starts > 0 {
 		text += fmt.Sprintf("covered: %s of the %s of the chosen tables\n", humanize.Comma(r.Cases), report.Count(r.plan.Starts, "start"))
 		text += "in full: " + shapesText(r.inFull()) + "\n"

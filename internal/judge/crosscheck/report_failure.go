@@ -11,9 +11,9 @@ import (
 	"unicode"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
@@ -158,38 +158,40 @@ func (r *Report) shownCases() ([]shownCase, error) {
 		last = first
 	}
 	for i := first; i <= last && s.Cause.blamesACase(); i++ {
-		p := s.Cases[i].Position
-		distance, line, err := r.db.Line(p)
-		if err != nil {
-			return nil, err
-		}
-		c := shownCase{Number: i + 1, Position: p, Expected: distance, BestLine: line, Detours: []lineMove{}}
-		if err := c.findSuspects(r.db); err != nil {
-			return nil, err
-		}
+		c := shownCase{Number: i + 1, Position: s.Cases[i].Position}
 		if i < len(s.Answers) {
 			c.Actual = &s.Answers[i]
 		}
-		if c.Actual != nil && r.options.Moves {
-			if c.Fault, err = firstFault(r.db, p, *c.Actual); err != nil {
-				return nil, err
-			}
+		// A report is written even after Ctrl-C.
+		err := r.reference.Consult(context.Background(), c.Position, func(by answer.Oracle) error { return c.explain(by, r.options.Moves) })
+		if err != nil {
+			return nil, err
 		}
 		shown = append(shown, c)
 	}
 	return shown, nil
 }
 
-// findSuspects notes the detours of the best line or, if it has none, its first move
-// that is the only best one.
-func (c *shownCase) findSuspects(db *query.DB) error {
-	p, hasDetour := c.Position, c.Position.Detours(c.Expected) > 0
-	for i, move := range c.BestLine {
-		options, err := db.Options(p)
-		if err != nil {
+// explain fills in the best line, and what is wrong with the solution's if it gave one.
+func (c *shownCase) explain(by answer.Oracle, moves bool) (err error) {
+	if c.Expected, c.BestLine, err = by.Line(c.Position); err != nil {
+		return err
+	}
+	if c.Actual != nil && moves {
+		if c.Fault, err = firstFault(by, c.Position, *c.Actual); err != nil {
 			return err
 		}
-		next, _ := p.Play(move)          // the line is the tables' own
+	}
+	return c.findSuspects(by)
+}
+
+// findSuspects notes the detours of the best line or, if it has none, its first move
+// that is the only best one.
+func (c *shownCase) findSuspects(by answer.Oracle) error {
+	c.Detours = []lineMove{}
+	p, hasDetour := c.Position, c.Position.Detours(c.Expected) > 0
+	for i, move := range c.BestLine {
+		next, _ := p.Play(move)          // the line is the oracle's own
 		piece := move.Piece - p.Label(0) // the pieces of a judge file have no gaps
 		to := p.Exit()
 		if next.Pieces() == p.Pieces() {
@@ -198,9 +200,16 @@ func (c *shownCase) findSuspects(db *query.DB) error {
 		m := lineMove{i + 1, move, p.Cell(piece).String(), to.String(), to.Steps(p.Exit())}
 		if next.Manhattan() > p.Manhattan() {
 			c.Detours = append(c.Detours, m)
-		} else if !hasDetour && (len(options) == 1 || options[1].Distance != options[0].Distance) {
-			c.OnlyBest = &m
-			break
+		}
+		if !hasDetour {
+			options, err := by.Options(p)
+			if err != nil {
+				return err
+			}
+			if len(options) == 1 || options[1].Distance != options[0].Distance {
+				c.OnlyBest = &m
+				break
+			}
 		}
 		p = next
 	}

@@ -24,18 +24,18 @@ type Shrunk struct {
 // A shrinker holds the smallest failure so far. After an error, nothing fails.
 type shrinker struct {
 	Judge
-	db   *query.DB
-	best Trial
-	last Trial
-	err  error
+	reference Reference
+	best      Trial
+	last      Trial
+	err       error
 }
 
 // Shrink looks for a smaller input that fails, with at most so many pieces, for at
 // most the given time. With an error it still returns the best so far.
-func (j Judge) Shrink(ctx context.Context, db *query.DB, failed Trial, pieces int, limit time.Duration) (Shrunk, error) {
+func (j Judge) Shrink(ctx context.Context, reference Reference, failed Trial, pieces int, limit time.Duration) (Shrunk, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	s := &shrinker{Judge: j, db: db, best: failed}
+	s := &shrinker{Judge: j, reference: reference, best: failed}
 	shrunk := Shrunk{Cause: s.shrink(limited)}
 	switch {
 	case shrunk.Cause == OneCase:
@@ -167,7 +167,7 @@ func (s *shrinker) simplify(ctx context.Context) (changed bool) {
 }
 
 func (s *shrinker) simplifyOnce(ctx context.Context, i int) bool {
-	for c := range simpler(s.db, s.best.Cases[i].Position) {
+	for c := range simpler(ctx, s.reference, s.best.Cases[i].Position) {
 		cases := slices.Clone(s.best.Cases)
 		cases[i] = c
 		if s.fails(ctx, cases) {

@@ -1,6 +1,7 @@
 package crosscheck
 
 import (
+	"context"
 	"iter"
 	"slices"
 
@@ -11,12 +12,16 @@ import (
 
 // simpler yields the valid starts one step simpler than p, the largest steps first:
 // with a piece fewer, with a row and a column fewer, or with a piece nearer the exit.
-func simpler(db *query.DB, p game.Position) iter.Seq[query.Case] {
+func simpler(ctx context.Context, reference Reference, p game.Position) iter.Seq[query.Case] {
 	return func(yield func(query.Case) bool) {
-		// offer passes over what is no start, or has no table to answer it.
+		// offer passes over what is no start, or cannot be answered.
 		offer := func(size int, exit game.Cell, cells []game.Cell) (more bool) {
-			c, err := suite.Answered(db, size, exit, cells)
-			return err != nil || len(cells) == 0 || !c.Position.IsStart() || yield(c)
+			start, err := game.NewPosition(size, exit, cells...)
+			if err != nil || start.Won() || !start.IsStart() {
+				return true
+			}
+			distances, err := reference.Distances(ctx, []game.Position{start})
+			return err != nil || yield(query.Case{Position: start, Distance: distances[0]})
 		}
 		size, exit, cells := p.Size(), p.Exit(), suite.Cells(p)
 		for i := range slices.Backward(cells) {

@@ -1,10 +1,12 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"math"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -14,10 +16,12 @@ import (
 // may not lead from it to a smaller one. It returns the least that it could not clear.
 func (s *shrinker) trySmaller(ctx context.Context, pieces int) (untried Shape) {
 	cleared := map[Shape]bool{}
+	db, err := s.reference.Database(ctx)
+	s.err = cmp.Or(s.err, err)
 	// A few files of each come first, or a slow solution would spend all on the least.
 	for _, files := range []int{5, math.MaxInt} {
 		for shape := range s.smaller(pieces) {
-			cleared[shape] = cleared[shape] || s.tryShape(ctx, shape, files)
+			cleared[shape] = cleared[shape] || s.tryShape(ctx, db, shape, files)
 		}
 	}
 	for shape := range s.smaller(pieces) {
@@ -32,7 +36,7 @@ func (s *shrinker) trySmaller(ctx context.Context, pieces int) (untried Shape) {
 func (s *shrinker) smaller(pieces int) func(func(Shape) bool) {
 	return func(yield func(Shape) bool) {
 		for size := game.MinSize; size <= game.MaxSize; size++ {
-			for n := 1; n <= min(pieces, mostApart(size)); n++ {
+			for n := 1; n <= min(pieces, scope.MostApart(size)); n++ {
 				if shape := (Shape{size, n}); shape.compare(shapeOf(s.best.Cases[0].Position)) >= 0 || !yield(shape) {
 					return
 				}
@@ -41,27 +45,24 @@ func (s *shrinker) smaller(pieces int) func(func(Shape) bool) {
 	}
 }
 
-// mostApart returns the most pieces that a board holds: one colour of a chessboard.
-func mostApart(size int) int { return (size*size + 1) / 2 }
-
 // tryShape runs at most so many files of a shape, the most telling first, and
 // reports whether every start passed. One that fails alone becomes the best.
-func (s *shrinker) tryShape(ctx context.Context, shape Shape, files int) bool {
+func (s *shrinker) tryShape(ctx context.Context, db *query.DB, shape Shape, files int) bool {
 	if s.err != nil || shape.Pieces > store.MostPieces(shape.Size) {
 		return false
 	}
-	entries, missing := s.db.Entries(shape.tables())
+	entries, missing := db.Entries(shape.tables())
 	if missing != nil {
 		return false
 	}
-	plan := Plan{Files: inFiles(suite.Stream(ctx, s.db, suite.Request{Tables: shape.tables()}))}
+	plan := Plan{Files: inFiles(suite.Stream(ctx, db, suite.Request{Tables: shape.tables()}))}
 	var o Outcome
 	o, s.err = s.Run(ctx, plan, func(t Trial) bool {
 		files--
 		return files > 0 && t.Verdict == Accepted
 	})
 	if o.Failed != nil {
-		other := shrinker{Judge: s.Judge, db: s.db, best: *o.Failed}
+		other := shrinker{Judge: s.Judge, reference: s.reference, best: *o.Failed}
 		if other.shrink(ctx) == OneCase {
 			s.best = other.best
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"path/filepath"
 	"strconv"
 
@@ -14,10 +15,19 @@ import (
 	"github.com/exitgrid/exitgrid/query"
 )
 
-// A Writer writes the files of a request as judge files.
+// A Source yields so many files of cases. An error is the last thing that it yields.
+type Source func(ctx context.Context, files int) iter.Seq2[[]query.Case, error]
+
+// FromTables returns the Source of a request's Files. It refuses at once a file that the
+// process would die of.
+func FromTables(db *query.DB, r Request) (Source, error) {
+	return func(ctx context.Context, n int) iter.Seq2[[]query.Case, error] { return Files(ctx, db, r, n) }, checkMemory(db, r)
+}
+
+// A Writer writes the files of a source as judge files.
 type Writer struct {
-	Request Request
-	Sorted  bool // each file goes from easy to hard
+	Source Source
+	Sorted bool // each file goes from easy to hard
 
 	// These are for WriteFolder.
 	Files     int
@@ -32,14 +42,14 @@ const (
 )
 
 // Write writes one input, with no answers.
-func (w Writer) Write(ctx context.Context, db *query.DB, out io.Writer) error {
-	return w.each(ctx, db, 1, func(_ int, cases []query.Case) error { return report.WriteInput(out, cases) })
+func (w Writer) Write(ctx context.Context, out io.Writer) error {
+	return w.each(ctx, 1, func(_ int, cases []query.Case) error { return report.WriteInput(out, cases) })
 }
 
 // WriteFolder writes numbered inputs with their answers: all of them, or none.
-func (w Writer) WriteFolder(ctx context.Context, db *query.DB, folder string) error {
+func (w Writer) WriteFolder(ctx context.Context, folder string) error {
 	return disk.WriteBatch(ctx, w.Force, func(b *disk.Batch) error {
-		return w.each(ctx, db, w.Files, func(n int, cases []query.Case) error {
+		return w.each(ctx, w.Files, func(n int, cases []query.Case) error {
 			stem := filepath.Join(folder, strconv.Itoa(n))
 			if err := b.Add(stem+".in", func(out io.Writer) error { return report.WriteInput(out, cases) }); err != nil {
 				return err
@@ -50,12 +60,9 @@ func (w Writer) WriteFolder(ctx context.Context, db *query.DB, folder string) er
 }
 
 // each calls write with each file's number and cases.
-func (w Writer) each(ctx context.Context, db *query.DB, files int, write func(n int, cases []query.Case) error) error {
-	if err := w.checkMemory(db); err != nil {
-		return err
-	}
+func (w Writer) each(ctx context.Context, files int, write func(n int, cases []query.Case) error) error {
 	n := 0
-	for cases, err := range Files(ctx, db, w.Request, files) {
+	for cases, err := range w.Source(ctx, files) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -69,18 +76,17 @@ func (w Writer) each(ctx context.Context, db *query.DB, files int, write func(n 
 	return nil
 }
 
-// checkMemory refuses at once a file that the process would die of.
-func (w Writer) checkMemory(db *query.DB) error {
-	entries, err := db.Entries(w.Request.Tables)
+func checkMemory(db *query.DB, r Request) error {
+	entries, err := db.Entries(r.Tables)
 	if err != nil {
 		return err
 	}
-	need := min(int64(w.Request.Count), w.Request.Filter.Count(entries...)) * bytesPerCase
-	if w.Request.Uniform && !w.Request.NoTwins {
+	need := min(int64(r.Count), r.Filter.Count(entries...)) * bytesPerCase
+	if r.Uniform && !r.NoTwins {
 		need /= 2 // one draw is distinct without a record of what is taken
 	}
 	if free := memory.Free(); free > 0 && need > free {
-		err := fmt.Errorf("a file of %s needs about %s of memory, and %s is free", report.Count(w.Request.Count, "case"), report.Bytes(need), report.Bytes(free))
+		err := fmt.Errorf("a file of %s needs about %s of memory, and %s is free", report.Count(r.Count, "case"), report.Bytes(need), report.Bytes(free))
 		return report.Advise(err, "Use a smaller --count, and more --files with --out.")
 	}
 	return nil

@@ -1,0 +1,126 @@
+package climb
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/judge/suite"
+)
+
+// A shape is a size with a number of pieces that fit on it.
+type shape struct{ size, pieces int }
+
+// shapesOf returns the shapes of a scope that have a start, the largest first.
+func shapesOf(chosen scope.Scope) (shapes []shape) {
+	for size := chosen.Size.Max; size >= chosen.Size.Min; size-- {
+		for pieces := min(chosen.Pieces.Max, scope.MostApart(size)); pieces >= chosen.Pieces.Min; pieces-- {
+			shapes = append(shapes, shape{size, pieces})
+		}
+	}
+	return shapes
+}
+
+func randomCell(r *rand.Rand, size int) game.Cell { return game.At(1+r.IntN(size), 1+r.IntN(size)) }
+
+// startOf returns the start with the pieces on some cells, if they make one.
+func startOf(size int, exit game.Cell, cells []game.Cell) (p game.Position, ok bool) {
+	if slices.Contains(cells, exit) {
+		return p, false
+	}
+	p, err := game.NewPosition(size, exit, cells...)
+	return p, err == nil
+}
+
+// fits reports whether a piece may stand on a cell, beside some others.
+func fits(c game.Cell, others []game.Cell) bool {
+	return !slices.ContainsFunc(others, func(other game.Cell) bool { return c.Steps(other) <= 1 })
+}
+
+// uniform returns any start of some shapes, each as likely as any other. It draws among all
+// the ways to set an exit and pieces down, until one is legal.
+func uniform(r *rand.Rand, shapes ...shape) game.Position {
+	ways, total := make([]float64, len(shapes)), 0.0
+	for i, s := range shapes {
+		total += math.Pow(float64(s.size*s.size), float64(1+s.pieces))
+		ways[i] = total
+	}
+	cells := make([]game.Cell, 0, game.MaxOnBoard)
+	for {
+		i, _ := slices.BinarySearch(ways, r.Float64()*total)
+		if p, ok := shapes[i].complete(r, cells); ok {
+			return p
+		}
+	}
+}
+
+// complete tries once to make a start by adding pieces to some, and an exit, at random.
+func (s shape) complete(r *rand.Rand, cells []game.Cell) (p game.Position, ok bool) {
+	for len(cells) < s.pieces {
+		c := randomCell(r, s.size)
+		if !fits(c, cells) {
+			return p, false
+		}
+		cells = append(cells, c)
+	}
+	suite.Shuffle(r, cells)
+	return startOf(s.size, randomCell(r, s.size), cells)
+}
+
+// walled returns a start with a piece on every cell of a diagonal. None of those can ever
+// move, and on a roomy board chance would not find an unsolvable start.
+//
+//	. . . 2
+//	x . 4 .
+//	. 1 . .
+//	3 . . 5
+func (s shape) walled(r *rand.Rand) game.Position {
+	wall := make([]game.Cell, s.size, game.MaxOnBoard)
+	// On a crowded board the other pieces may not fit.
+	for range 1000 {
+		for i := range wall {
+			wall[i] = game.At(i+1, i+1)
+		}
+		if p, ok := s.complete(r, wall); ok {
+			return game.Symmetry(r.IntN(int(game.Symmetries))).Position(p)
+		}
+	}
+	return uniform(r, s)
+}
+
+// knotted returns a start whose larger pieces tend to stand round the exit, where they have
+// to make way for the smaller.
+func (s shape) knotted(r *rand.Rand) game.Position {
+	p := uniform(r, s)
+	exit, cells := p.Exit(), suite.Cells(p)
+	for range 8 * s.pieces {
+		i, c := r.IntN(s.pieces), randomCell(r, s.size)
+		if c != exit && c.Steps(exit) < cells[i].Steps(exit) && fits(c, cells[:i]) && fits(c, cells[i+1:]) {
+			cells[i] = c
+		}
+	}
+	slices.SortStableFunc(cells, func(a, b game.Cell) int { return b.Steps(exit) - a.Steps(exit) })
+	p, _ = startOf(s.size, exit, cells) // every change has kept it a start
+	return p
+}
+
+// changed returns a start with two pieces swapped, or one moved a little or anywhere.
+func changed(r *rand.Rand, p game.Position) game.Position {
+	for {
+		cells := suite.Cells(p)
+		i, j := r.IntN(len(cells)), r.IntN(len(cells))
+		switch r.IntN(3) {
+		case 0:
+			cells[i], cells[j] = cells[j], cells[i]
+		case 1:
+			cells[i] = game.At(cells[i].Row()+r.IntN(3)-1, cells[i].Column()+r.IntN(3)-1)
+		default:
+			cells[i] = randomCell(r, p.Size())
+		}
+		if next, ok := startOf(p.Size(), p.Exit(), cells); ok && next != p {
+			return next
+		}
+	}
+}
