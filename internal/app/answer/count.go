@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"runtime/debug"
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -19,36 +18,43 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
+// countShares shares out the memory for a count of best lines, which takes a guided search's place.
+func (s *Source) countShares() budget.Searches {
+	s.MaxMemory = cmp.Or(s.MaxMemory, solver.DefaultMaxMemory)
+	return budget.ForSearches(s.MaxMemory, true)
+}
+
 // countBestLines returns the number of a position's best lines. It is nil if no table holds
 // the position, and with a note if counting outgrows the memory limit: all else that explain
 // says stands without it.
 func (s *Source) countBestLines(ctx context.Context, p game.Position) (count *big.Int, err error) {
-	limit := cmp.Or(s.MaxMemory, solver.DefaultMaxMemory)
-	shares := budget.ForSearches(limit, true)
-	debug.SetMemoryLimit(min(shares.Heap, debug.SetMemoryLimit(-1)))
-	status, began := terminal.Status{Log: s.Log}, time.Now()
 	defer s.Log.ClearStatus()
-	counter := bestlines.Counter{LayerBytes: budget.ForLayer(shares), Progress: func(moves int, positions int64) {
+	err = s.Tables.Use(ctx, func(db *query.DB) (err error) {
+		if !p.Won() && db.Require(store.TableFor(p.Size(), p.Pieces(), p.Exit())) != nil {
+			return nil //nolint:nilerr // a search has answered it
+		}
+		if s.team != nil {
+			s.team.alone(func() {}) // frees the search's memory
+		}
+		counter := bestlines.Counter{Distance: db.Distance, LayerBytes: budget.ForLayer(s.countShares()), Progress: s.countStatus(p)}
+		count, err = counter.Count(ctx, p)
+		return err
+	})
+	if errors.Is(err, bestlines.ErrMemory) {
+		s.Log.Note(fmt.Sprintf("%v: %v (%s); raise --max-memory to have their number", p, err, report.Bytes(s.MaxMemory)))
+		return nil, nil
+	}
+	return count, err
+}
+
+// countStatus returns what shows the progress of a count, once that has taken long.
+func (s *Source) countStatus(p game.Position) func(moves int, positions int64) {
+	status, began := terminal.Status{Log: s.Log}, time.Now()
+	return func(moves int, positions int64) {
 		if time.Since(began) >= longSearch {
 			status.Show(func() string {
 				return fmt.Sprintf("counting the best lines of %v: move %d, %s", p, moves, report.Count(positions, "position"))
 			})
 		}
-	}}
-	err = s.Tables.Use(ctx, func(db *query.DB) (err error) {
-		if p.Won() || db.Require(store.TableFor(p.Size(), p.Pieces(), p.Exit())) == nil {
-			db.SetMaxMemory(shares.Lookups)
-			counter.Distance = db.Distance
-			count, err = counter.Count(ctx, p)
-		}
-		return err
-	})
-	if errors.Is(err, bestlines.ErrMemory) {
-		s.Log.Note(fmt.Sprintf("%v: %v (%s); raise --max-memory to have their number", p, err, report.Bytes(limit)))
-		return nil, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	return count, nil
 }

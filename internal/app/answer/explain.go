@@ -59,6 +59,7 @@ func (s *Source) ExplainJSON(ctx context.Context, out io.Writer, p game.Position
 }
 
 func (s *Source) explain(ctx context.Context, p game.Position) (explanation, error) {
+	s.Tables.LimitMemory(s.countShares().Limits)
 	e := explanation{Position: p, Manhattan: p.Manhattan()}
 	err := s.Consult(ctx, p, func(db Oracle) (err error) {
 		if e.Distance, e.Moves, err = db.Line(p); err == nil {

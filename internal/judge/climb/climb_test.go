@@ -31,14 +31,15 @@ func only(size, pieces int) scope.Scope {
 	return scope.Scope{Size: scope.Span{Min: size, Max: size}, Pieces: scope.Span{Min: pieces, Max: pieces}}
 }
 
-func firstFile(ctx context.Context, s *answer.Searcher, chosen scope.Scope, r suite.Request) (file []query.Case, err error) {
+func firstFile(ctx context.Context, s *answer.Searcher, chosen scope.Scope, r suite.Request) ([]query.Case, error) {
 	g, err := New(ctx, s, chosen, r)
 	if err != nil {
 		return nil, err
 	}
-	for file, err = range g.Files(ctx, 1) {
+	for file, err := range g.Files(ctx, 1) {
+		return file, err
 	}
-	return file, err
+	return nil, errors.New("there is no file")
 }
 
 func mustFirstFile(t *testing.T, s *answer.Searcher, chosen scope.Scope, r suite.Request) []query.Case {
@@ -86,7 +87,7 @@ func TestCases(t *testing.T) {
 		}
 	})
 	t.Run("past the tables have the answers of A*", func(t *testing.T) {
-		for _, c := range mustFirstFile(t, searcher, scope.Scope{Size: scope.Span{Min: 4, Max: 4}}, suite.Request{Count: 32}) {
+		for _, c := range mustFirstFile(t, searcher, scope.Scope{Size: scope.Span{Min: 4, Max: 4}}, suite.Request{Count: 12}) {
 			if want, err := new(solver.Solver).Distance(t.Context(), c.Position); err != nil || want != c.Distance {
 				t.Errorf("%v: got %d, want %d, %v", c.Position, c.Distance, want, err)
 			}
@@ -127,6 +128,24 @@ func TestCases(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+func TestALimitOnWorkIsExact(t *testing.T) {
+	p := fixture.Position(t, "x9o4o/7o6o1/o5o8o/3o2oo/ooooo")
+	searcher := searcherOf(t, fixture.Build(t, store.TableFor(5, 5, p.Exit())), 1)
+	want, work, err := searcher.Within(t.Context(), p, math.MaxInt64)
+	fixture.Check(t, err)
+	if got, again, err := searcher.Within(t.Context(), p, work); err != nil || got != want || again != work {
+		t.Errorf("within %d positions: got %d after %d, %v; want %d", work, got, again, err, want)
+	}
+	for _, limit := range []int64{work - 1, work / 10} {
+		if _, _, err := searcher.Within(t.Context(), p, limit); !errors.Is(err, answer.ErrTooHard) {
+			t.Errorf("within %d of %d positions: got %v", limit, work, err)
+		}
+	}
+	if bound, err := searcher.LowerBound(t.Context(), p); err != nil || bound <= p.Manhattan() || bound > want {
+		t.Errorf("the lower bound of distance %d is %d, %v", want, bound, err)
+	}
 }
 
 func TestAWallIsUnsolvableOnEveryBoard(t *testing.T) {

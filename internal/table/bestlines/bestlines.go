@@ -35,8 +35,11 @@ type Counter struct {
 // Count returns the number of shortest wins: 0 if p is unsolvable, and 1 if it is won.
 func (c Counter) Count(ctx context.Context, p game.Position) (*big.Int, error) {
 	distance, err := c.Distance(p)
-	if err != nil || distance == game.Unsolvable {
-		return new(big.Int), err
+	if err != nil {
+		return nil, err
+	}
+	if distance == game.Unsolvable {
+		return new(big.Int), nil
 	}
 	from, to := &layer{width: 1, words: []uint64{keyOf(p), 1}}, new(layer)
 	positions := int64(0)
