@@ -28,7 +28,7 @@ func TestTheBarEstimatesOnlyWhatItKnowsAndLeavesNothing(t *testing.T) {
 		} {
 			time.Sleep(step.after) // on synctest's clock
 			out.Reset()
-			if p.Update(step.subject, step.done, 100000); !strings.Contains(out.String(), step.want) || strings.Contains(out.String(), "0s") {
+			if p.Update(step.subject, step.done, 100000); !strings.Contains(out.String(), oneColumnEach(step.want)) || strings.Contains(out.String(), "0s") {
 				t.Errorf("got %q, want %q", out.String(), step.want)
 			}
 		}
@@ -47,7 +47,7 @@ func TestAStatusNeverWrapsAndGivesWayToANote(t *testing.T) {
 	status := Status{Log: log}
 	status.Show(func() string { return "on 6×6" })
 	log.Note("\x1b")
-	if want := "\r 6×6\r    \rexitgrid: \\x1b\n"; out.String() != want {
+	if want := oneColumnEach("\r 6×6\r    \rexitgrid: \\x1b\n"); out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"sync"
 	"time"
 
@@ -31,11 +30,9 @@ func width(f File) int {
 	return 80
 }
 
-// Style returns how to draw boards on a file. Windows' old console shows colour codes as
-// text, so there only Windows Terminal gets them.
+// Style returns how to draw boards on a file.
 func Style(f File) report.Style {
-	hasColour := runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != ""
-	return report.Style{Colour: hasColour && os.Getenv("NO_COLOR") == "" && isCapable(f), Width: width(f)}
+	return report.Style{Colour: os.Getenv("NO_COLOR") == "" && isCapable(f) && enableColour(f.Fd()), Width: width(f)}
 }
 
 // A Log is where a command speaks beside its output. On a terminal its last line is a
@@ -109,7 +106,7 @@ func (s *Status) Show(describe func() string) {
 		return
 	}
 	// A line that wraps could not be written over, so it is cut from its start.
-	line, room := []rune(describe()), l.columns()-1
+	line, room := []rune(oneColumnEach(describe())), l.columns()-1
 	line = line[max(len(line)-room, 0):]
 	fmt.Fprintf(l.out, "\r%-*s", min(l.drawn, room), string(line))
 	l.drawn = len(line)

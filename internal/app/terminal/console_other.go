@@ -1,0 +1,7 @@
+//go:build !windows
+
+package terminal
+
+func enableColour(uintptr) bool { return true }
+
+func oneColumnEach(status string) string { return status }
