@@ -208,6 +208,9 @@ func testDamage(test *testing.T, build func(testing.TB, ...store.Table) string) 
 	files, path := layouts(test, sound.Path()), filepath.Join(t.TempDir(), "damaged.db")
 	type outcome struct{ harmless, answered, refused, repaired, leftAlone int }
 	outcomes := make([]outcome, len(damages))
+	if testing.Short() {
+		*copies = 2 * len(damages)
+	}
 	for t.seed = *firstCopy; t.seed < *firstCopy+*copies; t.seed++ {
 		kind, l := t.seed%len(damages), files[t.seed/len(damages)%len(files)]
 		o, damaged := &outcomes[kind], damages[kind].do(rand.New(rand.NewPCG(uint64(t.seed), 0)), slices.Clone(l.file), l.pageSize)

@@ -18,8 +18,11 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
+// prove closes the file, so that it can be rewritten on any file system.
 func prove(t *testing.T, path string) (int64, error) {
-	db := fixture.Open(t, path)
+	db, err := query.Open(path)
+	fixture.Check(t, err)
+	defer db.Close()
 	fixture.Check(t, db.Check(t.Context()))
 	return db.Prove(t.Context(), db.Tables(), query.ProofOptions{Jobs: 3})
 }

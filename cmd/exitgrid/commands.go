@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -51,6 +54,28 @@ database cannot serve.`,
 		return nil
 	}
 	return root
+}
+
+// expandPatterns expands *.in where the shell has not. Quotes do not reach us there, so it
+// goes by position: a command after -- stays as it is, and so does a flag's value, as in
+// --allow-origin "*". Only --input takes many files.
+func expandPatterns(root *cobra.Command, words []string) []string {
+	cmd, _, _ := root.Find(words) // an unknown command is reported later
+	expanded, isValue := []string{}, false
+	for i, word := range words {
+		switch {
+		case isValue:
+			expanded, isValue = append(expanded, word), false
+		case word == "--" && cmd.Name() == "crosscheck":
+			return append(expanded, words[i:]...)
+		default:
+			name, isFlag := strings.CutPrefix(word, "--")
+			flag := cmd.Flags().Lookup(name)
+			expanded = append(expanded, shell.Expand(word)...)
+			isValue = isFlag && flag != nil && flag.NoOptDefVal == "" && name != "input"
+		}
+	}
+	return expanded
 }
 
 // unknownTopic makes an error of "help x" and "completion x", which cobra lets pass.

@@ -10,15 +10,14 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -99,7 +98,7 @@ judge error, as for a missing compiler.`,
 	flags.Var(&value{kind: "string", parse: f.addInput}, "input", "try the cases of this `FILE`, or of a folder's .in files; may be repeated")
 	flags.BoolVar(&f.Raw, "raw", false, "pass each --input as it is, and not as a clean judge file")
 
-	addValue(cmd, "compile-flags", "more options for the source's compiler, split as a shell splits them", parsed(&f.Compile.Flags, "FLAGS", "", shellquote.Split))
+	addValue(cmd, "compile-flags", "more options for the source's compiler, split as a shell splits them", parsed(&f.Compile.Flags, "FLAGS", "", shell.Split))
 	flags.BoolVar(&f.Compile.Sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
 	flags.BoolVar(&f.Guided, "guided", false, "take the answers from the guided search; with no solution, check that search against the tables")
 	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
@@ -241,7 +240,7 @@ func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string
 		words = append(words, "--")
 	}
 	for _, word := range f.Command {
-		words = append(words, database.ShellWord(word))
+		words = append(words, shell.Quote(word))
 	}
 	return strings.Join(words, " ")
 }
@@ -253,7 +252,7 @@ func invocation(cmd *cobra.Command, dropped ...string) string {
 		switch text := flag.Value.String(); {
 		case slices.Contains(dropped, flag.Name):
 		case flag.NoOptDefVal == "":
-			words = append(words, "--"+flag.Name, database.ShellWord(text))
+			words = append(words, "--"+flag.Name, shell.Quote(text))
 		case text == flag.NoOptDefVal:
 			words = append(words, "--"+flag.Name)
 		}

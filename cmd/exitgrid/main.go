@@ -60,7 +60,9 @@ var (
 func main() {
 	interrupt.Install()
 	a := new(app)
-	cmd, err := a.rootCommand().ExecuteC()
+	root := a.rootCommand()
+	root.SetArgs(expandPatterns(root, os.Args[1:]))
+	cmd, err := root.ExecuteC()
 	code := a.report(cmd, cmp.Or(err, unknownTopic(cmd)))
 	if a.tables != nil {
 		a.tables.Close()

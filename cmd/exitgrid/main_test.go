@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
@@ -27,12 +28,16 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PROJECT", project)
 			return nil
 		},
-		// "[tmpfs]" holds if temporary folders are in memory, where no build streams.
+		// "[tmpfs]" holds if temporary folders are in memory, where no build streams,
+		// and "[wine]" if Wine runs the tests.
 		Condition: func(name string) (bool, error) {
-			if name != "tmpfs" {
-				return false, fmt.Errorf("there is no condition %q", name)
+			switch name {
+			case "tmpfs":
+				return disk.InMemory(filepath.Join(t.TempDir(), "tables.db")), nil
+			case "wine":
+				return wine.Runs(), nil
 			}
-			return disk.InMemory(filepath.Join(t.TempDir(), "tables.db")), nil
+			return false, fmt.Errorf("there is no condition %q", name)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// "exits 2 query ..." runs exitgrid and expects that exit code.

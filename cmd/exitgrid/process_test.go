@@ -3,17 +3,14 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
@@ -21,27 +18,10 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// These tests need what a script cannot do: signals, pipes held open, and crowds.
-
-const sample = "x2o/ooo/oo1"
+// These tests need what a script cannot do: signals, and limits that a shell sets.
 
 // endless is more than a plain search can finish in any machine's memory.
 const endless = "x9oooooo/8o7ooooo/o6o5oooo/oo4ooooo/oooooooo/oooooo3o/ooooo2oo/ooooooo1"
-
-// heedCtrlC keeps tests that run as a background job from passing its deafness to Ctrl-C
-// on to the program: a signal that is caught is not inherited as ignored.
-var heedCtrlC = sync.OnceFunc(func() {
-	if signal.Ignored(os.Interrupt) {
-		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
-	}
-})
-
-func command(t *testing.T, home string, args ...string) *exec.Cmd {
-	heedCtrlC()
-	cmd := exec.CommandContext(t.Context(), "exitgrid", args...)
-	cmd.Env, cmd.Dir = append(os.Environ(), homeIn(home)...), home
-	return cmd
-}
 
 // script is command for a line of shell, which finds the arguments in $0, $1 and so on.
 func script(t *testing.T, home, line string, args ...string) *exec.Cmd {
@@ -50,50 +30,11 @@ func script(t *testing.T, home, line string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func expect(t *testing.T, cmd *exec.Cmd, code int, stdout string) (stderr string) {
-	t.Helper()
-	var errors strings.Builder
-	cmd.Stderr = &errors
-	if got, err := cmd.Output(); exitCode(err) != code || !strings.Contains(string(got), stdout) {
-		t.Errorf("%v: %v, %q, %q", cmd.Args, err, got, errors.String())
-	}
-	return errors.String()
-}
-
 func exists(pattern string) func() bool {
 	return func() bool {
 		found, _ := filepath.Glob(pattern)
 		return len(found) > 0
 	}
-}
-
-func TestEachAnswerShowsBeforeTheNextCaseIsTyped(t *testing.T) {
-	t.Parallel()
-	cmd := command(t, t.TempDir(), "query")
-	keyboard, _ := cmd.StdinPipe()
-	screen, _ := cmd.StdoutPipe()
-	fixture.Check(t, cmd.Start())
-	lines := bufio.NewScanner(screen)
-	for _, typed := range [][2]string{{"3\n3 2\nx2o\nooo\noo1\n", "7"}, {"xo1/o2o/3oo\n", "-1"}, {"7 1 x1ooooo" + strings.Repeat(" ooooooo", 6) + "\n", ""}} {
-		_, err := io.WriteString(keyboard, typed[0])
-		if lines.Scan(); err != nil || lines.Text() != typed[1] {
-			t.Fatalf("%q gives %q, %v", typed[0], lines.Text(), err)
-		}
-	}
-	if code := exitCode(cmd.Wait()); code != exitDatabase {
-		t.Errorf("the exit code is %d", code)
-	}
-}
-
-func TestTwentyFirstUsesAtOnce(t *testing.T) {
-	t.Parallel()
-	home := t.TempDir()
-	var users sync.WaitGroup
-	for range 20 {
-		users.Go(func() { expect(t, command(t, home, "query", sample), 0, "7\n") })
-	}
-	users.Wait()
-	expect(t, command(t, home, "verify", "--quick"), 0, "76 tables")
 }
 
 // A limit on the size of files fails writes as a full disk does.

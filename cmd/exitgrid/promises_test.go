@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
@@ -36,6 +37,7 @@ func (o *offers) keeps(promised string) bool {
 
 // What a release has offered, every later one offers. Nothing leaves the list.
 func TestEveryPromiseIsKept(t *testing.T) {
+	wine.Skip(t, "it has no Go toolchain of its own, whose files this reads")
 	const path = "testdata/promised.list"
 	var offered offers
 	offered.addCommandLine()

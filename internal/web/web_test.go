@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -18,7 +19,9 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -59,7 +62,7 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/position", "", 400, `the parameter p is missing`},
 		{"GET /api/v1/position?p=x1/2o", "", 200, `"distance":-1`},
 		{"GET /api/v1/position?p=x%3C/oo", "", 400, `row 1 holds \"\u003c\"`},
-		{"GET /api/v1/position?p=xo1o2/o3o4o/5oooo/ooooo/ooooo", "", 404, `"command":"exitgrid build --db ` + path + ` --size 5 --pieces 5`},
+		{"GET /api/v1/position?p=xo1o2/o3o4o/5oooo/ooooo/ooooo", "", 404, `"command":` + strconv.Quote("exitgrid build --db "+shell.Quote(path)+" --size 5 --pieces 5 --exit 1,1")},
 		{"GET /api/v1/position?p=1o2o3/ooooo/4o5o6/oxooo/7o8o9", "", 404, `no table of 9 pieces`},
 		{"POST /api/v1/query", "1o2o3/ooooo/4o5o6/oxooo/7o8o9", 404, `exitgrid solve`},
 		{"GET /api/v1/game?p=xo/o1&moves=1U", "", 200, `{"start":{"position":"xo/o1","distance":2,"detours":0},` +
@@ -172,6 +175,7 @@ func TestDamageIs500AndARebuildIsPickedUp(t *testing.T) {
 	expect("GET /api/v1/position?p=xo1/o2o/3oo", 404)
 	fixture.Check(t, os.Truncate(path, int64(len(fixture.Read(t, path)))-3000))
 	expect("GET /api/v1/stats", 500)
+	wine.Skip(t, wine.ReplacesNoOpenFile)
 	_, err := builder.Build(t.Context(), path, builder.Options{})
 	fixture.Check(t, err)
 	expect("GET /api/v1/position?p=xo1/o2o/3oo", 200)

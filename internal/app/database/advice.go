@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -14,6 +13,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -27,7 +27,7 @@ func (h *Handle) Command(err error) string {
 	command := "exitgrid build"
 	switch {
 	case !h.IsDefault || !h.concerns(err):
-		command += " --db " + ShellWord(e.Path)
+		command += " --db " + shell.Quote(e.Path)
 	case h.needsName(err):
 		command += " --db " + suggestedName
 	}
@@ -121,16 +121,4 @@ func waysToWrite(err error) string {
 		return "Writing it takes address space of up to twice its size: raise ulimit -v."
 	}
 	return "Make room or change the permissions, or name another file with --db."
-}
-
-// ShellWord quotes a word so that a command can be pasted as it stands.
-func ShellWord(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@"
-	switch {
-	case word != "" && strings.Trim(word, plain) == "":
-		return word
-	case runtime.GOOS == "windows":
-		return `"` + word + `"`
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -44,6 +46,24 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 			t.Errorf("%v, with the notes %q", err, notes)
 		}
 	}
+}
+
+// Some file systems of Windows cannot replace a file that is open.
+func TestTheDefaultDatabaseIsClosedBeforeItGainsATable(t *testing.T) {
+	h := findAt(t, t.TempDir(), "", new([]string))
+	var old *query.DB
+	fixture.Check(t, h.Use(t.Context(), func(db *query.DB) error {
+		old = db
+		return nil
+	}))
+	h.note = func(message string) {
+		if !strings.HasPrefix(message, "first use") || !errors.Is(old.Check(t.Context()), os.ErrClosed) {
+			t.Errorf("the old database is open, or the build has failed: %s", message)
+		}
+	}
+	gained := store.Table{Size: 4, Pieces: 5}
+	fixture.Check(t, h.Supply(t.Context(), gained))
+	fixture.Check(t, fixture.Open(t, h.Path).Require(gained))
 }
 
 func TestSupplyStaysWithinMaxMemory(t *testing.T) {
@@ -86,7 +106,7 @@ func TestAdviceIsTheLeastBuild(t *testing.T) {
 		"--size 7-8 --pieces 3":          {table(7, 3, 1, 1), table(8, 3, 1, 1)},
 	} {
 		_, err := h.Sound(t.Context(), tables)
-		if got := h.Command(err); got != "exitgrid build --db "+ShellWord(path)+" "+flags {
+		if got := h.Command(err); got != "exitgrid build --db "+shell.Quote(path)+" "+flags {
 			t.Errorf("got %q, want %s", got, flags)
 		}
 	}
@@ -138,6 +158,7 @@ func TestADefaultDatabaseThatCouldNotBeWrittenIsUsedOnceItIs(t *testing.T) {
 }
 
 func TestAReplacedDatabaseIsClosedWhenItsLastUserIsDone(t *testing.T) {
+	wine.Skip(t, wine.ReplacesNoOpenFile)
 	path := fixture.Build(t)
 	h := findAt(t, t.TempDir(), path, new([]string))
 	var old *query.DB

@@ -101,6 +101,10 @@ func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (*query.DB, e
 	if h.Path == "" {
 		return nil, errNoCacheFolder
 	}
+	// Some file systems of Windows cannot replace an open file, so we let go of ours.
+	if o := h.current.Load(); o != nil && o.Path() == h.Path {
+		h.replace(nil)
+	}
 	if errors.Is(e, store.ErrMissing) || errors.Is(e, store.ErrNoTable) {
 		h.note(fmt.Sprintf("first use: building %s in %s", h.describeBuild(e.Table), h.Path))
 	}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
@@ -82,7 +83,7 @@ func (in Reader) eachIn(arg string, use func(game.Position) error) error {
 		return use(p)
 	case text.ResemblesCase(arg):
 		return fmt.Errorf("%s is neither a file nor a position: %w", arg, invalid)
-	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist), strings.ContainsAny(arg, "*?"): // Windows calls such a name invalid
 		return fmt.Errorf("%s: no such file", arg)
 	}
 	return err

@@ -22,6 +22,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
@@ -111,6 +112,7 @@ func (o Options) Check(ctx context.Context, reference Reference, plan Plan) (*Re
 			return nil, err
 		}
 		defer remove()
+		o.Compile.Memory = o.Memory
 		if r.program, err = source.Compile(ctx, o.Command[0], folder, o.Compile); err != nil {
 			return nil, err
 		}
@@ -181,15 +183,14 @@ func (r *Report) run(ctx context.Context, judge Judge) (err error) {
 // whyNotStarted adds advice to the error of a program that could not be started.
 func whyNotStarted(program string, err error) error {
 	_, missing := os.Stat(program)
-	_, notExecutable := exec.LookPath("./" + program)
-	switch word := database.ShellWord(program); {
+	switch word := shell.Quote(program); {
 	case missing != nil && strings.Contains(program, " "):
 		return report.Advise(err, "There is no shell: give the program and its arguments as separate words, without quotes.")
 	case missing != nil:
 		return report.Advise(err, "Check its name, as in: exitgrid crosscheck -- ./solution")
 	case source.Is(program):
 		return report.Advise(err, "A source goes by itself, with no --, as in: exitgrid crosscheck "+word)
-	case filepath.Base(program) == program && (notExecutable == nil || filepath.Ext(program) == ""):
+	case filepath.Base(program) == program && errors.Is(err, exec.ErrNotFound) && (process.IsProgram("./"+program) || filepath.Ext(program) == ""):
 		return report.Advise(err, "For a program in this folder, write ./"+program)
 	case !slices.Contains([]string{"", ".exe", ".out"}, filepath.Ext(program)):
 		err = &source.UnknownLanguageError{Path: program}

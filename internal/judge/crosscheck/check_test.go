@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -18,6 +19,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/query"
@@ -49,35 +51,41 @@ func TestSourcesAsContestantsWriteThem(t *testing.T) {
 	plan := Given(filesOf(t, strong)...)
 	compilers := map[string]string{".c": "gcc", ".cpp": "g++", ".java": "javac", ".pas": "fpc"}
 	for _, test := range []struct {
-		file      string
-		memory    int64
-		verdict   Verdict // AC if empty
-		cause     Cause
-		notes     string // their kinds
-		says      string // a pattern
-		linuxOnly bool
+		file    string
+		memory  int64
+		verdict Verdict // AC if empty
+		cause   Cause
+		notes   string // their kinds
+		says    string // a pattern
+		sampled bool
 	}{
 		{file: "gets.cpp", notes: "compiled-as", says: `note: it was compiled as C\+\+11 `},
 		{file: "global-data.cpp", notes: "compiled-as", says: `compiled as C\+\+14 `},
 		{file: "int64.cpp", notes: "compiled-as", says: `compiled as C\+\+17 .*%I64d as %lld`},
 		{file: "newer.cpp", notes: "compiled-as", says: `compiled as C\+\+20 `},
-		{file: "bom.java", memory: 128 << 20, notes: "heap-limit", linuxOnly: true},
-		{file: "gbk.java", memory: 32 << 20, notes: "compiled-as heap-limit", says: "GBK", linuxOnly: true},
-		{file: "garbage.java", memory: 128 << 20, notes: "heap-limit", linuxOnly: true},
-		{file: "garbage.java", memory: 4 << 20, verdict: MemoryLimit, cause: OneCase, notes: "heap-limit", says: `it passed 4.0 MiB`, linuxOnly: true},
-		{file: "garbage.java", notes: "contest-memory", says: `above the contest's limit of 32 MiB`, linuxOnly: true},
+		{file: "bom.java", memory: 128 << 20, notes: "heap-limit", sampled: true},
+		{file: "gbk.java", memory: 32 << 20, notes: "compiled-as heap-limit", says: "GBK", sampled: true},
+		{file: "garbage.java", memory: 128 << 20, notes: "heap-limit", sampled: true},
+		{file: "garbage.java", memory: 4 << 20, verdict: MemoryLimit, cause: OneCase, notes: "heap-limit", says: `it passed 4.0 MiB`, sampled: true},
+		{file: "garbage.java", notes: "contest-memory", says: `above the contest's limit of 32 MiB`, sampled: true},
 		{file: "walk.pas"},
 		{file: "scratch.c"},
 		{file: "trailing-space.cpp", notes: "presentation", says: `"presentation error": line 1 of the output for file 1 is "\d+ \\n"`},
 		{file: "void-main.c", verdict: RuntimeError, cause: BadExit, notes: "missing-return", says: `(?s)answers were all right.*return 0.*void-main.c:3:.*-Wmain`},
 		{file: "no-return.cpp", verdict: RuntimeError, cause: MissingReturn, notes: "missing-return",
 			says: `(?s)answers were all right.*return 0.*no-return.cpp:3:.*-Wreturn-type`},
-		{file: "recursion.c", verdict: RuntimeError, cause: OneCase, notes: "stack-overflow", says: `overflowed its stack of 256 MiB`, linuxOnly: true},
+		{file: "recursion.c", verdict: RuntimeError, cause: OneCase, notes: "stack-overflow", says: `overflowed its stack of 256 MiB`, sampled: true},
 	} {
 		t.Run(test.file, func(t *testing.T) {
 			t.Parallel()
-			if test.linuxOnly && runtime.GOOS != "linux" {
-				t.Skip("it needs the memory to be measured")
+			if test.sampled && runtime.GOOS != "linux" && runtime.GOOS != "windows" {
+				t.Skip("it needs the memory to be sampled")
+			}
+			if test.file == "gets.cpp" && runtime.GOOS == "windows" {
+				test.notes, test.says = "", "" // MinGW has gets in every standard
+			}
+			if test.notes == "stack-overflow" {
+				wine.Skip(t, wine.LosesOverflows)
 			}
 			fixture.NeedCompilers(t, compilers[filepath.Ext(test.file)])
 			o := Options{
@@ -127,11 +135,39 @@ func TestHintsComeWithTheirCommands(t *testing.T) {
 	}
 }
 
+func TestAPauseIsNamed(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 2, 1)...))
+	file := File{Cases: []query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}}
+	for _, test := range []struct {
+		ran   process.Result
+		notes string
+	}{
+		{process.Result{Output: []byte("1\r\nPress any key to continue . . . \r\n")}, "pause"},
+		{process.Result{Output: []byte("1\xc7\xeb\xb0\xb4\xc8\xce\xd2\xe2\xbc\xfc\xbc\xcc\xd0\xf8. . . ")}, "pause"}, // Chinese, in GBK
+		{process.Result{Output: []byte("1\nAppuyez sur une touche pour continuer... ")}, "pause"},
+		{process.Result{Output: []byte("1\n"), End: process.OverTime, Time: time.Second}, "pause idle"},
+		{process.Result{Output: []byte("1\n"), Errors: []byte("sh: 1: pause: not found\n")}, "pause-on-windows"},
+		{process.Result{Output: []byte("1\n. . .\n. x .\n. . .\n")}, ""}, // a board, printed for debugging
+		{process.Result{Output: []byte("1\nx . . .\n")}, ""},
+	} {
+		solution := func(context.Context, File) (process.Result, error) { return test.ran, nil }
+		r := &Report{db: db, options: Options{Command: []string{"./solution"}}, Outcome: run(t, solution, Given(file))}
+		if r.Failed != nil {
+			r.shrunk = Shrunk{Trial: *r.Failed, Cause: OneCase}
+		}
+		text, decoded := written(t, r)
+		if !slices.Equal(kindsOf(decoded.Notes), strings.Fields(test.notes)) || strings.Contains(text, `system("pause")`) != (test.notes != "") {
+			t.Errorf("with the notes %q, the report is:\n%s", kindsOf(decoded.Notes), text)
+		}
+	}
+}
+
 func TestACompileErrorLeavesNothingBehind(t *testing.T) {
 	fixture.NeedCompilers(t, "gcc")
 	path := filepath.Join(t.TempDir(), "broken.c")
 	fixture.Check(t, os.WriteFile(path, []byte("__int64 main(void) { return }\n"), 0o666))
 	t.Setenv("TMPDIR", t.TempDir())
+	t.Setenv("TMP", os.Getenv("TMPDIR"))
 	_, err := Options{Command: []string{path}, IsSource: true}.Check(t.Context(), nil, Plan{})
 	if _, ok := errors.AsType[*source.CompileError](err); !ok {
 		t.Errorf("got %v", err)

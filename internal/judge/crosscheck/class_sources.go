@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 )
 
@@ -39,8 +39,7 @@ func (o Options) NamesClass() bool {
 }
 
 func isProgram(word string) bool {
-	_, err := exec.LookPath(word)
-	return (err == nil || errors.Is(err, exec.ErrDot)) && !source.Is(word)
+	return process.IsProgram(word) && !source.Is(word)
 }
 
 func isFolder(path string) bool {

@@ -3,10 +3,8 @@ package crosscheck
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -116,6 +114,9 @@ func TestFaultySolutions(t *testing.T) {
 		"missing-answer": 4, "extra-answer": 4, "detour-limit": 6, "depth-limit": 6, "node-limit": 6, "last-exit-is-first": 6,
 	} {
 		t.Run(fault, func(t *testing.T) {
+			if testing.Short() && fault != "leaving-costs" && fault != "extra-answer" {
+				t.Skip("two faults stand for all in a short run")
+			}
 			t.Parallel()
 			solution := r.with(fault)
 			shrunk := r.catch(t, solution, WrongAnswer, OneCase)
@@ -156,9 +157,6 @@ func TestFaultySolutions(t *testing.T) {
 		RuntimeError: r.with("crash"), OutputLimit: r.with("flood"), MemoryLimit: Program([]string{r.program, "hog"}, patient, 64<<20),
 	} {
 		t.Run(string(verdict), func(t *testing.T) {
-			if verdict == MemoryLimit && runtime.GOOS == "windows" {
-				t.Skip("memory is not measured on Windows")
-			}
 			if shrunk := r.catch(t, solution, verdict, OneCase); shrunk.Cases[0].Position.Pieces() != 3 {
 				t.Errorf("shrunk to %v", shrunk.Cases)
 			}
@@ -188,10 +186,7 @@ func TestFaultySolutions(t *testing.T) {
 				t.Errorf("it ended with %v", err)
 			}
 		})
-		fixture.Eventually(t, "the child starts", func() bool {
-			started, _ := os.ReadDir(children)
-			return len(started) > 0
-		})
+		fixture.Started(t, children)
 		interrupt()
 		judging.Wait()
 		fixture.Ended(t, children)

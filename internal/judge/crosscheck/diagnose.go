@@ -151,7 +151,7 @@ func (j Judge) silence(found, shrunk Trial) Silence {
 		return ""
 	case j.agreed(shrunk.Cases, j.answers(shrunk.Errors)) == len(shrunk.Cases):
 		return ToStderr
-	case shrunk.StackOverflow:
+	case shrunk.StackOverflow || shrunk.Unloaded:
 		return ""
 	case shrunk.Verdict == WrongAnswer:
 		return Silent

@@ -2,13 +2,14 @@ package crosscheck
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 )
 
 // A note is something that was seen of a solution, beside its verdict.
@@ -31,12 +32,15 @@ var noteKinds = []struct {
 	text        func(*Report) string
 }{
 	{"stack-overflow", hint, (*Report).stackOverflow},
+	{"missing-dll", hint, (*Report).missingDLL},
+	{"pause", hint, (*Report).pause},
 	{"no-output", hint, (*Report).noOutput},
 	{"answers-on-stderr", hint, (*Report).answersOnStderr},
 	{"idle", hint, (*Report).idle},
 	{"pypy", hint, (*Report).pypy},
 	{"missing-return", warning, (*Report).missingReturn},
 	{"sanitizer", warning, (*Report).sanitizer},
+	{"pause-on-windows", warning, (*Report).pauseElsewhere},
 	{"compiled-as", remark, (*Report).compiledAs},
 	{"presentation", remark, (*Report).presentation},
 	{"heap-limit", remark, (*Report).heapLimit},
@@ -73,10 +77,48 @@ func (r *Report) stackOverflow() string {
 		return ""
 	}
 	const advice = ": look for recursion that never ends, or that goes too deep."
-	if r.shrunk.Verdict == RuntimeError && len(r.shrunk.Errors) == 0 {
-		return "It overflowed its stack of " + report.Bytes(process.Limits{Memory: r.options.Memory}.Stack()) + advice
+	usual := process.Limits{Memory: r.options.Memory}.Stack()
+	asLinked := r.shrunk.Stack < usual
+	// A script has its interpreter's stack, and we may have seen only a launcher's.
+	if r.shrunk.Verdict != RuntimeError || len(r.shrunk.Errors) > 0 || r.shrunk.Stack == 0 || asLinked && slices.ContainsFunc(r.options.Command, source.Is) {
+		return "It ran out of stack" + advice
 	}
-	return "It ran out of stack" + advice
+	text := "It overflowed its stack of " + report.Bytes(r.shrunk.Stack) + advice
+	if asLinked {
+		text += "\nThat size was set when it was linked. Name its source in place of the program, and it gets " + report.Bytes(usual) + "."
+	}
+	return text
+}
+
+func (r *Report) missingDLL() string {
+	if !r.shrunk.Unloaded {
+		return ""
+	}
+	return "None of its code ran: Windows could not load a DLL that it needs, such as libstdc++-6.dll.\n" +
+		"Link it with -static, or put your compiler's bin folder first on the PATH."
+}
+
+// pausePrompt is how "Press any key to continue . . ." ends, in any language and code page.
+var pausePrompt = regexp.MustCompile(`[^-\d\s.]{2} ?(\. \. \.|\.\.\.)\s*$`)
+
+func (r *Report) pause() string {
+	switch t := r.shrunk; {
+	case t.Verdict == WrongAnswer && pausePrompt.Match(t.Output):
+		return `Its output ends with a prompt, as system("pause") prints one. A judge reads that as more answers: take the call out.`
+	case t.Verdict == TimeLimit && t.AllRight() && r.idle() != "":
+		return `It printed every answer, and then waited: look for system("pause") or getch(). No one presses a key on a judge.`
+	}
+	return ""
+}
+
+// noPause is what a Unix shell says to system("pause").
+var noPause = regexp.MustCompile(`(?i)\bpause: (command )?not found`)
+
+func (r *Report) pauseElsewhere() string {
+	if !noPause.Match(r.Errors) {
+		return ""
+	}
+	return `it calls system("pause"). That does nothing here, but on a judge that runs Windows it prints a prompt among the answers`
 }
 
 func (r *Report) noOutput() string {
@@ -109,7 +151,7 @@ func (r *Report) pypy() string {
 		return ""
 	}
 	for i, word := range words {
-		words[i] = database.ShellWord(word)
+		words[i] = shell.Quote(word)
 	}
 	return "PyPy is installed, and often runs a search several times as fast. Try: " + r.options.Invocation + " -- " + strings.Join(words, " ")
 }

@@ -85,6 +85,9 @@ var likelyFile = map[string]int{
 }
 
 func TestTheDefaultFilesFailEveryShortcut(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is a long search, and the same on every system")
+	}
 	files := defaultFiles(t, fixture.Open(t, fixture.Build(t)), searchedFiles)
 	for _, file := range files[:2] {
 		if wrong := (shortcut{"none", astar.Run}).mistakes(t, file); len(wrong) > 0 {

@@ -106,13 +106,7 @@ func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log) (*
 		Timeout: p.version.timeLimit(), Memory: int64(p.version.mebibytes()) << 20,
 		Jobs: 1, ShrinkTime: 30 * time.Second, Log: log,
 	}
-	r, err := options.Check(ctx, crosscheck.Tables(db), crosscheck.Given(files...))
-	if errors.Is(err, errors.ErrUnsupported) {
-		log.Note("memory cannot be limited on this system, so only the answers and the time are checked")
-		options.Memory = 0
-		return options.Check(ctx, crosscheck.Tables(db), crosscheck.Given(files...))
-	}
-	return r, err
+	return options.Check(ctx, crosscheck.Tables(db), crosscheck.Given(files...))
 }
 
 var plainMove = regexp.MustCompile(`^[1-9][UDLRudlr]$`)

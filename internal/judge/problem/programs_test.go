@@ -59,7 +59,7 @@ func solve(t *testing.T, solution string, input []byte) []byte {
 	if code != 0 {
 		t.Fatalf("a solution's exit code is %d", code)
 	}
-	return output
+	return bytes.ReplaceAll(output, []byte("\r\n"), []byte("\n")) // as Windows' C library ends lines
 }
 
 // isStrict reports whether query --strict takes an input.
@@ -76,6 +76,9 @@ func isStrict(input []byte, limits game.Limits) bool {
 // mutants returns some copies of a text, each with a byte changed, added or dropped.
 func mutants(text, alphabet string, n int) (list [][]byte) {
 	r := suite.Seeded(1)
+	if testing.Short() {
+		n /= 20
+	}
 	for range n {
 		at, added := r.IntN(len(text)), []byte{alphabet[r.IntN(len(alphabet))]}
 		list = append(list, slices.Replace([]byte(text), at, at+r.IntN(2), added[:r.IntN(2)]...))
@@ -135,6 +138,9 @@ func TestThePackageWithMoves(t *testing.T) {
 	right := []string{compile(t, p, "submissions/accepted/deepen.cpp"), compile(t, p, slowSolution)}
 	renumbers, failed := compile(t, p, "submissions/wrong_answer/renumbers_pieces.cpp"), false
 	for _, name := range named(p, "data/", ".in") {
+		if failed && testing.Short() {
+			break
+		}
 		input, answers := p.Files[name], p.Files[answersOf(name)]
 		for i, output := range [][]byte{answers, solve(t, right[0], input), solve(t, right[1], input)} {
 			if code, message := judge(input, answers, output); code != accept {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -11,9 +12,11 @@ import (
 // A child is a program with its streams.
 type child struct {
 	cmd     *exec.Cmd
+	group   *group
 	streams streams
 	began   time.Time
-	ended   chan struct{} // is closed once the program has been waited for
+	ended   chan struct{}    // is closed once the program has been waited for
+	state   *os.ProcessState // is set by then
 }
 
 func newChild(folder string, command []string, tempDir string) *child {
@@ -35,13 +38,13 @@ func (c *child) start(input []byte, stdout, stderr io.Writer, stack int64) error
 	}
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = s.input, s.output.writer, s.errors.writer
 	c.streams, c.began = s, time.Now()
-	err = start(c.cmd, stack)
+	c.group, err = start(c.cmd, stack)
 	if s.handOver(); err != nil {
 		s.close()
 		return &StartError{err}
 	}
 	go func() {
-		_ = c.cmd.Wait() // ProcessState says all that matters
+		c.state, _ = c.group.leader.Wait() // it fails only for a process that is not our child
 		close(c.ended)
 	}()
 	return nil
@@ -52,9 +55,9 @@ func (c *child) end() {
 	select {
 	case <-c.ended:
 	default:
-		stop(c.cmd.Process)
+		c.group.stop()
 		<-c.ended
 	}
-	stopOrphans(c.cmd.Process)
+	c.group.close()
 	c.streams.close()
 }

@@ -2,12 +2,11 @@ package process
 
 import (
 	"context"
-	"os"
 	"time"
 )
 
-// A sample is one look at a program and its descendants. Where the system gives
-// none it is zero, and so all the time that passes is charged, as if blocked.
+// A sample is one look at a program and its descendants. Where the system does not
+// say what is runnable, all the time that passes is charged, as if blocked.
 type sample struct {
 	cpu      time.Duration
 	peak     int64 // of resident memory, in the largest process
@@ -63,9 +62,7 @@ func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan str
 	}
 }
 
-// finish takes in the system's own figures for a program that has ended.
-func (m *meter) finish(state *os.ProcessState) {
-	if state != nil {
-		m.looked, m.cpu, m.peak = time.Now(), max(m.cpu, state.UserTime()+state.SystemTime()), max(m.peak, finalPeak(state))
-	}
+// finish takes in the sample of a program that has ended.
+func (m *meter) finish(last sample) {
+	m.looked, m.cpu, m.peak = time.Now(), max(m.cpu, last.cpu), max(m.peak, last.peak)
 }

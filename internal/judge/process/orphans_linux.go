@@ -38,7 +38,6 @@ func startTracked(cmd *exec.Cmd) error {
 	return err
 }
 
-// stopOrphans ends what a program has left behind, once it has been waited for.
 func stopOrphans(p *os.Process) {
 	kill(-p.Pid)
 	starting.Lock()

@@ -2,14 +2,15 @@
 // leaving none of its children behind.
 //
 // A run is charged its CPU time and the time that it sleeps or blocks, but not the
-// time that it waits for a core. So a busy machine changes no verdict.
+// time that it waits for a core. So a busy machine changes no verdict. Only Linux tells
+// those apart; elsewhere a run is charged by the clock.
 package process
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"os/exec"
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
@@ -58,6 +59,9 @@ type Result struct {
 	Memory int64 // the peak; 0 if unknown
 	// StackOverflow says that the program was seen to run out of stack.
 	StackOverflow bool
+	Stack         int64 // the size of that stack; 0 if unknown
+	// Unloaded says that Windows could not load the DLLs that the program needs.
+	Unloaded bool
 }
 
 // A StartError says that the program could not be started.
@@ -69,6 +73,12 @@ func (e *StartError) Unwrap() error { return e.Err }
 // lingering is how long a child may go on writing after the program ends.
 const lingering = 200 * time.Millisecond
 
+// IsProgram reports whether a word names something that Run could start.
+func IsProgram(word string) bool {
+	path, err := exec.LookPath(word)
+	return (err == nil || errors.Is(err, exec.ErrDot)) && isExecutable(path)
+}
+
 // Run runs a command, with no shell. A fault of the command itself is a *StartError.
 func Run(ctx context.Context, command []string, input []byte, limits Limits) (Result, error) {
 	return RunIn(ctx, "", command, input, limits)
@@ -76,28 +86,32 @@ func Run(ctx context.Context, command []string, input []byte, limits Limits) (Re
 
 // RunIn is Run in a working directory. An empty name means the current one.
 func RunIn(ctx context.Context, folder string, command []string, input []byte, limits Limits) (Result, error) {
-	if limits.Memory > 0 && !measuresMemory {
-		return Result{}, &StartError{fmt.Errorf("a limit on memory: %w", errors.ErrUnsupported)}
-	}
 	output, stderr := &head{limit: limits.Output, full: make(chan struct{})}, new(digest)
 	c := newChild(folder, command, limits.TempDir)
 	release, err := cleanup.Guard(func() error { return c.start(input, output, stderr, limits.Stack()) }, c.end)
 	if err != nil {
 		return Result{}, err
 	}
-	cmd := c.cmd
+	g := c.group
 
-	m := meter{sampler: newSampler(cmd.Process.Pid), began: c.began, looked: c.began}
-	r := Result{End: m.watch(ctx, limits, c.ended, output.full)}
+	m := meter{sampler: g.sample, began: c.began, looked: c.began}
+	r := Result{End: m.watch(ctx, limits, c.ended, output.full), Stack: limits.Stack()}
 	if r.End != Succeeded {
-		stop(cmd.Process)
+		g.stop()
 	}
 	<-c.ended
-	m.finish(cmd.ProcessState)
+	m.finish(g.lastSample(c.state))
 	if r.End == Succeeded {
 		c.streams.drain(lingering)
 	}
 	release()
+	if diedOfInterrupt(c.state) {
+		// The same key ends the context, and then the run is no crash.
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+	}
 
 	r.Output, r.Errors, r.Time, r.CPU, r.Memory = output.bytes, stderr.text(), m.charged(), m.cpu, m.peak
 	switch {
@@ -107,11 +121,12 @@ func RunIn(ctx context.Context, folder string, command []string, input []byte, l
 		r.End = OverMemory
 	case r.End == Succeeded && r.Time > limits.Time:
 		r.End = OverTime
-	case r.End == Succeeded && !cmd.ProcessState.Success():
-		r.End, r.Status = Failed, cmd.ProcessState.String()
+	case r.End == Succeeded && !c.state.Success():
+		r.End, r.Status = Failed, c.state.String()
+		g.explain(&r, c.state)
 	}
 	// The stack is sampled, so the last of its growth is not seen.
 	filledStack := r.End != Succeeded && m.stack > limits.Stack()/2
-	r.StackOverflow = filledStack || hasMark(r.Errors, overflowMarks)
+	r.StackOverflow = r.StackOverflow || filledStack || hasMark(r.Errors, overflowMarks)
 	return r, ctx.Err()
 }

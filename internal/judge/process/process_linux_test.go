@@ -15,9 +15,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 )
 
-// patient is a limit that only a hang reaches.
-var patient = Limits{Time: 2 * time.Minute, Output: 1 << 20}
-
 func shell(t *testing.T, limits Limits, script string, args ...string) Result {
 	t.Helper()
 	r, err := Run(t.Context(), append([]string{"sh", "-c", script}, args...), []byte("input\n"), limits)
@@ -96,17 +93,17 @@ func TestAWorkingChildIsSeenThroughItsWrapper(t *testing.T) {
 	hideChildLists(t)
 	folder := pipes(t, "go")
 	wrapper := exec.Command("sh", "-c", `read _ <"$0/go"; sh -c 'while :; do :; done'; echo done`, folder)
-	fixture.Check(t, start(wrapper, DefaultStack))
+	g, err := start(wrapper, DefaultStack)
+	fixture.Check(t, err)
 	defer func() {
-		stop(wrapper.Process)
+		g.stop()
 		_ = wrapper.Wait() // it was killed
-		stopOrphans(wrapper.Process)
+		g.close()
 	}()
-	sampler := newSampler(wrapper.Process.Pid)
-	fixture.Eventually(t, "the wrapper blocks", func() bool { return !sampler().runnable })
+	fixture.Eventually(t, "the wrapper blocks", func() bool { return !g.sample().runnable })
 	fixture.Check(t, os.WriteFile(folder+"/go", []byte("\n"), 0o666))
 	fixture.Eventually(t, "the child's work is counted", func() bool {
-		s := sampler()
+		s := g.sample()
 		return s.runnable && s.cpu > readStat(wrapper.Process.Pid).cpu+50*time.Millisecond
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // Streams are a program's stdin, stdout and stderr. The first is a file, since a
@@ -33,13 +35,13 @@ func inputFile(input []byte) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Where an open file can be removed, nothing is left however exitgrid ends.
+	// It is removed while it is open, so nothing is left however exitgrid ends.
 	defer os.Remove(file.Name())
 	_, err = file.Write(input)
 	if err = cmp.Or(err, file.Close()); err != nil {
 		return nil, err
 	}
-	return os.Open(file.Name())
+	return disk.Open(file.Name())
 }
 
 func (s streams) pipes(yield func(*pipe) bool) {

@@ -115,6 +115,11 @@ func (a attempt) compile(ctx context.Context, program, lastFlags string) (*Progr
 		}
 		return nil, &CompileError{Path: a.path, Messages: messages, stopped: r.End != process.Failed}
 	}
+	if a.language.linkedStack {
+		if err := process.SetStack(v["program"][0], process.Limits{Memory: a.options.Memory}.Stack()); err != nil {
+			return nil, err
+		}
+	}
 	return &Program{Warnings: messages, Dialect: a.describe(), language: a.language, folder: a.folder, variables: v}, nil
 }
 

@@ -18,6 +18,8 @@ type habit struct {
 var cHabits = []habit{
 	{name: "%I64d as %lld", pattern: `(%[-+ #0-9.*]*|")I64([diouxX])`, replacement: "${1}ll$2", compiles: true},
 	{name: "%I32d as %d", pattern: `(%[-+ #0-9.*]*)I32([diouxX])`, replacement: "$1$2", compiles: true},
+	// MinGW has __int64 as a macro, which spoils a typedef that was written for Linux.
+	{name: "no typedef of __int64", pattern: `\btypedef[ \t]+long[ \t]+long[ \t]+(int[ \t]+)?__int64[ \t]*;`},
 	{name: "__int64 as long long", pattern: `\b__?int64\b`, replacement: "long long"},
 	{name: "the suffix i64 as LL", pattern: `\b(\d+[uU]?|0[xX][[:xdigit:]]+[uU]?)[iI]64\b`, replacement: "${1}LL"},
 	{name: "no Windows headers", pattern: `(?i)#[ \t]*include[ \t]*[<"](stdafx|windows|conio|tchar)\.h[>"]`},

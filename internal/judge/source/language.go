@@ -13,6 +13,7 @@ type language struct {
 	name       string
 	extensions []string
 	tools      []string // the first that is installed is used
+	probe      string   // if set, a tool is installed only if it succeeds with this argument
 	runtime    string   // runs what the tool writes, if that is no executable
 
 	// compile and run are commands, whose words may hold these variables:
@@ -27,6 +28,8 @@ type language struct {
 	compile, run string
 	// names is for a compiler that minds what the file is called.
 	names func(text string) (file, mainClass string)
+	// linkedStack is set if the program uses the stack that the system gives it.
+	linkedStack bool
 	// companion is a source of ours, to be compiled with the user's.
 	companion string
 
@@ -70,7 +73,7 @@ func (l *language) has(path string) bool {
 // installed returns the path of the first of some tools that is installed.
 func (l *language) installed(tools ...string) (string, error) {
 	for _, tool := range tools {
-		if path, err := exec.LookPath(tool); err == nil {
+		if path, err := exec.LookPath(tool); err == nil && (l.probe == "" || exec.Command(path, l.probe).Run() == nil) {
 			return path, nil
 		}
 	}

@@ -10,7 +10,7 @@ import (
 var languages = []*language{
 	{
 		name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, tools: []string{"g++", "clang++", "c++"},
-		compile: nativeCompile("c++"), run: "$program",
+		compile: nativeCompile("c++"), run: "$program", linkedStack: true,
 		dialectFlag: "-std=", dialects: []dialect{
 			{},
 			{name: "C++17", flags: "-std=gnu++17"},
@@ -27,7 +27,7 @@ var languages = []*language{
 	},
 	{
 		name: "C", extensions: []string{".c"}, tools: []string{"gcc", "clang", "cc"},
-		compile: nativeCompile("c"), run: "$program",
+		compile: nativeCompile("c"), run: "$program", linkedStack: true,
 		dialectFlag: "-std=", dialects: []dialect{
 			{},
 			{name: "C17", flags: "-std=gnu17"},
@@ -60,7 +60,7 @@ var languages = []*language{
 	},
 	{
 		name: "Pascal", extensions: []string{".pas", ".pp", ".dpr"}, tools: []string{"fpc"},
-		compile: "$tool -O2 -Sgic -dONLINE_JUDGE -l- -v0ew -Fi$home -FE$folder -o$program $flags $source", run: "$program",
+		compile: "$tool -O2 -Sgic -dONLINE_JUDGE -l- -v0ew -Fi$home -FE$folder -o$program $flags $source", run: "$program", linkedStack: true,
 		dialectFlag: "-M", dialects: []dialect{
 			{},
 			{name: "Object Pascal", flags: "-Mobjfpc"},
@@ -72,7 +72,7 @@ var languages = []*language{
 	{
 		name: "Rust", extensions: []string{".rs"}, tools: []string{"rustc"},
 		// The crate's name would come from the file's, which need not be a Rust name.
-		compile: "$tool -O --crate-name=solution $flags -o $program $source", run: "$program",
+		compile: "$tool -O --crate-name=solution $flags -o $program $source", run: "$program", linkedStack: true,
 		dialectFlag: "--edition", dialects: []dialect{
 			{flags: "--edition=2021"},
 			{name: "Rust 2024", flags: "--edition=2024"},
@@ -83,7 +83,9 @@ var languages = []*language{
 }
 
 var python = &language{
-	name: "Python", extensions: []string{".py"}, tools: pythons(),
+	name: "Python", extensions: []string{".py"},
+	// Windows comes with a python and a python3 that only offer to install Python.
+	tools: bySystem([]string{"python3", pypy, "python"}, []string{"py", "python", "python3", pypy}), probe: bySystem("", "--version"),
 	compile: "$tool $companion $source", run: "$tool $flags $source",
 	companion: checkSyntax,
 	dialects:  []dialect{{}, notUTF8},
@@ -91,17 +93,19 @@ var python = &language{
 
 const pypy = "pypy3"
 
-func pythons() []string {
+func bySystem[T any](unix, windows T) T {
 	if runtime.GOOS == "windows" {
-		return []string{"py", "python"} // python3 there is often only a link to the store
+		return windows
 	}
-	return []string{"python3", pypy, "python"}
+	return unix
 }
 
 var notUTF8 = dialect{name: "UTF-8 text, with its other bytes replaced", lossy: true}
 
+// nativeCompile links statically on Windows, where the first libstdc++ on the PATH may be another program's.
 func nativeCompile(language string) string {
-	return "$tool -O2 -DONLINE_JUDGE -Wmain -Wreturn-type -iquote $home -o $program -x " + language + " $source $companion -x none $flags -lm"
+	return "$tool -O2 -DONLINE_JUDGE -Wmain -Wreturn-type -iquote $home -o $program -x " + language + " $source $companion -x none $flags " +
+		bySystem("-lm", "-static")
 }
 
 // lenient has the headers that old libraries brought in with any other.

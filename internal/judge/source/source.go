@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
 
 // Is reports whether a path names a source, and not a script that runs by itself.
@@ -22,7 +24,7 @@ func Is(path string) bool {
 	if languagesOf(path) == nil {
 		return false
 	}
-	if _, err := exec.LookPath(path); err != nil {
+	if !process.IsProgram(path) {
 		return true
 	}
 	text, _ := os.ReadFile(path) // Compile tells of one that cannot be read
@@ -52,6 +54,7 @@ func Extensions() string {
 type Options struct {
 	Flags    []string // added to the usual ones
 	Sanitize bool
+	Memory   int64 // the limit that it will run under, which sizes its stack; 0 for none
 }
 
 // A CompileError says that the fault is the source's, and holds what the compiler said.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
 
@@ -184,9 +185,6 @@ func TestEachRunHasAnEmptyFolder(t *testing.T) {
 }
 
 func TestTheJVMsLimitIsOnItsLiveHeap(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("memory is not measured on Windows")
-	}
 	// It runs in a thread, as contestants do for the sake of the stack.
 	p := compiled(t, saved(t, "a.java", `public class Main { static byte[] live, garbage;
 		public static void main(String[] a) { new Thread(() -> {
@@ -201,8 +199,8 @@ func TestTheJVMsLimitIsOnItsLiveHeap(t *testing.T) {
 }
 
 func TestEndlessRecursionOverflowsTheStack(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux shows the size of a stack")
+	if runtime.GOOS != "linux" && runtime.GOOS != "windows" {
+		t.Skip("this system does not tell of an overflow")
 	}
 	for name, text := range map[string]string{
 		"a.c":    "int f(int n) { volatile int a[9] = {n}; return n < 0 ? 0 : f(n + 1) + a[0]; }\nint main(void) { return f(0); }\n",
@@ -213,6 +211,9 @@ func TestEndlessRecursionOverflowsTheStack(t *testing.T) {
 		"a.rs":   "fn f(n: u64) { if n != u64::MAX { f(n + 1); } println!(\"{}\", n); }\nfn main() { f(0); }\n",
 	} {
 		t.Run(name, func(t *testing.T) {
+			if languagesOf(name)[0].linkedStack {
+				wine.Skip(t, wine.LosesOverflows)
+			}
 			r := run(t, compiled(t, saved(t, name, text), Options{}), 0)
 			if r.End != process.Failed || !r.StackOverflow || r.Memory > 2*process.DefaultStack {
 				t.Errorf("the end is %d, %s, after %d MiB: %s", r.End, r.Status, r.Memory>>20, r.Errors)
@@ -225,6 +226,25 @@ func TestEndlessRecursionOverflowsTheStack(t *testing.T) {
 			t.Errorf("the end is %d, and the stack is blamed: %v", r.End, r.StackOverflow)
 		}
 	})
+}
+
+func TestDeepRecursionHasRoom(t *testing.T) {
+	// It takes 100 MB of stack.
+	for name, text := range map[string]string{
+		"a.cpp": "#include <cstdio>\nint f(int n) { volatile char a[1000] = {}; return n ? f(n - 1) + a[0] : 7; }\n" +
+			"int main() { std::printf(\"%d\", f(100000)); }\n",
+		"a.pas": "function f(n: longint): longint; var a: array[0..999] of byte;\n" +
+			"begin fillchar(a, 1000, 0); if n = 0 then f := 7 else f := f(n - 1) + a[0] end;\nbegin writeln(f(100000)) end.\n",
+		"a.rs": "fn f(n: u32) -> u8 { let a = std::hint::black_box([0u8; 1000]); if n == 0 { 7 } else { f(n - 1) + std::hint::black_box(&a)[0] } }\n" +
+			"fn main() { println!(\"{}\", f(100000)); }\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			if runtime.GOOS == "darwin" {
+				t.Skip("macOS allows a stack of 64 MiB at most")
+			}
+			printsSeven(t, compiled(t, saved(t, name, text), Options{}))
+		})
+	}
 }
 
 func TestPyPyIsOfferedInPlaceOfCPython(t *testing.T) {

@@ -5,9 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 )
 
 func TestScratchLiesBesideTheRealFileAndLeavesNothing(t *testing.T) {
+	wine.Skip(t, wine.MakesNoLinks)
 	near, far := t.TempDir(), t.TempDir()
 	link := filepath.Join(near, "link.db")
 	if err := os.Symlink(filepath.Join(far, "tables.db"), link); err != nil {

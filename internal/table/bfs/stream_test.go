@@ -110,11 +110,19 @@ func TestAFailedScratchFileGivesAnErrorAndNoTable(t *testing.T) {
 		whileEncoded bool
 	}{
 		{"no file", os.O_RDWR, 1, false},
-		{"writing", os.O_CREATE | os.O_RDONLY, 1, false},
-		{"reading for a later pass", os.O_CREATE | os.O_WRONLY, 1, false},
-		{"reading for the encoding", os.O_CREATE | os.O_WRONLY, maxLayers, true},
+		{"writing", os.O_RDONLY, 1, false},
+		{"reading for a later pass", os.O_WRONLY, 1, false},
+		{"reading for the encoding", os.O_WRONLY, maxLayers, true},
 	} {
-		got := trial{mirrored, 2, cramped(c.layers), func(database string) (*os.File, error) { return os.OpenFile(database, c.flags, 0o666) }}.run(t)
+		got := trial{mirrored, 2, cramped(c.layers), func(database string) (*os.File, error) {
+			// On Windows, a file that is opened with O_CREATE can always be written.
+			if c.failure != "no file" {
+				if err := os.WriteFile(database, nil, 0o666); err != nil {
+					t.Error(err)
+				}
+			}
+			return os.OpenFile(database, c.flags, 0)
+		}}.run(t)
 		if !errors.Is(got.err, file.ErrUnwritable) || got.built != nil || (got.reported >= searchFraction) != c.whileEncoded {
 			t.Errorf("%s: error %v at %.2f of the work; built %v", c.failure, got.err, got.reported, got.built != nil)
 		}

@@ -15,6 +15,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
@@ -271,6 +272,7 @@ func TestMergeRefusesPartsThatDisagreeOrAreDamaged(t *testing.T) {
 }
 
 func TestPublishingKeepsLinksPermissionsAndOpenReaders(t *testing.T) {
+	wine.Skip(t, wine.MakesNoLinks)
 	path := publish(t, catalogue.Tables(2, 2, 1), 1, 10)
 	link := filepath.Join(t.TempDir(), "link.db")
 	if err := os.Symlink(path, link); err != nil {
@@ -290,6 +292,7 @@ func TestPublishingKeepsLinksPermissionsAndOpenReaders(t *testing.T) {
 }
 
 func TestTheFileThatIsExaminedIsTheOneThatIsReplaced(t *testing.T) {
+	wine.Skip(t, wine.MakesNoLinks)
 	part, folder := publish(t, catalogue.Tables(2, 2, 1), 1, 300), t.TempDir()
 	merge := func(path string) error {
 		_, _, err := update.Merge(t.Context(), folder+"/"+path, []string{part}, update.Options{})

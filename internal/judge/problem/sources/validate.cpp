@@ -4,6 +4,10 @@
 #include <cstdlib>
 #include <string>
 #include <vector>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif  // _WIN32
 
 constexpr int maxCases = 200;
 constexpr int minSize = 2, maxSize = 6;
@@ -64,6 +68,9 @@ void readCase() {
 }
 
 int main() {
+#ifdef _WIN32
+    _setmode(0, _O_BINARY);  // or CRLF would be read as LF
+#endif  // _WIN32
     const int cases = readNumber("the count of cases", 1, maxCases);
     endLine();
     for (int i = 0; i < cases; i++) {
