@@ -13,7 +13,7 @@ FUZZTIME       ?= 1m
 BUT_BROWSER     = $$($(GO) list ./... | grep -v /browser$$)
 PAGE_TOOLS     := internal/web/node_modules/.package-lock.json
 
-.PHONY: run build tables site test test-firefox race lint lint-page fuzz bench dist clean
+.PHONY: run build tables site test test-firefox test-windows race lint lint-page fuzz bench dist clean
 
 run: tables
 	@$(BIN) query --db $(DB) data/sample.in
@@ -35,6 +35,11 @@ test:
 
 test-firefox:
 	$(GO) test -v -count=1 -timeout 30m ./internal/web/browser -run 'Play|Drag|History|Reload|Offline' -browser firefox
+
+# The Windows build's tests, under Wine. The relay gives them MinGW and Go to compile with.
+# Wine is slow to start a process or to read a file, so -short has tests take smaller samples.
+test-windows:
+	internal/dev/wine/with-wine $(GO) run ./internal/dev/wine/relay $(GO) test -short -exec wine -timeout 30m $(BUT_BROWSER)
 
 race:
 	$(GO) test -race -timeout 30m $(BUT_BROWSER)
@@ -74,7 +79,8 @@ dist:
 	@set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; name=exitgrid_$(VERSION)_$${os}_$$arch; echo $$name; \
 		GOOS=$$os GOARCH=$$arch $(GOBUILD) -o dist/$$name/ ./cmd/exitgrid; \
-		cp -R README.md LICENSE docs data/sample.in dist/$$name/; \
+		cp -R README.md LICENSE docs dist/$$name/; \
+		mkdir dist/$$name/data; cp data/sample.in dist/$$name/data/; \
 		if [ $$os = windows ]; then (cd dist/$$name && zip -qr ../$$name.zip *); \
 		else (cd dist/$$name && tar -czf ../$$name.tar.gz *); fi; \
 		rm -r dist/$$name; \
