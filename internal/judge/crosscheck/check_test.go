@@ -126,7 +126,7 @@ func TestHintsComeWithTheirCommands(t *testing.T) {
 		{"./slow", Shrunk{Trial: busy, Cause: OneCase}, "", "Shrunk to one case"},
 		{"./scratch", Shrunk{Trial: Trial{File: file, Verdict: WrongAnswer}, Cause: SideBySide}, "", "try --jobs 1"},
 	} {
-		r := &Report{Outcome: Outcome{Failed: &test.shrunk.Trial}, db: db, shrunk: test.shrunk}
+		r := &Report{Outcome: Outcome{Failed: &test.shrunk.Trial}, reference: Tables(db), db: db, shrunk: test.shrunk}
 		r.options = Options{Command: []string{test.command}, Invocation: "exitgrid crosscheck --seed 2"}
 		text, j := written(t, r)
 		if !slices.Equal(kindsOf(j.Notes), strings.Fields(test.notes)) || !strings.Contains(text, test.says) || !strings.Contains(j.Failure.Diagnosis, test.says) {
@@ -151,7 +151,7 @@ func TestAPauseIsNamed(t *testing.T) {
 		{process.Result{Output: []byte("1\nx . . .\n")}, ""},
 	} {
 		solution := func(context.Context, File) (process.Result, error) { return test.ran, nil }
-		r := &Report{db: db, options: Options{Command: []string{"./solution"}}, Outcome: run(t, solution, Given(file))}
+		r := &Report{reference: Tables(db), db: db, options: Options{Command: []string{"./solution"}}, Outcome: run(t, solution, Given(file))}
 		if r.Failed != nil {
 			r.shrunk = Shrunk{Trial: *r.Failed, Cause: OneCase}
 		}

@@ -114,7 +114,7 @@ func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
 		"x1o/ooo/ooo":         "move 1, 1L",
 	} {
 		wrong := Trial{File: File{Cases: []query.Case{{Position: fixture.Position(t, board)}}}, Verdict: WrongAnswer}
-		text, j := written(t, &Report{Outcome: Outcome{Failed: &wrong}, db: db, shrunk: Shrunk{Trial: wrong, Cause: OneCase}})
+		text, j := written(t, &Report{Outcome: Outcome{Failed: &wrong}, reference: Tables(db), db: db, shrunk: Shrunk{Trial: wrong, Cause: OneCase}})
 		shown := j.Failure.Shown[0]
 		if want == "" && (shown.OnlyBest != nil || len(shown.Detours) == 0 || strings.Contains(text, "only best")) ||
 			want != "" && (!strings.Contains(text, "  the only best move: "+want) || !strings.HasPrefix(fmt.Sprint(shown.OnlyBest), want)) {
