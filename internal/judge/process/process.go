@@ -2,8 +2,8 @@
 // leaving none of its children behind.
 //
 // A run is charged its CPU time and the time that it sleeps or blocks, but not the
-// time that it waits for a core. So a busy machine changes no verdict. Only Linux tells
-// those apart; elsewhere a run is charged by the clock.
+// time that it waits for a core. So a busy machine changes no verdict. That is measured
+// only on Linux; elsewhere a run is charged by the clock.
 package process
 
 import (
