@@ -21,7 +21,7 @@ var (
 	built = flag.String("db", "", "a database with the tables of five pieces, to spare building them")
 )
 
-var answerFiles = []string{"crowded", "roomy"}
+var answerFiles = []string{"crowded", "roomy", "hard"}
 
 func knownAnswers(t testing.TB, name string) (cases []query.Case) {
 	text := strings.TrimSpace(string(fixture.Read(t, fixture.Path(t, "data/answers/"+name+".tsv"))))
@@ -56,7 +56,9 @@ func isQuick(c query.Case) bool {
 func TestKnownAnswersReplayAsShortestWins(t *testing.T) {
 	for _, name := range answerFiles {
 		cases := slices.DeleteFunc(knownAnswers(t, name), func(c query.Case) bool { return !*all && !isQuick(c) })
-		if len(cases) == 0 {
+		if len(cases) == 0 && name == "hard" {
+			continue
+		} else if len(cases) == 0 {
 			t.Fatal("there is no case in", name)
 		}
 		s := solver.Solver{Bound: guided.Bound(tablesFor(t, cases, guided.Pieces), guided.Pieces, 0)}
@@ -70,6 +72,22 @@ func TestKnownAnswersReplayAsShortestWins(t *testing.T) {
 			expanded, most = expanded+s.Stats().Expanded, max(most, s.Stats().Expanded)
 		}
 		t.Logf("%s: %d cases expanded %d positions, and one of them %d", name, len(cases), expanded, most)
+	}
+}
+
+// Searched from its start, the round that wins would take thrice as long as all the others.
+func TestTheWinIsFoundThroughANearMiss(t *testing.T) {
+	c := query.Case{Position: fixture.Position(t, "4oo6o1/o9xo3o/7ooooo/oo8ooo/ooo5oo/2ooooo"), Distance: 49}
+	var disproving int64
+	s := solver.Solver{Bound: guided.Bound(tablesFor(t, []query.Case{c}, guided.Pieces), guided.Pieces, 0)}
+	s.Progress = func(stats solver.Stats) {
+		if stats.LowerBound < c.Distance {
+			disproving = stats.Expanded
+		}
+	}
+	distance, err := s.Distance(t.Context(), c.Position)
+	if winning := s.Stats().Expanded - disproving; err != nil || distance != c.Distance || winning > disproving/10 {
+		t.Errorf("it is %d, %v; the last round expanded %d positions, and the others %d", distance, err, winning, disproving)
 	}
 }
 

@@ -1,47 +1,102 @@
 package guided
 
-import "github.com/exitgrid/exitgrid/game"
+import (
+	"math/bits"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/reader"
+)
 
 // groups reads the detours of the groups of one position at a time.
 type groups struct {
 	tables
-	position game.Position
-	// A group's key is put together from that of its share of the smallest pieces, and
-	// that of its share of the others.
-	low  [1 << lowPieces]key
-	high [1 << (game.MaxOnBoard - lowPieces)]key
+	cells [game.MaxOnBoard]game.Cell
+	// The pieces are taken in threes. A group's key is put together from those of its
+	// share of each three, which are worked out beforehand.
+	shares [game.MaxOnBoard / 3][1 << 3]key
 }
-
-const lowPieces = 4
 
 // place makes p the position whose groups are read.
 func (g *groups) place(p game.Position) {
-	g.position = p
-	g.pack(g.low[:], p, 0, min(p.Pieces(), lowPieces))
-	g.pack(g.high[:], p, lowPieces, p.Pieces())
+	for i := range g.cells {
+		g.cells[i] = p.Cell(i)
+	}
+	base := g.powers[1]
+	for i := range g.shares {
+		s := &g.shares[i]
+		a, b, c := g.digits[g.cells[3*i]%index.SetCells], g.digits[g.cells[3*i+1]%index.SetCells], g.digits[g.cells[3*i+2]%index.SetCells]
+		s[0b001], s[0b010], s[0b100] = a, b, c
+		s[0b011], s[0b101], s[0b110] = b*base+a, c*base+a, c*base+b
+		s[0b111] = (c*base+b)*base + a
+	}
 }
 
-// pack works out the keys of all the groups of the pieces from one to before another.
-func (g *groups) pack(keys []key, p game.Position, from, to int) {
-	base := g.powers[1]
-	for i := to - 1; i >= from; i-- {
-		digit, bit := g.digit(p.Cell(i)), 1<<(i-from)
-		for larger := 0; larger < 1<<(to-from); larger += 2 * bit {
-			keys[larger+bit] = keys[larger]*base + digit
-		}
-	}
+func (g *groups) keyOf(members group) key {
+	low, middle, high := members&7, members>>3&7, members>>6&7
+	return (g.shares[2][high]*g.room[middle]+g.shares[1][middle])*g.room[low] + g.shares[0][low]
 }
 
 // sum adds up a split's detours.
 func (g *groups) sum(s *split) (sum int) {
 	for _, members := range s.groups[:s.n] {
-		low := members % (1 << lowPieces)
-		k := g.high[int(members>>lowPieces)%len(g.high)]*g.powers[low.pieces()] + g.low[low]
-		if k < key(len(g.unpacked)) {
-			sum += int(g.unpacked[k])
-		} else {
-			sum += int(g.cached(k, g.position, members))
-		}
+		sum += int(g.detoursOf(members))
 	}
 	return sum
+}
+
+// detoursOf returns a group's detours.
+func (g *groups) detoursOf(members group) uint8 {
+	k := g.keyOf(members)
+	if k < key(len(g.unpacked)) {
+		return g.unpacked[k]
+	}
+	const golden = 0x9e3779b97f4a7c15
+	name := uint64(k)<<boardBits | g.board
+	word := &g.cache[name*golden>>g.shift]
+	if *word>>detourBits != name {
+		detours, err := g.lookUp(members)
+		if err != nil {
+			g.err = err
+		}
+		if g.err != nil {
+			return noWin
+		}
+		*word = name<<detourBits | uint64(detours)
+	}
+	return uint8(*word)
+}
+
+// lookUp reads a table. That stores only the excess over the group's subsets, which are
+// mostly at hand.
+func (g *groups) lookUp(members group) (uint8, error) {
+	g.lookups++
+	cells := make([]game.Cell, 0, mostInGroup)
+	for rest := members; rest != 0; rest &= rest - 1 {
+		cells = append(cells, g.cells[bits.TrailingZeros16(uint16(rest))])
+	}
+	if cells[0] == g.exit { // With the smaller pieces left out, it has left.
+		return g.detoursOf(members & (members - 1)), nil
+	}
+	if len(cells) <= index.SlabPieces {
+		return g.lookUpFew(cells)
+	}
+	residual, err := (*reader.DB)(g.db).Residual(g.size, g.exit, cells)
+	var most uint8
+	for rest := members; rest != 0; rest &= rest - 1 {
+		most = max(most, g.detoursOf(members^rest&-rest))
+	}
+	return min(most+residual, noWin), err
+}
+
+func (g *groups) lookUpFew(cells []game.Cell) (uint8, error) {
+	p, err := game.NewPosition(g.size, g.exit, cells...)
+	if err != nil {
+		return 0, err
+	}
+	distance, err := g.db.Distance(p)
+	if distance == game.Unsolvable {
+		return noWin, err
+	}
+	return uint8(p.Detours(distance)), err
 }

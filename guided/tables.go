@@ -29,6 +29,8 @@ type tables struct {
 	exit    game.Cell
 	largest int                      // the most pieces of a group on this board
 	powers  [game.MaxOnBoard + 1]key // of size²
+	digits  [index.SetCells]key      // of the cells
+	room    [1 << 3]key              // the power that makes room for some of three pieces
 
 	unpacked       []uint8 // detours, by key
 	unpackedPieces int
@@ -87,43 +89,13 @@ func (t *tables) setBoard(p game.Position) error {
 	for i, power := 0, key(1); i < len(t.powers); i, power = i+1, power*key(t.size*t.size) {
 		t.powers[i] = power
 	}
+	for some := range t.room {
+		t.room[some] = t.powers[group(some).pieces()]
+	}
+	for c := range t.digits {
+		t.digits[c] = key(index.Ordinal(t.size, game.Cell(c)) + 1)
+	}
 	return nil
-}
-
-// cached returns the detours of the group of a position that has a key.
-func (t *tables) cached(k key, position game.Position, members group) uint8 {
-	const golden = 0x9e3779b97f4a7c15
-	name := uint64(k)<<boardBits | t.board
-	word := &t.cache[name*golden>>t.shift]
-	if *word>>detourBits != name {
-		detours, err := t.lookUp(position, members)
-		if err != nil {
-			t.err = err
-			return noWin
-		}
-		*word = name<<detourBits | uint64(detours)
-	}
-	return uint8(*word)
-}
-
-func (t *tables) lookUp(position game.Position, members group) (uint8, error) {
-	t.lookups++
-	cells := make([]game.Cell, 0, mostInGroup)
-	for rest := members; rest != 0; rest &= rest - 1 {
-		// With the smaller pieces left out, a first piece on the exit has left.
-		if c := position.Cell(bits.TrailingZeros16(uint16(rest))); c != t.exit || rest != members {
-			cells = append(cells, c)
-		}
-	}
-	p, err := game.NewPosition(t.size, t.exit, cells...)
-	if err != nil {
-		return 0, err
-	}
-	distance, err := t.db.Distance(p)
-	if distance == game.Unsolvable {
-		return noWin, err
-	}
-	return uint8(p.Detours(distance)), err
 }
 
 // unpackIfDue unpacks the next table once lookups have cost as much as that will, so
@@ -148,5 +120,3 @@ func (t *tables) unpackIfDue() error {
 	t.unpacked, t.unpackedPieces = all, pieces
 	return nil
 }
-
-func (t *tables) digit(c game.Cell) key { return key(index.Ordinal(t.size, c) + 1) }

@@ -18,6 +18,8 @@ type boundedSearch struct {
 	// needs has the detours that a position needs at least, marked if they are enough.
 	needs notes
 	reach reachSearch
+	// missed is filled by this round, and missedBefore was by the last.
+	missed, missedBefore nearMisses
 	// buffers holds the children of the positions on the path, by depth.
 	buffers []*[mostMoves]child
 }
@@ -38,10 +40,12 @@ func (s *boundedSearch) detours() (int, error) {
 	if err := s.needs.reset(&s.pool); err != nil {
 		return 0, err
 	}
-	start, outlook := s.settled(s.start), undecided
+	s.missed.reset()
+	s.missedBefore.reset()
+	outlook := undecided
 	for allowed := first; allowed < mostDetours; allowed++ {
 		s.proved(allowed)
-		if wins, err := s.wins(start, allowed, 0, 0); wins || err != nil {
+		if wins, err := s.round(allowed); wins || err != nil {
 			return allowed, err
 		}
 		// Deepening alone would never end without a win. The other search gets a share
@@ -56,6 +60,27 @@ func (s *boundedSearch) detours() (int, error) {
 		}
 	}
 	return 0, errOverestimate
+}
+
+// round reports whether the start can be won with the detours allowed.
+func (s *boundedSearch) round(allowed int) (bool, error) {
+	s.missed, s.missedBefore = s.missedBefore, s.missed
+	s.pool.give(s.missed.keys.pages...)
+	s.missed.reset()
+	for at, left := range s.missedBefore.nearest(&s.board) {
+		if wins, err := s.winsFrom(at, left); wins || err != nil {
+			return wins, err
+		}
+	}
+	return s.wins(s.settled(s.start), allowed, 0, 0)
+}
+
+// winsFrom is wins for a position that the Bound has yet to be asked about.
+func (s *boundedSearch) winsFrom(at node, allowed int) (bool, error) {
+	if needed, err := s.estimate(at, max(allowed, 0)); needed > allowed || err != nil {
+		return false, err
+	}
+	return s.wins(at, allowed, 0, 0)
 }
 
 // estimate asks the Bound. Above mostDetours means that there is no win.
@@ -121,13 +146,11 @@ func (s *boundedSearch) candidatesOf(at node, allowed int, failing moveSet, dept
 	n, smallest := 0, at.Label(0)
 	for _, c := range children {
 		left := allowed - int(c.cost)
-		needed, err := 0, error(nil)
-		if left >= 0 {
-			known, found := s.needs.get(c.key)
-			if needed = known.detours(); !found {
-				if needed, err = s.estimate(c.node, left); err != nil {
-					return nil, 0, err
-				}
+		known, isNoted := s.needs.get(c.key)
+		needed, err := known.detours(), error(nil)
+		if !isNoted && left >= 0 {
+			if needed, err = s.estimate(c.node, left); err != nil {
+				return nil, 0, err
 			}
 		}
 		switch {
@@ -136,6 +159,11 @@ func (s *boundedSearch) candidatesOf(at node, allowed int, failing moveSet, dept
 			return nil, 0, nil
 		case needed > left:
 			failing |= only(c.piece, c.direction)
+			if !isNoted {
+				if err := s.missed.add(&s.pool, c.node, needed); err != nil {
+					return nil, 0, err
+				}
+			}
 			continue
 		}
 		i, rank := n, rankOf(&c, smallest)
@@ -164,12 +192,7 @@ func (s *boundedSearch) bestChildren(at node, detours, most int, buffer *[mostMo
 	children, _ := s.children(at, 0, buffer)
 	best := children[:0]
 	for _, c := range children {
-		next, left := s.settled(c.node), detours-int(c.cost)
-		needed, err := s.estimate(next, max(left, 0))
-		wins := false
-		if err == nil && needed <= left {
-			wins, err = s.wins(next, left, 0, 0)
-		}
+		wins, err := s.winsFrom(s.settled(c.node), detours-int(c.cost))
 		if wins {
 			best = append(best, c)
 		}

@@ -65,9 +65,11 @@ func (s *stack) push(from *pool, k key) error {
 	return nil
 }
 
+func (s *stack) at(i int) key { return key(s.pages[i>>pageBits][i&(pageWords-1)]) }
+
 func (s *stack) pop(to *pool) key {
 	s.n--
-	top := key(s.pages[s.n>>pageBits][s.n&(pageWords-1)])
+	top := s.at(s.n)
 	if last := len(s.pages) - 1; s.n == last*pageWords {
 		to.give(s.pages[last])
 		s.pages = s.pages[:last]

@@ -60,17 +60,23 @@ func (b *bench) solve() {
 }
 
 func (b *bench) guided() {
-	guided := b.ours.on(b.built("--size 2-8 --pieces 5"), "solve --guided")
+	five := b.built("--size 2-8 --pieces 5")
 	six := b.cases(b.built("--size 6 --pieces 6"), "--size 6 --pieces 6")
 	unguided := b.ours.solving(six)
 	unguided.once = true
-	times := b.medians(5, unguided, guided.reading(six))
+	times := b.medians(5, unguided, b.ours.on(five, "solve --guided").reading(six))
 	b.compare("solve --guided on 200 with six pieces, against solve", times[0], times[1])
 
-	guided.command = append(guided.command, "data/answers/crowded.tsv", "data/answers/roomy.tsv")
-	times = b.medians(3, b.searching(5), guided)
-	b.compare("  on crowded.tsv and roomy.tsv, against plain BFS", times[0], times[1])
-	_, r := b.watch(guided, "--json", "--stats")
+	for _, name := range []string{"crowded.tsv", "roomy.tsv", "hard.tsv"} {
+		words := "solve --guided data/answers/" + name
+		times = b.medians(3, b.release.on(five, words), b.ours.on(five, words))
+		b.report("  on "+name, "%.2f× the release's speed, %.4g s against %.4g s", times[0]/times[1], times[1], times[0])
+		b.slowestCase(b.ours.on(five, words))
+	}
+}
+
+func (b *bench) slowestCase(solving job) {
+	_, r := b.watch(solving, "--json", "--stats")
 	var slowest float64
 	for line := range bytes.Lines(r.Output) {
 		var answer struct{ Seconds float64 }
@@ -79,5 +85,5 @@ func (b *bench) guided() {
 		}
 		slowest = max(slowest, answer.Seconds)
 	}
-	b.report("  their slowest case", "%.2f s; %d MiB in all", slowest, r.Memory>>20)
+	b.report("    its slowest case", "%.2f s; %d MiB in all", slowest, r.Memory>>20)
 }

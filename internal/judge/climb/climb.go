@@ -117,7 +117,7 @@ func (c climb) byBound(ctx context.Context) (promising []game.Position, _ error)
 func (c climb) next(at game.Position, score int) game.Position {
 	switch {
 	case score > hopeless:
-		return changed(c.random, at)
+		return Changed(c.random, at)
 	case c.goal == mostDetours:
 		return c.shape.knotted(c.random)
 	case c.goal == unsolvable && c.shape.pieces >= c.shape.size && c.random.IntN(4) == 0:

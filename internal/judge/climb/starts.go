@@ -39,6 +39,9 @@ func fits(c game.Cell, others []game.Cell) bool {
 	return !slices.ContainsFunc(others, func(other game.Cell) bool { return c.Steps(other) <= 1 })
 }
 
+// Knotted returns a random start whose larger pieces tend to stand round the exit.
+func Knotted(r *rand.Rand, size, pieces int) game.Position { return shape{size, pieces}.knotted(r) }
+
 // uniform returns any start of some shapes, each as likely as any other. It draws among all
 // the ways to set an exit and pieces down, until one is legal.
 func uniform(r *rand.Rand, shapes ...shape) game.Position {
@@ -106,8 +109,8 @@ func (s shape) knotted(r *rand.Rand) game.Position {
 	return p
 }
 
-// changed returns a start with two pieces swapped, or one moved a little or anywhere.
-func changed(r *rand.Rand, p game.Position) game.Position {
+// Changed returns a start with two pieces swapped, or one moved a little or anywhere.
+func Changed(r *rand.Rand, p game.Position) game.Position {
 	for {
 		cells := suite.Cells(p)
 		i, j := r.IntN(len(cells)), r.IntN(len(cells))

@@ -84,3 +84,22 @@ func (c *class) detoursOfFour(first, second, third, fourth game.Cell) (uint8, er
 	}
 	return predicted + block.Residual(nthSlab, third, second, first), nil
 }
+
+// Residual returns what a table stores for more than three cells, the smallest piece's
+// first, which must be a legal placement. It is for a caller that knows the subsets' detours.
+func (db *DB) Residual(size int, exit game.Cell, cells []game.Cell) (uint8, error) {
+	v, err := db.view(size, len(cells), exit)
+	if err != nil {
+		return 0, err
+	}
+	toKept, slab := v.fold[cells[len(cells)-1]%index.SetCells], 0
+	for i := len(cells) - 1; i >= index.SlabPieces; i-- {
+		slab = index.WithDigit(size, slab, toKept.Cell(cells[i]))
+	}
+	number, nthSlab := index.InBlock(size, len(cells), slab)
+	block, err := v.class.block(len(cells), number)
+	if err != nil {
+		return 0, err
+	}
+	return block.Residual(nthSlab, toKept.Cell(cells[2]), toKept.Cell(cells[1]), toKept.Cell(cells[0])), nil
+}

@@ -1,0 +1,61 @@
+// Climber looks for the nine-piece boards that the guided search finds hardest. It changes
+// a start a little, and keeps the change unless the search then expands fewer positions.
+// It prints the end of each climb, as data/answers/hard.tsv has them, with their figures.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/judge/climb"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
+)
+
+func main() {
+	path := flag.String("db", "five.db", "a database with the tables of five pieces for sizes 6 to 8")
+	seed := flag.Uint64("seed", 1, "fixes the boards")
+	climbs := flag.Int("climbs", 6, "how many, on sizes 6, 7 and 8 in turn")
+	work := flag.Int64("work", 20_000_000, "the positions that each climb expands before it ends")
+	flag.Parse()
+	if err := run(*path, rand.New(rand.NewPCG(*seed, 0)), *climbs, *work); err != nil {
+		fmt.Fprintln(os.Stderr, "climber:", err)
+		os.Exit(1)
+	}
+}
+
+func run(path string, r *rand.Rand, climbs int, work int64) error {
+	db, err := query.Open(path)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	s := &solver.Solver{Bound: guided.Bound(db, guided.Pieces, 0)}
+	fmt.Println("position\tdistance\texpanded\tseconds")
+	for i := range climbs {
+		hardest, stats, err := ascend(s, r, climb.Knotted(r, 6+i%3, game.MaxOnBoard), work)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%v\t%d\t%d\t%.2f\n", hardest, stats.LowerBound, stats.Expanded, stats.Elapsed.Seconds())
+	}
+	return nil
+}
+
+func ascend(s *solver.Solver, r *rand.Rand, p game.Position, work int64) (hardest game.Position, most solver.Stats, err error) {
+	for ; work > 0; p = climb.Changed(r, hardest) {
+		if _, err := s.Distance(context.Background(), p); err != nil {
+			return p, most, err
+		}
+		if s.Stats().Expanded >= most.Expanded {
+			hardest, most = p, s.Stats()
+		}
+		work -= 1 + s.Stats().Expanded
+	}
+	return hardest, most, nil
+}

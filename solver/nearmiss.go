@@ -1,0 +1,55 @@
+package solver
+
+import "iter"
+
+// nearMisses holds some of the positions that a round ruled out by a single detour: those
+// with the fewest moves to go. The next round, which allows one more, tries them first.
+// A bound is most often exact near the end of a game, so if that round has a win, it is
+// nearly always through one of them, and the rest of the round is never searched.
+type nearMisses struct {
+	// Each key has its moves to go in the bits above it.
+	keys stack
+	// Only a position with fewer moves to go than tooFar is added. That is lowered
+	// whenever so many are nearer that they would be enough.
+	tooFar, nearer int
+	byMoves        [1 << (64 - keyBits)]uint16
+}
+
+// enoughMisses is enough to see past the many alike misses of one dead end.
+const enoughMisses = 1 << 14
+
+// reset starts an empty list; the pool has taken back the old one's pages.
+func (m *nearMisses) reset() {
+	m.keys.forget()
+	m.tooFar, m.nearer = len(m.byMoves), 0
+	clear(m.byMoves[:])
+}
+
+// add offers a position, with the detours that the next round will allow it.
+func (m *nearMisses) add(from *pool, at node, allowed int) error {
+	moves := at.Manhattan() + 2*allowed
+	if moves >= m.tooFar {
+		return nil
+	}
+	m.byMoves[moves]++
+	for m.nearer++; m.nearer == enoughMisses; m.nearer -= int(m.byMoves[m.tooFar]) {
+		m.tooFar--
+	}
+	return m.keys.push(from, key(moves)<<keyBits|at.key)
+}
+
+// nearest yields the positions, the nearest to a win first, each with its detours.
+func (m *nearMisses) nearest(b *board) iter.Seq2[node, int] {
+	return func(yield func(node, int) bool) {
+		for moves, count := range &m.byMoves {
+			for i := 0; count > 0; i++ {
+				if k := m.keys.at(i); int(k>>keyBits) == moves {
+					count--
+					if at := b.node(k & (1<<keyBits - 1)); !yield(at, (moves-at.Manhattan())/2) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
