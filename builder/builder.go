@@ -151,7 +151,7 @@ func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage s
 }
 
 func (o Options) forUpdate(path string, dryRun bool) update.Options {
-	u := update.Options{DryRun: dryRun, Compact: o.Compact, Jobs: min(o.Jobs, maxJobs), Wait: func() time.Duration {
+	u := update.Options{DryRun: dryRun, Compact: o.Compact, Jobs: o.Jobs, Wait: func() time.Duration {
 		o.note("waiting for another build of %s", path)
 		return cmp.Or(o.Wait, math.MaxInt64)
 	}}

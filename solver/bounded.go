@@ -46,6 +46,7 @@ func (s *boundedSearch) detours() (int, error) {
 	for allowed := first; allowed < mostDetours; allowed++ {
 		s.proved(allowed)
 		if wins, err := s.round(allowed); wins || err != nil {
+			s.missed.tooFar = 0 // no round is to come
 			return allowed, err
 		}
 		// Deepening alone would never end without a win. The other search gets a share

@@ -153,16 +153,25 @@ func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error
 	return nil
 }
 
-func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
-	// Planning may wait for a keyboard, so only after it is Ctrl-C caught. But the plan goes on choosing cases.
+// plan returns a run's plan, and the context that Ctrl-C then ends. Planning may wait for a
+// keyboard, so Ctrl-C is caught only after it. But the plan goes on choosing cases.
+func (a *app) plan(cmd *cobra.Command, f *crosscheckFlags) (context.Context, crosscheck.Reference, crosscheck.Plan, error) {
 	planning, stopPlanning := context.WithCancel(cmd.Context())
-	defer stopPlanning()
 	reference, plan, err := f.Plan(planning, &a.answers)
 	if err != nil {
-		return err
+		stopPlanning()
+		return nil, nil, plan, err
 	}
 	ctx := interruptible(cmd, syscall.SIGQUIT)
 	context.AfterFunc(ctx, stopPlanning)
+	return ctx, reference, plan, nil
+}
+
+func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
+	ctx, reference, plan, err := a.plan(cmd, &f)
+	if err != nil {
+		return err
+	}
 	r, err := f.Check(ctx, reference, plan)
 	if err != nil {
 		return err
@@ -207,11 +216,11 @@ func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
 	if err != nil {
 		return err
 	}
-	reference, plan, err := f.Plan(cmd.Context(), &a.answers)
+	ctx, reference, plan, err := a.plan(cmd, &f)
 	if err != nil {
 		return err
 	}
-	table, err := f.CheckClass(interruptible(cmd, syscall.SIGQUIT), reference, plan, class, f.folder)
+	table, err := f.CheckClass(ctx, reference, plan, class, f.folder)
 	write := table.WriteText
 	if f.json {
 		write = table.WriteJSON

@@ -48,6 +48,7 @@ type Options struct {
 	Timeout  time.Duration
 	Memory   int64
 	Jobs     int
+	OnTrial  func(Trial) // if set, is shown the run of each planned file
 
 	// What follows a failure.
 	KeepGoing  bool
@@ -168,6 +169,9 @@ func (r *Report) run(ctx context.Context, judge Judge) (err error) {
 			plannedEnded = time.Now()
 		} else {
 			byTime.Update(nil, int64(time.Since(plannedEnded).Seconds()), int64(o.MoreTime.Seconds()))
+		}
+		if o.OnTrial != nil {
+			o.OnTrial(t)
 		}
 		if o.KeepGoing {
 			r.rows = append(r.rows, newFileRow(len(r.rows)+1, t))

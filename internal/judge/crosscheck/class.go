@@ -41,6 +41,7 @@ func (o Options) CheckClass(ctx context.Context, reference Reference, plan Plan,
 		if plan, err = plan.held(); err != nil {
 			return table, err
 		}
+		table.cases = plan.Cases
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -89,7 +90,8 @@ func (p Plan) held() (Plan, error) {
 		}
 		files = append(files, file)
 	}
-	p.Files = Given(files...).Files
+	given := Given(files...)
+	p.Files, p.Cases = given.Files, given.Cases
 	return p, nil
 }
 

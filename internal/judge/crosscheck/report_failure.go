@@ -158,13 +158,14 @@ func (r *Report) shownCases() ([]shownCase, error) {
 		last = first
 	}
 	for i := first; i <= last && s.Cause.blamesACase(); i++ {
-		c := shownCase{Number: i + 1, Position: s.Cases[i].Position}
+		c := shownCase{Number: i + 1, Position: s.Cases[i].Position, Expected: s.Cases[i].Distance, BestLine: []game.Move{}, Detours: []lineMove{}}
 		if i < len(s.Answers) {
 			c.Actual = &s.Answers[i]
 		}
 		// A report is written even after Ctrl-C.
 		err := r.reference.Consult(context.Background(), c.Position, func(by answer.Oracle) error { return c.explain(by, r.options.Moves) })
-		if err != nil {
+		// A search for the line can outgrow the memory that the distance took. The verdict stands.
+		if err != nil && !errors.Is(err, solver.ErrMemory) {
 			return nil, err
 		}
 		shown = append(shown, c)
@@ -173,10 +174,12 @@ func (r *Report) shownCases() ([]shownCase, error) {
 }
 
 // explain fills in the best line, and what is wrong with the solution's if it gave one.
-func (c *shownCase) explain(by answer.Oracle, moves bool) (err error) {
-	if c.Expected, c.BestLine, err = by.Line(c.Position); err != nil {
+func (c *shownCase) explain(by answer.Oracle, moves bool) error {
+	_, line, err := by.Line(c.Position)
+	if err != nil {
 		return err
 	}
+	c.BestLine = line
 	if c.Actual != nil && moves {
 		if c.Fault, err = firstFault(by, c.Position, *c.Actual); err != nil {
 			return err
@@ -188,7 +191,6 @@ func (c *shownCase) explain(by answer.Oracle, moves bool) (err error) {
 // findSuspects notes the detours of the best line or, if it has none, its first move
 // that is the only best one.
 func (c *shownCase) findSuspects(by answer.Oracle) error {
-	c.Detours = []lineMove{}
 	p, hasDetour := c.Position, c.Position.Detours(c.Expected) > 0
 	for i, move := range c.BestLine {
 		next, _ := p.Play(move)          // the line is the oracle's own

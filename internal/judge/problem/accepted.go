@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,7 +68,8 @@ func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.L
 	if v.Solution == "" && v.TimeLimit == 0 {
 		return nil
 	}
-	r, err := p.check(ctx, db, log)
+	var misworded error
+	r, err := p.check(ctx, db, log, func(t crosscheck.Trial) { misworded = cmp.Or(misworded, p.checkWords(t)) })
 	_, notCompiled := errors.AsType[*source.CompileError](err)
 	switch {
 	case err != nil && v.Solution == "" && ctx.Err() == nil:
@@ -83,11 +85,11 @@ func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.L
 			p.accepted.Name, r.Failed.Verdict, v.timeLimit(), v.mebibytes())}
 	}
 	p.tried = &r.Outcome
-	return p.checkWords(r.Slowest)
+	return misworded
 }
 
 // check runs the package's own copy of the solution, alone in a folder as on a judge.
-func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log) (*crosscheck.Report, error) {
+func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log, onTrial func(crosscheck.Trial)) (*crosscheck.Report, error) {
 	folder, remove, err := cleanup.TempDir("", "exitgrid-")
 	if err != nil {
 		return nil, err
@@ -104,7 +106,7 @@ func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log) (*
 	options := crosscheck.Options{
 		Command: []string{copied}, IsSource: true, Moves: p.version.Moves,
 		Timeout: p.version.timeLimit(), Memory: int64(p.version.mebibytes()) << 20,
-		Jobs: 1, ShrinkTime: 30 * time.Second, Log: log,
+		Jobs: 1, ShrinkTime: 30 * time.Second, Log: log, OnTrial: onTrial,
 	}
 	return options.Check(ctx, crosscheck.Tables(db), crosscheck.Given(files...))
 }

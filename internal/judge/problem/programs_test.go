@@ -20,11 +20,7 @@ import (
 const accept, reject = 42, 43
 
 func needCompiler(t *testing.T) {
-	if _, err := exec.LookPath("g++"); err != nil && os.Getenv("EXITGRID_REQUIRE_CXX") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("there is no g++")
-	}
+	fixture.NeedCompilers(t, "g++")
 	t.Parallel()
 }
 

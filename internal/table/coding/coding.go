@@ -25,7 +25,7 @@ type ID uint8
 // The codings.
 const (
 	Patterns ID = 1 // the default, which is quick to read
-	Compact  ID = 2 // about a fifth of the size
+	Compact  ID = 2 // about a sixth of the size
 )
 
 // Each coding is a way to write the bytes of Patterns, and to get them back.

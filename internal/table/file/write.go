@@ -11,6 +11,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 )
@@ -72,7 +73,7 @@ func (w *Writer) PutHeader(tables []catalogue.Table, codingOf func(catalogue.Tab
 		}
 	}
 	if compactBlocks >= manyBlocks {
-		if err := cmp.Or(w.db.Close(), w.create(largePageSize)); err != nil {
+		if err := cleanup.Step(func() error { return cmp.Or(w.db.Close(), w.create(largePageSize)) }); err != nil {
 			return err
 		}
 	}

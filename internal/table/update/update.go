@@ -235,7 +235,10 @@ func (u *Update) rewrite(ctx context.Context) error {
 		c.guests = u.published.File
 	}
 	if u.options.Compact || u.publishedCompact {
-		c.threads = cmp.Or(max(u.options.Jobs, 0), runtime.GOMAXPROCS(0))
+		// Each holds a megabyte, and more than one to a core would gain nothing.
+		if c.threads = runtime.GOMAXPROCS(0); u.options.Jobs > 0 {
+			c.threads = min(c.threads, u.options.Jobs)
+		}
 	}
 	size, err := u.write(ctx, u.next, c)
 	if u.next = nil; err != nil {
