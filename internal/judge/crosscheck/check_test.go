@@ -168,7 +168,7 @@ func TestACompileErrorLeavesNothingBehind(t *testing.T) {
 	fixture.Check(t, os.WriteFile(path, []byte("__int64 main(void) { return }\n"), 0o666))
 	t.Setenv("TMPDIR", t.TempDir())
 	t.Setenv("TMP", os.Getenv("TMPDIR"))
-	_, err := Options{Command: []string{path}, IsSource: true}.Check(t.Context(), nil, Plan{})
+	_, err := Options{Command: []string{path}, IsSource: true}.Check(t.Context(), Tables(nil), Plan{})
 	if _, ok := errors.AsType[*source.CompileError](err); !ok {
 		t.Errorf("got %v", err)
 	}
