@@ -113,7 +113,10 @@ func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
 		"x2o/ooo/oo1":         "", // its detour is shown
 		"x1o/ooo/ooo":         "move 1, 1L",
 	} {
-		wrong := Trial{File: File{Cases: []query.Case{{Position: fixture.Position(t, board)}}}, Verdict: WrongAnswer}
+		p := fixture.Position(t, board)
+		distance, err := db.Distance(p)
+		fixture.Check(t, err)
+		wrong := Trial{File: File{Cases: []query.Case{{Position: p, Distance: distance}}}, Verdict: WrongAnswer}
 		text, j := written(t, &Report{Outcome: Outcome{Failed: &wrong}, reference: Tables(db), db: db, shrunk: Shrunk{Trial: wrong, Cause: OneCase}})
 		shown := j.Failure.Shown[0]
 		if want == "" && (shown.OnlyBest != nil || len(shown.Detours) == 0 || strings.Contains(text, "only best")) ||
