@@ -10,7 +10,7 @@ func (b *bench) compact() {
 		b.compare("build "+flags+flag, times[0], times[1])
 		plain, compact := b.built(flags), b.built(flags+flag)
 		b.report("  its file", "%.2f× smaller, %.0f bytes against %.0f", b.bytes(plain)/b.bytes(compact), b.bytes(compact), b.bytes(plain))
-		times = b.medians(3, b.ours.on(plain, "verify"), b.ours.on(compact, "verify"))
+		times = b.medians(1, b.ours.on(plain, "verify"), b.ours.on(compact, "verify"))
 		b.compare("  verify", times[0], times[1])
 	}
 	for _, q := range []struct {

@@ -140,7 +140,7 @@ func (c *compactor) codeSheet(slab int, sheet game.Cell, words index.Set, from *
 		if given.Has(word) {
 			marks, residuals = from.Pattern(references[given.Rank(word)])
 		}
-		if c.marks[word] = c.model.codeFirst(legal, first, sheet, word, marks); c.marks[word] != 0 {
+		if c.marks[word] = c.model.code(&weightSets[0], legal, first, sheet, word, marks); c.marks[word] != 0 {
 			marked |= index.Only(word)
 			c.codeResiduals(sheet, word, marks, residuals)
 		}
@@ -165,7 +165,7 @@ func (c *compactor) codeResiduals(sheet, word game.Cell, marks index.Set, given 
 		if number == layers {
 			break
 		}
-		cells = c.model.codeHigher(c.layers[number].now, c.layer(number+1), sheet, word, larger)
+		cells = c.model.code(&weightSets[1], c.layers[number].now, c.layer(number+1), sheet, word, larger)
 	}
 	for cell := range cells.All() {
 		var want, rest byte

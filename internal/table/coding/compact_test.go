@@ -87,16 +87,16 @@ func TestTheCompactWorkedExample(t *testing.T) {
 		}
 		made = append(made, decision{chanceOf(logOdds), yes})
 	})
-	if !slices.Equal(made, []decision{{32768, true}, {65505, true}, {32768, false}, {32768, false}, {32768, false}}) {
+	if !slices.Equal(made, []decision{{32768, true}, {13023, true}, {32768, false}, {32768, false}, {32768, false}}) {
 		t.Errorf("the decisions are %v", made)
 	}
-	if coded, err := Patterns.Recode(Compact, patterns, at); err != nil || !bytes.Equal(coded, []byte{0x70}) {
+	if coded, err := Patterns.Recode(Compact, patterns, at); err != nil || !bytes.Equal(coded, []byte{0x17}) {
 		t.Errorf("the block is % x, %v", coded, err)
 	}
 }
 
 func TestTheWeightsAreThoseOfFormat2(t *testing.T) {
-	if sum := crc32.ChecksumIEEE([]byte(weights)); len(weights) != 2*tablesInSet<<contextBits || sum != 0x728d1423 {
+	if sum := crc32.ChecksumIEEE([]byte(weights)); len(weights) != 2*tablesInSet<<contextBits || sum != 0x3e6d7d09 {
 		t.Errorf("there are %d, with the checksum %#x", len(weights), sum)
 	}
 }

@@ -21,7 +21,7 @@ var fitTo = flag.String("fit", "", "write weights.bin afresh from these database
 
 // A decision is one that the model made: the weights that it added up, and the outcome.
 type decision struct {
-	weights [7]int32
+	weights [5]int32
 	n       uint8
 	yes     bool
 }

@@ -33,7 +33,7 @@ var weightSets = (*[2]weightSet)(unsafe.Pointer(unsafe.StringData(weights)))
 const (
 	contextBits  = 11
 	wordContexts = 4
-	cellContexts = 7
+	cellContexts = 5
 )
 
 // Each decision has a table of weights for each of its contexts. These are the first of each.
@@ -46,7 +46,7 @@ const (
 	tablesInSet   = hasCell + cellContexts
 )
 
-// A model holds what is known of a block's board, and of its words with their pieces swapped.
+// A model holds what is known of a block's board.
 type model struct {
 	coder       arithmetic
 	isFirstSlab bool
@@ -59,13 +59,8 @@ type model struct {
 	kind        uint16                // of table, in two bits
 	byExit      [index.SetCells]uint8 // where each cell lies from the exit, in six bits
 
-	swapped    [places * places]swaps
 	neighbours neighbours
 }
-
-// swaps are layer 1 of the positions that differ from a word's only in which of pieces 1
-// to 3 stands where. Those that are yet to come in this slab are from the slab before.
-type swaps struct{ oneAndTwo, oneAndThree, allThree index.Set }
 
 func (m *model) begin(b *index.Board, pieces int) {
 	m.row, m.sheets = b.Size+1, (b.Size+1)*(b.Size+1)
@@ -75,7 +70,6 @@ func (m *model) begin(b *index.Board, pieces int) {
 		m.place[c], m.steps[c] = uint8(c.Row()*m.row+c.Column()), uint8(min(steps, 7))
 		m.byExit[c] = uint8(bit(rows <= 0) | bit(rows == 0)<<1 | bit(columns <= 0)<<2 | bit(columns == 0)<<3 | bit(steps <= 1)<<4 | bit(steps <= 2)<<5)
 	}
-	clear(m.swapped[:m.sheets*m.sheets])
 }
 
 // at returns a word's place in a grid.
@@ -98,34 +92,14 @@ func (m *model) decideWord(w *weightSet, table int, c *[wordContexts]uint16, yes
 	return m.coder.decide(yes, chanceOf(w.weight(table, c[0])+w.weight(table+1, c[1])+w.weight(table+2, c[2])+w.weight(table+3, c[3])))
 }
 
-// codeFirst codes layer 1 of a word, and returns it.
-func (m *model) codeFirst(legal *grid, l *layer, sheet, word game.Cell, cells index.Set) index.Set {
-	at := m.at(sheet, word)
-	swapped := m.swapped[at]
-	m.swapped[at] = swaps{}
-	cells = m.code(&weightSets[0], legal, l, sheet, word, swapped, cells)
-	for c := range cells.All() {
-		m.swapped[m.at(sheet, c)].oneAndTwo |= index.Only(word)
-		m.swapped[m.at(c, word)].oneAndThree |= index.Only(sheet)
-		m.swapped[m.at(word, c)].allThree |= index.Only(sheet)
-		m.swapped[m.at(c, sheet)].allThree |= index.Only(word)
-	}
-	return cells
-}
-
-// codeHigher is codeFirst for any layer above that.
-func (m *model) codeHigher(below *grid, l *layer, sheet, word game.Cell, cells index.Set) index.Set {
-	return m.code(&weightSets[1], below, l, sheet, word, swaps{}, cells)
-}
-
-func (m *model) code(w *weightSet, below *grid, l *layer, sheet, word game.Cell, swapped swaps, cells index.Set) index.Set {
+// code codes one layer of a word, whose cells lie within the layer below, and returns it.
+func (m *model) code(w *weightSet, below *grid, l *layer, sheet, word game.Cell, cells index.Set) index.Set {
 	at, now := m.at(sheet, word), l.now
 	open := below[at]
 	if cells &= open; open == 0 {
 		return 0
 	}
-	nearby := now[at-1] | now[at-m.row] | now[at-m.sheets] | now[at-m.row*m.sheets] | l.before[at] | now[m.at(word, sheet)] |
-		swapped.oneAndTwo | swapped.oneAndThree | swapped.allThree
+	nearby := now[at-1] | now[at-m.row] | now[at-m.sheets] | now[at-m.row*m.sheets] | l.before[at] | now[m.at(word, sheet)]
 	where := uint16(m.steps[sheet%index.SetCells])<<8 | uint16(m.steps[word%index.SetCells])<<5 | m.kind<<3 |
 		bit(twoApart[sheet%index.SetCells].Has(word))<<2 | bit(word < sheet)<<1 | bit(m.isFirstSlab)
 	// Most words are quiet: nothing near them is marked. They are seldom marked themselves.
@@ -137,7 +111,7 @@ func (m *model) code(w *weightSet, below *grid, l *layer, sheet, word game.Cell,
 		return 0
 	}
 	n := &m.neighbours
-	m.look(n, below, l, sheet, word, swapped)
+	m.look(n, below, l, sheet, word)
 	contexts := n.ofWord(where)
 	if !isQuiet && !m.decideWord(w, isMarked, &contexts, cells != 0) {
 		return 0
@@ -164,27 +138,23 @@ func isWithinReach(cells, doubtful index.Set) bool { return cells&^(doubtful|fol
 // codeCells codes the doubtful cells of a layer one by one, in reading order.
 func (m *model) codeCells(w *weightSet, n *neighbours, doubtful, cells index.Set) (found index.Set) {
 	known := n.ofCells()
-	isWhole, predicted, twin := bit(doubtful == n.open), n.predicted&n.open, n.twin&n.open
+	predicted, twin := n.predicted&n.open, n.twin&n.open
 	for ; doubtful != 0; doubtful &= doubtful - 1 {
-		c := doubtful.First()
-		this := index.Only(c)
+		c := doubtful.First() % index.SetCells
+		this, column, row := index.Only(c), c&7, c&56
 		// With the cell shifted to the top bit, those before it lie at fixed places below.
-		before, open := found<<(63-c), n.open<<(63-c)
-		left, up, upLeft, upRight := uint16(before>>62&1), uint16(before>>55&1), uint16(before>>54&1), uint16(before>>56&1)
-		beside, column, row := left<<9|up<<8, c&7, c&56
+		before := uint16(found << (63 - c) >> 48)
+		left, up, upLeft, upRight := before>>14&1, before>>7&1, before>>6&1, before>>8&1
+		beside := left<<9 | up<<8
 		c0 := uint16(uint8(known[0][column]>>row)) | beside | upLeft<<10
 		c1 := uint16(uint8(known[1][column]>>row)) | beside | bit(twin&(this-1) != found)<<10
-		c2 := uint16(uint8(known[2][column]>>row)) | beside | upLeft<<10
+		c2 := uint16(uint8(known[2][column]>>row)) | beside | upRight<<10
 		c3 := uint16(uint8(known[3][column]>>row)) | beside | bit(predicted&(this-1) != found)<<10
-		c4 := uint16(uint8(known[4][column]>>row)) | beside | upRight<<10
-		c5 := uint16(m.byExit[c]) | uint16(open>>62&1)<<6 | uint16(open>>55&1)<<7 | beside | upRight<<10
-		c6 := bit(predicted&(this-1)&^found != 0) | bit(found&^predicted != 0)<<1 | bit(found != 0)<<2 | bit(doubtful == this)<<3 |
-			bit(predicted < this)<<4 | bit(predicted&this != 0)<<5 | isWhole<<6 | uint16(before>>61&1)<<7 | beside | uint16(before>>47&1)<<10
+		c4 := uint16(m.byExit[c]) | bit(found != 0)<<6 | bit(predicted < this)<<7 | beside | upRight<<10
 		if m.observe != nil {
-			m.observe(w, hasCell, []uint16{c0, c1, c2, c3, c4, c5, c6}, cells&this != 0)
+			m.observe(w, hasCell, []uint16{c0, c1, c2, c3, c4}, cells&this != 0)
 		}
-		logOdds := w.weight(hasCell, c0) + w.weight(hasCell+1, c1) + w.weight(hasCell+2, c2) + w.weight(hasCell+3, c3) +
-			w.weight(hasCell+4, c4) + w.weight(hasCell+5, c5) + w.weight(hasCell+6, c6)
+		logOdds := w.weight(hasCell, c0) + w.weight(hasCell+1, c1) + w.weight(hasCell+2, c2) + w.weight(hasCell+3, c3) + w.weight(hasCell+4, c4)
 		if m.coder.decide(cells&this != 0, chanceOf(logOdds)) {
 			found |= this
 			doubtful |= following(this) & n.open
