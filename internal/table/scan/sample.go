@@ -157,9 +157,9 @@ func (s sampler) read(ctx context.Context, t catalogue.Table, n int, cases []Cas
 	shuffle(s.random, slabs)
 	first, found := len(cases), int64(0)
 	var room [game.Symmetries]Case
-	keep := func(c Case) bool {
+	keep := func(c Case) {
 		if c.Position != c.Position.Canonical() {
-			return true
+			return
 		}
 		for _, image := range appendImages(room[:0], c) {
 			if found++; found <= int64(n) {
@@ -168,10 +168,9 @@ func (s sampler) read(ctx context.Context, t catalogue.Table, n int, cases []Cas
 				cases[first+int(at)] = image
 			}
 		}
-		return true
 	}
 	for some := range slices.Chunk(slabs, quickSlabs) {
-		if err := scan.run(ctx, slices.Values(some), keep); err != nil {
+		if err := scan.run(ctx, slices.Values(some), func(c Case) bool { keep(c); return true }); err != nil {
 			return nil, err
 		}
 		if s.quick && found >= int64(n) {

@@ -36,7 +36,8 @@ func deviation(t *testing.T, sizes map[group]float64, total float64, n int, draw
 		narrowing := (total - float64(n)) / (total - 1)
 		for g, size := range sizes {
 			expected := size * float64(n) / total
-			sum += math.Pow(drawn[g]-expected, 2) / expected / narrowing
+			excess := drawn[g] - expected
+			sum += excess * excess / expected / narrowing
 			variance += 2 + 1/expected/narrowing
 		}
 		mean += float64(len(sizes) - 1)
