@@ -40,15 +40,17 @@ func (s *boundedSearch) detours() (int, error) {
 	if err := s.needs.reset(&s.pool); err != nil {
 		return 0, err
 	}
-	s.missed.reset()
-	s.missedBefore.reset()
-	outlook := undecided
+	s.missed.reset(0)
+	s.missedBefore.reset(0)
+	outlook, lastRound := undecided, int64(0)
 	for allowed := first; allowed < mostDetours; allowed++ {
 		s.proved(allowed)
-		if wins, err := s.round(allowed); wins || err != nil {
+		before := s.stats.Expanded
+		if wins, err := s.round(allowed, lastRound); wins || err != nil {
 			s.missed.tooFar = 0 // no round is to come
 			return allowed, err
 		}
+		lastRound = s.stats.Expanded - before
 		// Deepening alone would never end without a win. The other search gets a share
 		// of the work done, and more each round, in case this one is shut in a small space.
 		if effort := max(s.stats.Expanded/8, 1<<min(allowed-first, 40)); outlook == undecided && effort >= leastEffort {
@@ -63,11 +65,12 @@ func (s *boundedSearch) detours() (int, error) {
 	return 0, errOverestimate
 }
 
-// round reports whether the start can be won with the detours allowed.
-func (s *boundedSearch) round(allowed int) (bool, error) {
+// round reports whether the start can be won with the detours allowed, given how many
+// positions the last round expanded.
+func (s *boundedSearch) round(allowed int, lastRound int64) (bool, error) {
 	s.missed, s.missedBefore = s.missedBefore, s.missed
 	s.pool.give(s.missed.keys.pages...)
-	s.missed.reset()
+	s.missed.reset(lastRound)
 	for at, left := range s.missedBefore.nearest(&s.board) {
 		if wins, err := s.winsFrom(at, left); wins || err != nil {
 			return wins, err

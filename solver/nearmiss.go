@@ -11,15 +11,18 @@ type nearMisses struct {
 	keys stack
 	// Only a position with fewer moves to go than tooFar is added. That is lowered
 	// whenever so many are nearer that they would be enough.
-	tooFar, nearer int
-	byMoves        [1 << (64 - keyBits)]uint16
+	tooFar, nearer, enough int
+	byMoves                [1 << (64 - keyBits)]uint16
 }
 
-// enoughMisses is enough to see past the many alike misses of one dead end.
-const enoughMisses = 1 << 14
+// Many misses are needed to see past the alike ones of a dead end. But trying them costs
+// time in each round that has no win, so a small round keeps few.
+const leastMisses, mostMisses, expandedPerMiss = 16, 1 << 14, 8
 
-// reset starts an empty list; the pool has taken back the old one's pages.
-func (m *nearMisses) reset() {
+// reset starts an empty list, for a round that follows one of so many positions expanded.
+// The pool has taken back the old list's pages.
+func (m *nearMisses) reset(expanded int64) {
+	m.enough = int(min(leastMisses+expanded/expandedPerMiss, mostMisses))
 	m.keys.forget()
 	m.tooFar, m.nearer = len(m.byMoves), 0
 	clear(m.byMoves[:])
@@ -32,7 +35,7 @@ func (m *nearMisses) add(from *pool, at node, allowed int) error {
 		return nil
 	}
 	m.byMoves[moves]++
-	for m.nearer++; m.nearer == enoughMisses; m.nearer -= int(m.byMoves[m.tooFar]) {
+	for m.nearer++; m.nearer == m.enough; m.nearer -= int(m.byMoves[m.tooFar]) {
 		m.tooFar--
 	}
 	return m.keys.push(from, key(moves)<<keyBits|at.key)
