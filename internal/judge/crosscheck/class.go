@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,6 +15,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -123,7 +123,7 @@ func failsEverySource(err error) bool {
 }
 
 // notInFileNames matches all that some system or shell would trip on.
-var notInFileNames = regexp.MustCompile(`[^\pL\pM\pN._+-]+`)
+var notInFileNames = lazy.Regexp(`[^\pL\pM\pN._+-]+`)
 
 // save writes a failure's files, as "ann_main.cpp-wa-1.in" for the source ann/main.cpp.
 func (c checked) save(ctx context.Context, folder string) error {
@@ -131,7 +131,7 @@ func (c checked) save(ctx context.Context, folder string) error {
 		return nil
 	}
 	const longest = 200 // bytes, of the 255 that a name may have
-	stem := notInFileNames.ReplaceAllString(c.Name, "_")
+	stem := notInFileNames().ReplaceAllString(c.Name, "_")
 	stem = strings.ToValidUTF8(stem[max(len(stem)-longest, 0):], "")
 	return c.report.saveAs(ctx, folder, strings.TrimLeft(stem, "._+-")+"-")
 }

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // A classRow is how one source did. The figures are 0 if it was not run.
@@ -57,15 +57,15 @@ func (c checked) row() (classRow, error) {
 }
 
 // errorLine matches a line that tells of an error. Go's have a place, but no such word.
-var errorLine = regexp.MustCompile(`(?im)^.*(error(\[\w+\])?:|fatal:|undefined reference|\.go:\d+:).*`)
+var errorLine = lazy.Regexp(`(?im)^.*(error(\[\w+\])?:|fatal:|undefined reference|\.go:\d+:).*`)
 
 // errorPlace matches "dir/ann.c:3:14:".
-var errorPlace = regexp.MustCompile(`^.*?\.[\w+]+:(\d+)(:\d+)?:`)
+var errorPlace = lazy.Regexp(`^.*?\.[\w+]+:(\d+)(:\d+)?:`)
 
 // firstError picks one line of a compiler's messages, without the path that the row has already.
 func firstError(messages string) string {
-	line, _, _ := strings.Cut(cmp.Or(errorLine.FindString(messages), messages), "\n")
-	return fmt.Sprintf("%.100s", errorPlace.ReplaceAllString(strings.TrimSpace(line), "line $1:"))
+	line, _, _ := strings.Cut(cmp.Or(errorLine().FindString(messages), messages), "\n")
+	return fmt.Sprintf("%.100s", errorPlace().ReplaceAllString(strings.TrimSpace(line), "line $1:"))
 }
 
 // failingCase returns the index of the shrunk case that is to blame, if one is. Where

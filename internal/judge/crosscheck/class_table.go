@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // A ClassTable has a row for each source that was judged.
@@ -120,11 +120,11 @@ func (t *ClassTable) WriteCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
-var formula = regexp.MustCompile(`^\pZ*[=+\-@＝＋－＠]`)
+var formula = lazy.Regexp(`^\pZ*[=+\-@＝＋－＠]`)
 
 // textCell puts an apostrophe before what a spreadsheet would take for a formula.
 func textCell(text string) string {
-	if text = oneLine(text); formula.MatchString(text) {
+	if text = oneLine(text); formula().MatchString(text) {
 		return "'" + text
 	}
 	return text

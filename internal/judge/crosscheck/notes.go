@@ -2,13 +2,13 @@ package crosscheck
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 	"github.com/exitgrid/exitgrid/internal/system/shell"
 )
 
@@ -99,11 +99,11 @@ func (r *Report) missingDLL() string {
 }
 
 // pausePrompt is how "Press any key to continue . . ." ends, in any language and code page.
-var pausePrompt = regexp.MustCompile(`[^-\d\s.]{2} ?(\. \. \.|\.\.\.)\s*$`)
+var pausePrompt = lazy.Regexp(`[^-\d\s.]{2} ?(\. \. \.|\.\.\.)\s*$`)
 
 func (r *Report) pause() string {
 	switch t := r.shrunk; {
-	case t.Verdict == WrongAnswer && pausePrompt.Match(t.Output):
+	case t.Verdict == WrongAnswer && pausePrompt().Match(t.Output):
 		return `Its output ends with a prompt, as system("pause") prints one. A judge reads that as more answers: take the call out.`
 	case t.Verdict == TimeLimit && t.AllRight() && r.idle() != "":
 		return `It printed every answer, and then waited: look for system("pause") or getch(). No one presses a key on a judge.`
@@ -112,10 +112,10 @@ func (r *Report) pause() string {
 }
 
 // noPause is what a Unix shell says to system("pause").
-var noPause = regexp.MustCompile(`(?i)\bpause: (command )?not found`)
+var noPause = lazy.Regexp(`(?i)\bpause: (command )?not found`)
 
 func (r *Report) pauseElsewhere() string {
-	if !noPause.Match(r.Errors) {
+	if !noPause().Match(r.Errors) {
 		return ""
 	}
 	return `it calls system("pause"). That does nothing here, but on a judge that runs Windows it prints a prompt among the answers`

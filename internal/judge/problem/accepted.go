@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -111,14 +111,14 @@ func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log, on
 	return options.Check(ctx, crosscheck.Tables(db), crosscheck.Given(files...))
 }
 
-var plainMove = regexp.MustCompile(`^[1-9][UDLRudlr]$`)
+var plainMove = lazy.Regexp(`^[1-9][UDLRudlr]$`)
 
 // checkWords holds an accepted run's output to the statement's form. A judge does not
 // forgive all that crosscheck does, such as commas, a byte-order mark, or moves with no count.
 func (p *Package) checkWords(t crosscheck.Trial) error {
 	answers := string(p.Files[strings.TrimSuffix(t.Name, ".in")+".ans"])
 	if slices.EqualFunc(strings.Fields(string(t.Output)), strings.Fields(answers), func(got, want string) bool {
-		return got == want || plainMove.MatchString(got) && plainMove.MatchString(want)
+		return got == want || plainMove().MatchString(got) && plainMove().MatchString(want)
 	}) {
 		return nil
 	}

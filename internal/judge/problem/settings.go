@@ -6,11 +6,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // settings has each file from which some judge reads the name or the limits.
@@ -68,12 +69,12 @@ func (m *maker) hydroConfig() string {
 	return text
 }
 
-var laidOutFor = regexp.MustCompile(`(?m)^# Laid out for (\w+)\.`)
+var laidOutFor = lazy.Regexp(`(?m)^# Laid out for (\w+)\.`)
 
 // layoutIn returns the layout of the package that a folder holds, as its problem.yaml says.
 func layoutIn(folder string) layout {
 	text, _ := os.ReadFile(filepath.Join(folder, "problem.yaml")) // without one, nothing says a judge
-	if said := laidOutFor.FindSubmatch(text); said != nil {
+	if said := laidOutFor().FindSubmatch(text); said != nil {
 		if l, err := layoutFor(string(said[1])); err == nil {
 			return l
 		}

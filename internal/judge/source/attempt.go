@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // An attempt is one way to compile a source.
@@ -74,7 +74,7 @@ func (d dialect) decode(saved []byte) string {
 }
 
 // missingReturn matches the warnings of GCC and Clang by their flags, which no locale changes.
-var missingReturn = regexp.MustCompile(`(?m)^.*\[-W(return-type|main|main-return-type)\]`)
+var missingReturn = lazy.Regexp(`(?m)^.*\[-W(return-type|main|main-return-type)\]`)
 
 // build compiles the source, and once more without optimization if it lacks a return.
 func (a attempt) build(ctx context.Context) (*Program, error) {
@@ -82,7 +82,7 @@ func (a attempt) build(ctx context.Context) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.MissingReturns = missingReturn.FindAllString(p.Warnings, -1); p.MissingReturns != nil {
+	if p.MissingReturns = missingReturn().FindAllString(p.Warnings, -1); p.MissingReturns != nil {
 		for _, flags := range a.language.unoptimized {
 			if p.Unoptimized, err = a.compile(ctx, "unoptimized.exe", flags); err == nil {
 				break

@@ -2,7 +2,8 @@ package source
 
 import (
 	"cmp"
-	"regexp"
+
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // javaNames lets the file have any name: judges save it under its public class's.
@@ -12,13 +13,13 @@ func javaNames(text string) (file, mainClass string) {
 }
 
 // javaToken matches comments and literals, so as to pass over them, and words and marks.
-var javaToken = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\pL\pN_$.]+|[{}]`)
+var javaToken = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\pL\pN_$.]+|[{}]`)
 
 // javaClasses returns a source's public class, and the full name of the one with main.
 func javaClasses(text string) (public, main string) {
 	var inPackage, class, before string
 	depth, isPublic := 0, false
-	for _, token := range javaToken.FindAllString(text, -1) {
+	for _, token := range javaToken().FindAllString(text, -1) {
 		switch {
 		case token[0] == '/':
 			continue

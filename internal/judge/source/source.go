@@ -13,10 +13,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // Is reports whether a path names a source, and not a script that runs by itself.
@@ -115,10 +115,10 @@ func WithPyPy(solution []string) []string {
 		interpreter, _ := python.installed(python.tools...) // PyPy, if no other
 		solution = []string{interpreter, solution[0]}
 	}
-	if !cpython.MatchString(filepath.Base(solution[0])) {
+	if !cpython().MatchString(filepath.Base(solution[0])) {
 		return nil
 	}
 	return append([]string{pypy}, solution[1:]...)
 }
 
-var cpython = regexp.MustCompile(`^(py|python[0-9.]*)(\.exe)?$`)
+var cpython = lazy.Regexp(`^(py|python[0-9.]*)(\.exe)?$`)

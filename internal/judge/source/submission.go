@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // A Submission is a source in the form that any judge compiles as it was compiled here.
@@ -26,7 +27,7 @@ var definesOnlineJudge = map[string]string{
 	"C++": "#define ONLINE_JUDGE 1\n", "C": "#define ONLINE_JUDGE 1\n", "Pascal": "{$DEFINE ONLINE_JUDGE}\n",
 }
 
-var notInNames = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var notInNames = lazy.Regexp(`[^A-Za-z0-9]+`)
 
 // Submission returns the program's source for a judge, or says why a judge would not run it
 // as it runs here. The path is the one that it was compiled from.
@@ -50,10 +51,10 @@ func (p *Program) Submission(path string) (s Submission, _ error) {
 
 	// Judges are strict about names, and know only a language's usual extension.
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	stem = cmp.Or(strings.Trim(notInNames.ReplaceAllString(stem, "_"), "_"), "solution")
+	stem = cmp.Or(strings.Trim(notInNames().ReplaceAllString(stem, "_"), "_"), "solution")
 	if l.name == "Java" {
 		public, main := javaClasses(s.Text)
-		if stem = cmp.Or(main, public); stem != cmp.Or(public, main) || !plainClass.MatchString(stem) {
+		if stem = cmp.Or(main, public); stem != cmp.Or(public, main) || !plainClass().MatchString(stem) {
 			return s, fmt.Errorf("judges run the class that the file is named after, so %s needs main in its public class, a plain name for that, and no package", path)
 		}
 		if usesOnlineJudge {
@@ -64,4 +65,4 @@ func (p *Program) Submission(path string) (s Submission, _ error) {
 	return s, nil
 }
 
-var plainClass = regexp.MustCompile(`^\w+$`)
+var plainClass = lazy.Regexp(`^\w+$`)
