@@ -24,6 +24,9 @@ type boundedSearch struct {
 	buffers []*[mostMoves]child
 }
 
+// noWin is the note of a position that was proved unsolvable.
+var noWin = noteOf(mostDetours)
+
 var errOverestimate = errors.New("the search's bound has ruled out a best line, so it is not a lower bound")
 
 func (s *boundedSearch) detours() (int, error) {
@@ -37,18 +40,26 @@ func (s *boundedSearch) detours() (int, error) {
 	}
 	s.proved(first)
 	s.stats.FirstBound = s.stats.LowerBound
-	if err := s.needs.reset(&s.pool); err != nil {
+	if err := s.prepare(); err != nil {
 		return 0, err
 	}
-	s.missed.reset(0)
-	s.missedBefore.reset(0)
+	start := s.settled(s.start).key
+	known, _ := s.needs.get(start)
+	if known == noWin {
+		return game.Unsolvable, nil
+	}
+	first = max(first, known.detours())
 	outlook, lastRound := undecided, int64(0)
 	for allowed := first; allowed < mostDetours; allowed++ {
 		s.proved(allowed)
 		before := s.stats.Expanded
-		if wins, err := s.round(allowed, lastRound); wins || err != nil {
-			s.missed.tooFar = 0 // no round is to come
-			return allowed, err
+		wins, err := s.round(allowed, lastRound)
+		if err != nil {
+			return 0, err
+		}
+		if wins {
+			s.missed.close() // no round is to come
+			return allowed, s.needs.set(start, noteOf(allowed)|marked)
 		}
 		lastRound = s.stats.Expanded - before
 		// Deepening alone would never end without a win. The other search gets a share
@@ -59,18 +70,31 @@ func (s *boundedSearch) detours() (int, error) {
 			}
 		}
 		if outlook == unsolvable {
-			return game.Unsolvable, nil
+			return game.Unsolvable, s.needs.set(start, noWin)
 		}
 	}
 	return 0, errOverestimate
+}
+
+// prepare starts a search with no near misses, and with no notes unless the run has kept them.
+func (s *boundedSearch) prepare() error {
+	if s.hasNotes {
+		s.missed.reset(&s.pool, 0)
+		return nil
+	}
+	// The pool has taken back every page.
+	s.missed.forget()
+	s.missedBefore.forget()
+	err := s.needs.reset(&s.pool)
+	s.hasNotes = err == nil
+	return err
 }
 
 // round reports whether the start can be won with the detours allowed, given how many
 // positions the last round expanded.
 func (s *boundedSearch) round(allowed int, lastRound int64) (bool, error) {
 	s.missed, s.missedBefore = s.missedBefore, s.missed
-	s.pool.give(s.missed.keys.pages...)
-	s.missed.reset(lastRound)
+	s.missed.reset(&s.pool, lastRound)
 	for at, left := range s.missedBefore.nearest(&s.board) {
 		if wins, err := s.winsFrom(at, left); wins || err != nil {
 			return wins, err
@@ -164,9 +188,7 @@ func (s *boundedSearch) candidatesOf(at node, allowed int, failing moveSet, dept
 		case needed > left:
 			failing |= only(c.piece, c.direction)
 			if !isNoted {
-				if err := s.missed.add(&s.pool, c.node, needed); err != nil {
-					return nil, 0, err
-				}
+				s.missed.add(&s.pool, c.node, needed)
 			}
 			continue
 		}

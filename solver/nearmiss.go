@@ -19,26 +19,38 @@ type nearMisses struct {
 // time in each round that has no win, so a small round keeps few.
 const leastMisses, mostMisses, expandedPerMiss = 16, 1 << 14, 8
 
-// reset starts an empty list, for a round that follows one of so many positions expanded.
-// The pool has taken back the old list's pages.
-func (m *nearMisses) reset(expanded int64) {
+// reset gives the list's pages back and starts an empty one, for a round that follows one
+// of so many positions expanded.
+func (m *nearMisses) reset(to *pool, expanded int64) {
+	m.keys.release(to)
 	m.enough = int(min(leastMisses+expanded/expandedPerMiss, mostMisses))
-	m.keys.forget()
 	m.tooFar, m.nearer = len(m.byMoves), 0
 	clear(m.byMoves[:])
 }
 
+// forget empties a list whose pages have been taken back.
+func (m *nearMisses) forget() {
+	m.keys.forget()
+	clear(m.byMoves[:])
+}
+
+// close has the list take no more positions.
+func (m *nearMisses) close() { m.tooFar = 0 }
+
 // add offers a position, with the detours that the next round will allow it.
-func (m *nearMisses) add(from *pool, at node, allowed int) error {
+func (m *nearMisses) add(from *pool, at node, allowed int) {
 	moves := at.Manhattan() + 2*allowed
 	if moves >= m.tooFar {
-		return nil
+		return
+	}
+	if m.keys.push(from, key(moves)<<keyBits|at.key) != nil {
+		m.close() // the list is only a hint, so the search goes on without more of it
+		return
 	}
 	m.byMoves[moves]++
 	for m.nearer++; m.nearer == m.enough; m.nearer -= int(m.byMoves[m.tooFar]) {
 		m.tooFar--
 	}
-	return m.keys.push(from, key(moves)<<keyBits|at.key)
 }
 
 // nearest yields the positions, the nearest to a win first, each with its detours.

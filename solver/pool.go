@@ -52,6 +52,12 @@ type stack struct {
 // forget empties a stack whose pages have been taken back.
 func (s *stack) forget() { s.pages, s.n = s.pages[:0], 0 }
 
+// release empties a stack, and gives its pages back.
+func (s *stack) release(to *pool) {
+	to.give(s.pages...)
+	s.forget()
+}
+
 func (s *stack) push(from *pool, k key) error {
 	if s.n == len(s.pages)*pageWords {
 		next, err := from.take()

@@ -87,7 +87,6 @@ func (s *reachSearch) add(k key) error {
 func (s *reachSearch) release() {
 	s.pool.give(s.seen.pages...)
 	for i := range s.waiting {
-		s.pool.give(s.waiting[i].pages...)
-		s.waiting[i].forget()
+		s.waiting[i].release(&s.pool)
 	}
 }

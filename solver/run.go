@@ -14,6 +14,8 @@ type run struct {
 	start node
 	pool  pool
 	stats Stats
+	// hasNotes says that the pool holds a bounded search's notes, and that they are of this board.
+	hasNotes bool
 
 	ctx      context.Context
 	progress func(Stats)
@@ -27,9 +29,16 @@ func (r *run) begin(ctx context.Context, p game.Position, maxMemory int64, progr
 	r.ctx, r.progress, r.began = ctx, progress, time.Now()
 	r.setBoard(p.Size(), p.Exit())
 	r.start = r.node(keyOf(p))
-	r.pool.reset(maxMemory)
+	if !r.hasNotes {
+		r.pool.reset(maxMemory)
+	}
 	r.proved(0)
 	r.stats.FirstBound = r.stats.LowerBound
+}
+
+// hasNotesFor reports whether the notes that are held can serve a search from p.
+func (r *run) hasNotesFor(p game.Position, maxMemory int64) bool {
+	return r.hasNotes && r.size == p.Size() && r.exit == p.Exit() && r.pool.limit == maxMemory
 }
 
 func (r *run) end() { r.stats.Elapsed, r.ctx = time.Since(r.began), nil }

@@ -50,6 +50,10 @@ type Solver struct {
 	Bound Bound
 	// Progress, if not nil, is called many times a second during a long search.
 	Progress func(Stats)
+	// Remember has a search with a Bound start from what those before it proved, even if they
+	// were cut short, while the size and exit stay the same. It suits the positions of one
+	// game. It changes no answer, but Stats then depend on the earlier searches.
+	Remember bool
 
 	run     run
 	plain   plainSearch
@@ -101,8 +105,23 @@ func (s *Solver) solve(ctx context.Context, p game.Position, by search, findMove
 	if p.Size() == 0 {
 		return 0, nil, fmt.Errorf("%w: the zero Position has no board", game.ErrInvalid)
 	}
+	remembers := s.Remember && by == &s.bounded && s.run.hasNotesFor(p, s.maxMemory())
+	s.run.hasNotes = remembers
+	distance, moves, err := s.attempt(ctx, p, by, findMoves)
+	if errors.Is(err, ErrMemory) {
+		s.run.hasNotes = false // they may be half moved to new pages
+		if remembers {
+			return s.solve(ctx, p, by, findMoves) // with the memory that the old notes took
+		}
+	}
+	return distance, moves, err
+}
+
+func (s *Solver) maxMemory() int64 { return cmp.Or(s.MaxMemory, DefaultMaxMemory) }
+
+func (s *Solver) attempt(ctx context.Context, p game.Position, by search, findMoves func(detours int) ([]game.Move, error)) (int, []game.Move, error) {
 	r := &s.run
-	r.begin(ctx, p, cmp.Or(s.MaxMemory, DefaultMaxMemory), s.Progress)
+	r.begin(ctx, p, s.maxMemory(), s.Progress)
 	defer r.end()
 	s.plain.run, s.bounded.run, s.bounded.reach.run, s.bounded.bound = r, r, r, s.Bound
 	if err := ctx.Err(); err != nil {
