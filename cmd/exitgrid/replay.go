@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/input"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
@@ -72,7 +72,7 @@ func isInput(name string) bool {
 
 func (a *app) replayOne(ctx context.Context, p game.Position, claim crosscheck.Claim) error {
 	var review crosscheck.Review
-	err := a.answers.Consult(ctx, p, func(db answer.Oracle) (err error) {
+	err := a.answers.Consult(ctx, p, func(db oracle.Oracle) (err error) {
 		review, err = crosscheck.Replay(db, p, claim)
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/query"
 )
@@ -61,7 +62,7 @@ func (s *Source) ExplainJSON(ctx context.Context, out io.Writer, p game.Position
 func (s *Source) explain(ctx context.Context, p game.Position) (explanation, error) {
 	s.Tables.LimitMemory(s.countShares().Limits)
 	e := explanation{Position: p, Manhattan: p.Manhattan()}
-	err := s.Consult(ctx, p, func(db Oracle) (err error) {
+	err := s.Consult(ctx, p, func(db oracle.Oracle) (err error) {
 		if e.Distance, e.Moves, err = db.Line(p); err == nil {
 			e.Options, err = db.Options(p)
 		}

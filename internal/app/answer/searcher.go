@@ -10,6 +10,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/query"
@@ -48,7 +49,7 @@ func (s *Searcher) run(ctx context.Context, p game.Position, search func(*solver
 }
 
 // Consult is Source.Consult for any goroutine.
-func (s *Searcher) Consult(ctx context.Context, p game.Position, use func(Oracle) error) error {
+func (s *Searcher) Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error {
 	job := <-s.idle
 	defer func() { s.idle <- job }()
 	return s.consultSearch(ctx, job, p, use)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
-	"github.com/exitgrid/exitgrid/internal/judge/climb"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
@@ -38,7 +38,7 @@ func run(path string, r *rand.Rand, climbs int, work int64) error {
 	s := &solver.Solver{Bound: guided.Bound(db, guided.Pieces, 0)}
 	fmt.Println("position\tdistance\texpanded\tseconds")
 	for i := range climbs {
-		hardest, stats, err := ascend(s, r, climb.Knotted(r, 6+i%3, game.MaxOnBoard), work)
+		hardest, stats, err := ascend(s, r, starts.Shape{Size: 6 + i%3, Pieces: game.MaxOnBoard}.Knotted(r), work)
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func run(path string, r *rand.Rand, climbs int, work int64) error {
 }
 
 func ascend(s *solver.Solver, r *rand.Rand, p game.Position, work int64) (hardest game.Position, most solver.Stats, err error) {
-	for ; work > 0; p = climb.Changed(r, hardest) {
+	for ; work > 0; p = starts.Changed(r, hardest) {
 		if _, err := s.Distance(context.Background(), p); err != nil {
 			return p, most, err
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/answer"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -47,7 +48,7 @@ const (
 type climb struct {
 	searcher *answer.Searcher
 	random   *rand.Rand
-	shape    shape
+	shape    starts.Shape
 	goal     goal
 	filter   query.Filter
 }
@@ -117,13 +118,13 @@ func (c climb) byBound(ctx context.Context) (promising []game.Position, _ error)
 func (c climb) next(at game.Position, score int) game.Position {
 	switch {
 	case score > hopeless:
-		return Changed(c.random, at)
+		return starts.Changed(c.random, at)
 	case c.goal == mostDetours:
-		return c.shape.knotted(c.random)
-	case c.goal == unsolvable && c.shape.pieces >= c.shape.size && c.random.IntN(4) == 0:
-		return c.shape.walled(c.random)
+		return c.shape.Knotted(c.random)
+	case c.goal == unsolvable && c.shape.Pieces >= c.shape.Size && c.random.IntN(4) == 0:
+		return c.shape.Walled(c.random)
 	}
-	return uniform(c.random, c.shape)
+	return starts.Uniform(c.random, c.shape)
 }
 
 // Scores fall in three bands: hopeless, short of the filter, and from 0 up meeting it.
@@ -158,10 +159,10 @@ func countMoves(p game.Position) (moves int) {
 // draw takes the place of a climb where cases are to be uniform. It returns the first of a
 // few starts that meets the filter. To pass over a hard one would bias it, so its searches
 // have no limit.
-func (c climb) draw(ctx context.Context, shapes []shape) ([]query.Case, error) {
+func (c climb) draw(ctx context.Context, shapes []starts.Shape) ([]query.Case, error) {
 	const draws = 60
 	for range draws {
-		p := uniform(c.random, shapes...)
+		p := starts.Uniform(c.random, shapes...)
 		distance, _, err := c.searcher.Within(ctx, p, math.MaxInt64)
 		if found := (query.Case{Position: p, Distance: distance}); err != nil || c.filter.Meets(found) {
 			return []query.Case{found}, err

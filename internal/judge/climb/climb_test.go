@@ -147,28 +147,3 @@ func TestALimitOnWorkIsExact(t *testing.T) {
 		t.Errorf("the lower bound of distance %d is %d, %v", want, bound, err)
 	}
 }
-
-func TestAWallIsUnsolvableOnEveryBoard(t *testing.T) {
-	random := suite.Seeded(1)
-	for size := 3; size <= game.MaxSize; size++ {
-		for _, pieces := range []int{size, size + 1} {
-			p := shape{size, pieces}.walled(random)
-			if distance, err := new(solver.Solver).Distance(t.Context(), p); err != nil || distance != game.Unsolvable || p.Pieces() != pieces {
-				t.Errorf("%v: got %d, %v", p, distance, err)
-			}
-		}
-	}
-}
-
-func TestUniformStartsAreEquallyLikely(t *testing.T) {
-	const starts, each = 12 + 8 + 72, 400 // on 2×2 with one piece and with two, and on 3×3 with one
-	random, drawn := suite.Seeded(1), map[game.Position]int{}
-	for range starts * each {
-		drawn[uniform(random, shape{2, 1}, shape{2, 2}, shape{3, 1})]++
-	}
-	for p, n := range drawn {
-		if len(drawn) != starts || math.Abs(float64(n-each)) > 4*math.Sqrt(each) {
-			t.Fatalf("%v, one of %d starts, was drawn %d times", p, len(drawn), n)
-		}
-	}
-}

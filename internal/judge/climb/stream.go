@@ -12,6 +12,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/query"
@@ -21,7 +22,7 @@ import (
 type Generator struct {
 	searcher *answer.Searcher
 	request  suite.Request
-	shapes   []shape
+	shapes   []starts.Shape
 }
 
 // Scope fills in what a scope leaves open: the contest's sizes that have room for more
@@ -41,7 +42,7 @@ func New(ctx context.Context, searcher *answer.Searcher, chosen scope.Scope, r s
 		size := chosen.Size.Max
 		return nil, fmt.Errorf("there is no start of --pieces %v: a %d×%[2]d board holds at most %d", chosen.Pieces, size, scope.MostApart(size))
 	}
-	chosen.Size.Min = shapes[len(shapes)-1].size
+	chosen.Size.Min = shapes[len(shapes)-1].Size
 	return &Generator{searcher, r, shapes}, searcher.Supply(ctx, chosen)
 }
 
@@ -160,4 +161,14 @@ func (g *Generator) Files(ctx context.Context, n int) iter.Seq2[[]query.Case, er
 		err := fmt.Errorf("the search found %s, and %d are wanted; it gave up after %d tries in a row that found no other", report.Count(found, "case"), n*count, patience)
 		yield(nil, report.Advise(err, "Widen the filter, --size or --pieces, or ask for fewer. Without --guided, gen finds every start that a table holds."))
 	}
+}
+
+// shapesOf returns the shapes of a scope that have a start, the largest first.
+func shapesOf(chosen scope.Scope) (shapes []starts.Shape) {
+	for size := chosen.Size.Max; size >= chosen.Size.Min; size-- {
+		for pieces := min(chosen.Pieces.Max, scope.MostApart(size)); pieces >= chosen.Pieces.Min; pieces-- {
+			shapes = append(shapes, starts.Shape{Size: size, Pieces: pieces})
+		}
+	}
+	return shapes
 }

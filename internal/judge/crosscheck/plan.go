@@ -12,6 +12,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/judge/climb"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
@@ -169,19 +170,19 @@ func Answer(ctx context.Context, reference Reference, name string, positions []g
 	if len(positions) == 0 {
 		return File{}, fmt.Errorf("%s has no case to try", name)
 	}
-	starts := make([]game.Position, len(positions))
+	numbered := make([]game.Position, len(positions))
 	for i, p := range positions {
 		if !p.IsStart() {
 			return File{}, fmt.Errorf("%s: case %d (%v) has a piece on the exit, which a judge file cannot show", name, i+1, p)
 		}
-		starts[i], _ = game.NewPosition(p.Size(), p.Exit(), suite.Cells(p)...) // the same board, with its pieces numbered from 1
+		numbered[i], _ = game.NewPosition(p.Size(), p.Exit(), starts.Cells(p)...) // the same board, with its pieces numbered from 1
 	}
-	distances, err := reference.Distances(ctx, starts)
+	distances, err := reference.Distances(ctx, numbered)
 	if err != nil {
 		return File{}, err
 	}
 	f := File{Name: name}
-	for i, p := range starts {
+	for i, p := range numbered {
 		f.Cases = append(f.Cases, query.Case{Position: p, Distance: distances[i]})
 	}
 	return f, nil

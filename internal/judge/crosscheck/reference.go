@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/answer"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -13,7 +13,7 @@ import (
 type Reference interface {
 	Distances(ctx context.Context, positions []game.Position) ([]int, error)
 	// Consult calls use with an oracle for p and all that follows from it. It may call it again.
-	Consult(ctx context.Context, p game.Position, use func(answer.Oracle) error) error
+	Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error
 	// Database holds the tables whose every start can be tried.
 	Database(ctx context.Context) (*query.DB, error)
 }
@@ -29,7 +29,7 @@ func (l lookups) Distances(_ context.Context, positions []game.Position) ([]int,
 	return distances, err
 }
 
-func (l lookups) Consult(_ context.Context, _ game.Position, use func(answer.Oracle) error) error {
+func (l lookups) Consult(_ context.Context, _ game.Position, use func(oracle.Oracle) error) error {
 	return use(l.db)
 }
 

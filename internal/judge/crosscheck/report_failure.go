@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/answer"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/solver"
@@ -163,7 +163,7 @@ func (r *Report) shownCases() ([]shownCase, error) {
 			c.Actual = &s.Answers[i]
 		}
 		// A report is written even after Ctrl-C.
-		err := r.reference.Consult(context.Background(), c.Position, func(by answer.Oracle) error { return c.explain(by, r.options.Moves) })
+		err := r.reference.Consult(context.Background(), c.Position, func(by oracle.Oracle) error { return c.explain(by, r.options.Moves) })
 		// A search for the line can outgrow the memory that the distance took. The verdict stands.
 		if err != nil && !errors.Is(err, solver.ErrMemory) {
 			return nil, err
@@ -174,7 +174,7 @@ func (r *Report) shownCases() ([]shownCase, error) {
 }
 
 // explain fills in the best line, and what is wrong with the solution's if it gave one.
-func (c *shownCase) explain(by answer.Oracle, moves bool) error {
+func (c *shownCase) explain(by oracle.Oracle, moves bool) error {
 	_, line, err := by.Line(c.Position)
 	if err != nil {
 		return err
@@ -190,7 +190,7 @@ func (c *shownCase) explain(by answer.Oracle, moves bool) error {
 
 // findSuspects notes the detours of the best line or, if it has none, its first move
 // that is the only best one.
-func (c *shownCase) findSuspects(by answer.Oracle) error {
+func (c *shownCase) findSuspects(by oracle.Oracle) error {
 	p, hasDetour := c.Position, c.Position.Detours(c.Expected) > 0
 	for i, move := range c.BestLine {
 		next, _ := p.Play(move)          // the line is the oracle's own

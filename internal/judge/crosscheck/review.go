@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/answer"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 )
 
 // A Review is what is found of a line of moves.
@@ -38,7 +38,7 @@ func (r Review) Right() bool {
 }
 
 // Replay plays a claim's moves from a position.
-func Replay(db answer.Oracle, p game.Position, claim Claim) (r Review, err error) {
+func Replay(db oracle.Oracle, p game.Position, claim Claim) (r Review, err error) {
 	r.Claim = claim
 	if r.Distance, err = db.Distance(p); err != nil {
 		return Review{}, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/answer"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 )
 
@@ -21,7 +22,7 @@ func ReplayLines(ctx context.Context, w io.Writer, from *answer.Source, position
 	right := 0
 	for i, p := range positions[:min(len(positions), len(lines))] {
 		var fault string
-		err := from.Consult(ctx, p, func(db answer.Oracle) (err error) {
+		err := from.Consult(ctx, p, func(db oracle.Oracle) (err error) {
 			fault, err = firstFault(db, p, lines[i])
 			return err
 		})
@@ -46,7 +47,7 @@ func ReplayLines(ctx context.Context, w io.Writer, from *answer.Source, position
 }
 
 // firstFault is Review.Fault for a line of text.
-func firstFault(db answer.Oracle, p game.Position, line string) (string, error) {
+func firstFault(db oracle.Oracle, p game.Position, line string) (string, error) {
 	claim, unreadable := ParseClaim(line)
 	if unreadable != nil {
 		return unreadable.Error(), nil //nolint:nilerr // it is the line's fault, not ours

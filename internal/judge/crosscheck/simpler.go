@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/judge/suite"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -23,7 +23,7 @@ func simpler(ctx context.Context, reference Reference, p game.Position) iter.Seq
 			distances, err := reference.Distances(ctx, []game.Position{start})
 			return err != nil || yield(query.Case{Position: start, Distance: distances[0]})
 		}
-		size, exit, cells := p.Size(), p.Exit(), suite.Cells(p)
+		size, exit, cells := p.Size(), p.Exit(), starts.Cells(p)
 		for i := range slices.Backward(cells) {
 			if !offer(size, exit, slices.Concat(cells[:i], cells[i+1:])) {
 				return
@@ -35,7 +35,7 @@ func simpler(ctx context.Context, reference Reference, p game.Position) iter.Seq
 			}
 		}
 		for _, next := range p.Moves() {
-			if next.Pieces() == len(cells) && next.Manhattan() < p.Manhattan() && !offer(size, exit, suite.Cells(next)) {
+			if next.Pieces() == len(cells) && next.Manhattan() < p.Manhattan() && !offer(size, exit, starts.Cells(next)) {
 				return
 			}
 		}

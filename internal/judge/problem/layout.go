@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // A layout is all that differs between judges. A package is made with the paths of the
@@ -64,16 +66,16 @@ var desc = sidecar{".desc", "%s\n"}
 
 // A move replaces the beginning of a path.
 type move struct {
-	from *regexp.Regexp
+	from func() *regexp.Regexp
 	to   string
 }
 
-func moved(from, to string) move { return move{regexp.MustCompile("^" + from), to} }
+func moved(from, to string) move { return move{lazy.Regexp("^" + from), to} }
 
 // place returns where the layout has a file of the legacy format.
 func (l layout) place(path string) string {
 	for _, m := range l.moves {
-		path = m.from.ReplaceAllString(path, m.to)
+		path = m.from().ReplaceAllString(path, m.to)
 	}
 	return path
 }

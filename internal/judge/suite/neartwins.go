@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -107,7 +108,7 @@ func (g *generator) nearTwins() func() {
 func (g *generator) family(base query.Case, vary variation) []query.Case {
 	const smallFamily, wholeOneIn = 2, 6
 	p := base.Position
-	twins := g.startsAmong(vary(board{p.Size(), p.Exit(), Cells(p)}, g.random.IntN(p.Pieces())))
+	twins := g.startsAmong(vary(board{p.Size(), p.Exit(), starts.Cells(p)}, g.random.IntN(p.Pieces())))
 	twins = slices.DeleteFunc(twins, func(c query.Case) bool { return c.Distance == base.Distance })
 	Shuffle(g.random, twins)
 	// Other detours come first, since a solution may remember those and not the distance.

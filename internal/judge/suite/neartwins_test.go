@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -25,7 +26,7 @@ func TestEachVariationGivesItsTwin(t *testing.T) {
 	p := fixture.Position(t, "2xo/oo1/ooo")
 	twins := []string{"2xoo/oo1o/oooo/oooo", "2xoo/o1oo/oooo/oooo", "ooo/2xo/oo1", "2oo/oo1/xoo", "2xo/ooo/1oo", "1xo/ooo/ooo", "1xo/oo2/ooo"}
 	for i, vary := range variations {
-		got := g.startsAmong(vary(board{p.Size(), p.Exit(), Cells(p)}, 0))
+		got := g.startsAmong(vary(board{p.Size(), p.Exit(), starts.Cells(p)}, 0))
 		if !slices.ContainsFunc(got, func(c query.Case) bool { return c.Position.String() == twins[i] }) {
 			t.Errorf("variation %d gives %v, without %s", i, got, twins[i])
 		}

@@ -135,15 +135,6 @@ func RandomImage(r *rand.Rand, c query.Case) query.Case {
 	return c
 }
 
-// Cells returns where the pieces stand, the smallest first.
-func Cells(p game.Position) []game.Cell {
-	cells := make([]game.Cell, p.Pieces())
-	for i := range cells {
-		cells[i] = p.Cell(i)
-	}
-	return cells
-}
-
 // Answered returns a case with its pieces numbered from 1, as a judge file has them.
 func Answered(db *query.DB, size int, exit game.Cell, cells []game.Cell) (c query.Case, err error) {
 	if c.Position, err = game.NewPosition(size, exit, cells...); err == nil {

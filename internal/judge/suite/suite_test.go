@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -89,7 +90,7 @@ func TestTheTablesPruneNoWinOfAStricterRule(t *testing.T) {
 // plainDistance is a breadth-first search by moves, which uses no table.
 func plainDistance(rule WrongRule, p game.Position) int {
 	start := placement{pieces: p.Pieces()}
-	copy(start.cells[:], Cells(p))
+	copy(start.cells[:], starts.Cells(p))
 	distances := map[placement]int{start: 0}
 	for queue := []placement{start}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]

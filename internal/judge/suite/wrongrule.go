@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -109,7 +110,7 @@ func (r WrongRule) search(db *query.DB, c query.Case, limit int) (changes bool, 
 		return false, 0, nil
 	}
 	start := placement{pieces: c.Position.Pieces()}
-	copy(start.cells[:], Cells(c.Position))
+	copy(start.cells[:], starts.Cells(c.Position))
 	seen := map[placement]bool{}
 	now, later := []placement{start}, []placement(nil)
 	for detours := 0; len(now) > 0 && (!solvable || detours <= c.Detours()); detours, now, later = detours+1, later, now {

@@ -1,4 +1,5 @@
-package climb
+// Package starts draws and changes starts at random, with no table.
+package starts
 
 import (
 	"math"
@@ -6,21 +7,18 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/scope"
-	"github.com/exitgrid/exitgrid/internal/judge/suite"
 )
 
-// A shape is a size with a number of pieces that fit on it.
-type shape struct{ size, pieces int }
+// A Shape is a size with a number of pieces that fit on it.
+type Shape struct{ Size, Pieces int }
 
-// shapesOf returns the shapes of a scope that have a start, the largest first.
-func shapesOf(chosen scope.Scope) (shapes []shape) {
-	for size := chosen.Size.Max; size >= chosen.Size.Min; size-- {
-		for pieces := min(chosen.Pieces.Max, scope.MostApart(size)); pieces >= chosen.Pieces.Min; pieces-- {
-			shapes = append(shapes, shape{size, pieces})
-		}
+// Cells returns where the pieces stand, the smallest first.
+func Cells(p game.Position) []game.Cell {
+	cells := make([]game.Cell, p.Pieces())
+	for i := range cells {
+		cells[i] = p.Cell(i)
 	}
-	return shapes
+	return cells
 }
 
 func randomCell(r *rand.Rand, size int) game.Cell { return game.At(1+r.IntN(size), 1+r.IntN(size)) }
@@ -39,15 +37,12 @@ func fits(c game.Cell, others []game.Cell) bool {
 	return !slices.ContainsFunc(others, func(other game.Cell) bool { return c.Steps(other) <= 1 })
 }
 
-// Knotted returns a random start whose larger pieces tend to stand round the exit.
-func Knotted(r *rand.Rand, size, pieces int) game.Position { return shape{size, pieces}.knotted(r) }
-
-// uniform returns any start of some shapes, each as likely as any other. It draws among all
+// Uniform returns any start of some shapes, each as likely as any other. It draws among all
 // the ways to set an exit and pieces down, until one is legal.
-func uniform(r *rand.Rand, shapes ...shape) game.Position {
+func Uniform(r *rand.Rand, shapes ...Shape) game.Position {
 	ways, total := make([]float64, len(shapes)), 0.0
 	for i, s := range shapes {
-		total += math.Pow(float64(s.size*s.size), float64(1+s.pieces))
+		total += math.Pow(float64(s.Size*s.Size), float64(1+s.Pieces))
 		ways[i] = total
 	}
 	cells := make([]game.Cell, 0, game.MaxOnBoard)
@@ -60,27 +55,27 @@ func uniform(r *rand.Rand, shapes ...shape) game.Position {
 }
 
 // complete tries once to make a start by adding pieces to some, and an exit, at random.
-func (s shape) complete(r *rand.Rand, cells []game.Cell) (p game.Position, ok bool) {
-	for len(cells) < s.pieces {
-		c := randomCell(r, s.size)
+func (s Shape) complete(r *rand.Rand, cells []game.Cell) (p game.Position, ok bool) {
+	for len(cells) < s.Pieces {
+		c := randomCell(r, s.Size)
 		if !fits(c, cells) {
 			return p, false
 		}
 		cells = append(cells, c)
 	}
-	suite.Shuffle(r, cells)
-	return startOf(s.size, randomCell(r, s.size), cells)
+	r.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	return startOf(s.Size, randomCell(r, s.Size), cells)
 }
 
-// walled returns a start with a piece on every cell of a diagonal. None of those can ever
+// Walled returns a start with a piece on every cell of a diagonal. None of those can ever
 // move, and on a roomy board chance would not find an unsolvable start.
 //
 //	. . . 2
 //	x . 4 .
 //	. 1 . .
 //	3 . . 5
-func (s shape) walled(r *rand.Rand) game.Position {
-	wall := make([]game.Cell, s.size, game.MaxOnBoard)
+func (s Shape) Walled(r *rand.Rand) game.Position {
+	wall := make([]game.Cell, s.Size, game.MaxOnBoard)
 	// On a crowded board the other pieces may not fit.
 	for range 1000 {
 		for i := range wall {
@@ -90,29 +85,29 @@ func (s shape) walled(r *rand.Rand) game.Position {
 			return game.Symmetry(r.IntN(int(game.Symmetries))).Position(p)
 		}
 	}
-	return uniform(r, s)
+	return Uniform(r, s)
 }
 
-// knotted returns a start whose larger pieces tend to stand round the exit, where they have
+// Knotted returns a start whose larger pieces tend to stand round the exit, where they have
 // to make way for the smaller.
-func (s shape) knotted(r *rand.Rand) game.Position {
-	p := uniform(r, s)
-	exit, cells := p.Exit(), suite.Cells(p)
-	for range 8 * s.pieces {
-		i, c := r.IntN(s.pieces), randomCell(r, s.size)
+func (s Shape) Knotted(r *rand.Rand) game.Position {
+	p := Uniform(r, s)
+	exit, cells := p.Exit(), Cells(p)
+	for range 8 * s.Pieces {
+		i, c := r.IntN(s.Pieces), randomCell(r, s.Size)
 		if c != exit && c.Steps(exit) < cells[i].Steps(exit) && fits(c, cells[:i]) && fits(c, cells[i+1:]) {
 			cells[i] = c
 		}
 	}
 	slices.SortStableFunc(cells, func(a, b game.Cell) int { return b.Steps(exit) - a.Steps(exit) })
-	p, _ = startOf(s.size, exit, cells) // every change has kept it a start
+	p, _ = startOf(s.Size, exit, cells) // every change has kept it a start
 	return p
 }
 
 // Changed returns a start with two pieces swapped, or one moved a little or anywhere.
 func Changed(r *rand.Rand, p game.Position) game.Position {
 	for {
-		cells := suite.Cells(p)
+		cells := Cells(p)
 		i, j := r.IntN(len(cells)), r.IntN(len(cells))
 		switch r.IntN(3) {
 		case 0:

@@ -1,0 +1,67 @@
+// Package oracle lets a search stand in for the tables.
+package oracle
+
+import (
+	"context"
+	"slices"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
+)
+
+// An Oracle gives exact answers as a *query.DB does: by lookup, or by guided search.
+type Oracle interface {
+	Distance(p game.Position) (int, error)
+	Line(p game.Position) (distance int, line []game.Move, err error)
+	Options(p game.Position) ([]query.Option, error)
+}
+
+// BySearch returns an oracle that asks a solver, and calls after with each position once
+// its search has ended.
+func BySearch(ctx context.Context, by *solver.Solver, after func(game.Position)) Oracle {
+	return &search{ctx, by, after, map[game.Position]int{}}
+}
+
+type search struct {
+	ctx    context.Context
+	solver *solver.Solver
+	after  func(game.Position)
+	known  map[game.Position]int // spares the search of a position that was an option
+}
+
+func (o *search) Distance(p game.Position) (int, error) {
+	if distance, ok := o.known[p]; ok {
+		return distance, nil
+	}
+	defer o.after(p)
+	return o.solver.Distance(o.ctx, p)
+}
+
+func (o *search) Line(p game.Position) (int, []game.Move, error) {
+	defer o.after(p)
+	return o.solver.Line(o.ctx, p)
+}
+
+func (o *search) Options(p game.Position) ([]query.Option, error) {
+	defer o.after(p)
+	distance, bestMoves, err := o.solver.BestMoves(o.ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	best, others := []query.Option{}, []query.Option{}
+	for move, next := range p.Moves() {
+		option := query.Option{Move: move, Position: next, Distance: distance}
+		if slices.Contains(bestMoves, move) {
+			option.Distance--
+			best = append(best, option)
+		} else {
+			if distance != game.Unsolvable {
+				option.Distance++
+			}
+			others = append(others, option)
+		}
+		o.known[next] = option.Distance
+	}
+	return append(best, others...), nil
+}
