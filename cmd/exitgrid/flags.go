@@ -197,14 +197,10 @@ type exitFlag struct {
 }
 
 func (e *exitFlag) add(cmd *cobra.Command, usage string) {
-	addValue(cmd, "exit", usage, &value{kind: "ROW,COL", parse: func(text string) error {
-		rowText, columnText, _ := strings.Cut(text, ",")
-		row, errRow := strconv.Atoi(strings.TrimSpace(rowText))
-		column, errColumn := strconv.Atoi(strings.TrimSpace(columnText))
-		if e.given, e.cell = true, game.At(row, column); errRow != nil || errColumn != nil || !e.cell.On(game.MaxSize) {
-			return errors.New("it must be a row and a column of the board, counted from 1, such as 1,2")
-		}
-		return nil
+	addValue(cmd, "exit", usage, &value{kind: "ROW,COL", parse: func(text string) (err error) {
+		e.given = true
+		e.cell, err = scope.ParseCell(text, game.MaxSize)
+		return err
 	}})
 }
 

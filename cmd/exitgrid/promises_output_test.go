@@ -60,6 +60,12 @@ var (
 		"GET /api/v1/random?seed=1",
 		"GET /api/v1/game?p=x2o/1oo/ooo&moves=2R",
 		"GET /api/v1/puzzles?seed=1",
+		"GET /api/v1/table?size=3&pieces=2",
+		"GET /api/v1/play?p=x2o/1oo/ooo&moves=2R",
+		"GET /api/v1/solve?p=x2o/1oo/ooo&moves=2R",
+		"GET /api/v1/levels?size=3&pieces=2",
+		"GET /api/v1/gallery?size=3&pieces=2",
+		"POST /api/v1/deal?size=3&pieces=2&seed=1",
 	}
 )
 

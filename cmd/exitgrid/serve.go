@@ -18,6 +18,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Long: `Serve a board to explore in the browser, and the HTTP API under /api/v1/. It picks
 up a rebuilt database without a restart. A database that you name is only read;
 in the default one, it builds the contest's tables if they are missing or damaged.
+A board that no table holds is answered by search, with tables in a temporary folder.
 It has no passwords or TLS, so it listens on loopback unless --addr says otherwise.`,
 		Example: `  exitgrid serve
   curl 'http://127.0.0.1:3034/api/v1/position?p=x2o/ooo/oo1'
@@ -25,6 +26,8 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := interruptible(cmd)
+			server := web.NewServer(a.tables, options)
+			defer server.Close()
 			if err := a.tables.Prepare(ctx); err != nil {
 				return err
 			}
@@ -36,7 +39,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 				return fmt.Errorf("%w; choose another with --addr", err)
 			}
 			stderr.Note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
-			return web.NewServer(a.tables, options).Serve(ctx, listener, rawStderr)
+			return server.Serve(ctx, listener, rawStderr)
 		},
 	}
 	a.addDB(cmd)
@@ -47,6 +50,6 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 			options.Origins = append(options.Origins, origin)
 			return err
 		}})
-	a.addReadingMemory(cmd)
+	addMaxMemory(cmd, &options.MaxMemory, "the most memory to use; less is slower (default a quarter of what is free, and 1 GiB for searches)")
 	return cmd
 }

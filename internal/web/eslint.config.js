@@ -8,7 +8,7 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" },
   },
   {
-    files: ["site/files/worker.js", "site/files/offline.js"],
-    languageOptions: { globals: globals.serviceworker },
+    files: ["site/files/keep.js", "site/files/offline.js", "site/files/worker.js"],
+    languageOptions: { sourceType: "script", globals: globals.serviceworker },
   },
 ];

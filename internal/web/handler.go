@@ -51,13 +51,13 @@ func (s *Server) handle(method string, serve func(http.ResponseWriter, *http.Req
 func (s *Server) answer(route api.Route, w http.ResponseWriter, r *http.Request) error {
 	buffer := buffers.Get().(*[4 << 10]byte)
 	defer buffers.Put(buffer)
-	ctx, request := r.Context(), api.Request{Tables: s.tables, Query: r.URL.RawQuery, Buffer: buffer[:0]}
-	allowed := s.limits.search
-	if route.Cost == api.Upload {
+	ctx, request := r.Context(), api.Request{Tables: s.tables, Solvers: s.solvers, Query: r.URL.RawQuery, Buffer: buffer[:0]}
+	allowed := s.limits.of(route.Cost)
+	if route.Method == http.MethodPost {
 		if r.ContentLength > maxBody {
 			return errTooLarge()
 		}
-		request.Body, allowed = &body{from: http.MaxBytesReader(w, r.Body, maxBody), allowed: s.limits.upload}, s.limits.upload
+		request.Body = &body{from: http.MaxBytesReader(w, r.Body, maxBody), allowed: s.limits.upload}
 	}
 	if route.Cost != api.Lookup {
 		leave, err := s.admit(route.Cost, w, r)
@@ -75,7 +75,11 @@ func (s *Server) answer(route api.Route, w http.ResponseWriter, r *http.Request)
 		return b.failure
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return api.Refuse(http.StatusServiceUnavailable, "the request needs more than %v of work; ask for less", allowed)
+		advice := "ask for less"
+		if route.Path == api.SolvePath {
+			advice = "ask again, and it goes on from there"
+		}
+		return api.Unavailable("the request needs more than %v of work; %s", allowed, advice)
 	}
 	if err == nil {
 		send(w, reply)

@@ -24,7 +24,7 @@ const (
 
 // limits are the times that a request is allowed.
 type limits struct {
-	header, upload, search, idle time.Duration
+	header, upload, search, solve, idle time.Duration
 
 	turn    time.Duration // to wait for a turn at a gate
 	closing time.Duration // to finish when the server shuts down
@@ -32,9 +32,20 @@ type limits struct {
 
 func defaultLimits() limits {
 	return limits{
-		header: 5 * time.Second, upload: 30 * time.Second, search: 10 * time.Second, idle: time.Minute,
+		header: 5 * time.Second, upload: 30 * time.Second, search: 10 * time.Second, solve: time.Minute, idle: time.Minute,
 		turn: 5 * time.Second, closing: 5 * time.Second,
 	}
+}
+
+// of returns the time for the work of a route.
+func (l limits) of(cost api.Cost) time.Duration {
+	switch cost {
+	case api.Upload:
+		return l.upload
+	case api.Solve:
+		return l.solve
+	}
+	return l.search
 }
 
 // A gate is a semaphore that bounds the requests at work. Without one, a crowd shares the cores until all of it times out.
@@ -70,7 +81,7 @@ func (s *Server) admit(cost api.Cost, w http.ResponseWriter, r *http.Request) (l
 		_, _ = io.CopyN(io.Discard, r.Body, maxBody)
 	}
 	w.Header().Set("Retry-After", retrySeconds)
-	return nil, api.Refuse(http.StatusServiceUnavailable, "the server is busy; try again in a moment")
+	return nil, api.Unavailable("the server is busy; try again in a moment")
 }
 
 func errTooLarge() error {

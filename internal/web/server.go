@@ -8,9 +8,11 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"runtime"
 	"sync"
 
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
@@ -18,27 +20,41 @@ import (
 type Options struct {
 	// Origins are the other sites whose pages may ask, each a result of ParseOrigin.
 	Origins []string
+	// MaxMemory bounds the process, in bytes; 0 means the defaults.
+	MaxMemory int64
 }
 
 // A Server answers from a database.
 type Server struct {
-	tables  *database.Handle
+	tables  tables
+	solvers api.Solvers
 	origins []string
 	limits  limits
 	gates   map[api.Cost]gate
 }
 
-// NewServer returns a server of a database.
-func NewServer(tables *database.Handle, o Options) *Server {
-	return &Server{tables, o.Origins, defaultLimits(), map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate()}}
+// NewServer returns a server of a database that has yet to be used. It must be closed.
+func NewServer(served *database.Handle, o Options) *Server {
+	memory := budget.ForServing(o.MaxMemory, runtime.GOMAXPROCS(0))
+	served.LimitMemory(memory.Served)
+	return &Server{
+		tables:  tables{served, database.NewSpare(memory.Spare)},
+		solvers: api.NewSolvers(memory.Jobs, memory.Bound, memory.Solver),
+		origins: o.Origins,
+		limits:  defaultLimits(),
+		gates:   map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate(), api.Solve: newGate()},
+	}
 }
+
+// Close removes the tables that the server has built for itself.
+func (s *Server) Close() { s.tables.spare.Close() }
 
 // Serve answers on a listener until the context ends, then lets the requests under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, errorLog io.Writer) error {
 	server := &http.Server{
 		Handler: s.Handler(), ErrorLog: log.New(errorLog, "exitgrid: ", 0), ConnState: closeSilent(ctx),
 		MaxHeaderBytes: maxHeader - headerSlack, ReadHeaderTimeout: s.limits.header,
-		ReadTimeout: s.limits.upload, WriteTimeout: s.limits.upload + s.limits.search, IdleTimeout: s.limits.idle,
+		ReadTimeout: s.limits.upload, WriteTimeout: s.limits.upload + s.limits.solve, IdleTimeout: s.limits.idle,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -20,7 +20,7 @@ import (
 // patientServer returns a server on which nothing times out unless a test makes it.
 func patientServer(t *testing.T) *Server {
 	s := newServer(t, fixture.Build(t, store.Tables(2, 3, 2)...))
-	s.limits = limits{time.Hour, time.Hour, time.Hour, time.Hour, time.Hour, time.Hour}
+	s.limits = limits{time.Hour, time.Hour, time.Hour, time.Hour, time.Hour, time.Hour, time.Hour}
 	return s
 }
 

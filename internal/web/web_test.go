@@ -29,7 +29,9 @@ import (
 func newServer(t *testing.T, path string, origins ...string) *Server {
 	tables := database.Find(path, func(message string) { t.Error("a note:", message) })
 	t.Cleanup(tables.Close)
-	return NewServer(tables, Options{Origins: origins})
+	s := NewServer(tables, Options{Origins: origins})
+	t.Cleanup(s.Close)
+	return s
 }
 
 // ask makes a request as from this machine, but for any headers, each "Name: value".
@@ -104,6 +106,27 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/random?size=3&pieces=4&difficulty=easy", "", 404, `no start`},
 		{"GET /api/v1/random?difficulty=silly", "", 400, `easy, medium`},
 		{"GET /api/v1/random?level=easy", "", 400, `no parameter \"level\"`},
+		{"GET /api/v1/table?size=3&pieces=2&exit=3,3", "", 200, `{"size":3,"pieces":2,"exit_row":1,"exit_col":1,"starts":36,`},
+		{"GET /api/v1/table?size=7&pieces=2&exit=7,6", "", 404, `--size 7 --pieces 2 --exit 1,2"`},
+		{"GET /api/v1/table?size=7&pieces=9", "", 404, `no table of 9 pieces`},
+		{"GET /api/v1/table?size=3&pieces=2&exit=4,1", "", 400, `exit: it must be a row and a column`},
+		{"GET /api/v1/table?size=3", "", 400, `give both size and pieces`},
+		{"GET /api/v1/play?p=x2o/ooo/1oo&moves=1U", "", 200, `{"start":"x2o/ooo/1oo","played":["1U"],"position":"x2o/1oo/ooo","legal":["1D","2R"],` +
+			`"blocked":{"1R":2,"1U":2,"2D":1,"2L":1},"values":{"start":5,"detours":1,"previous":5,"distance":4,"line":["2R","1U","2L","2L"],"after":{"1D":5,"2R":3}}}`},
+		{"GET /api/v1/play?p=" + ninePieces, "", 200, `"values":null}`},
+		{"GET /api/v1/solve?only=distance&p=" + ninePieces, "", 200, `"line":null,"after":null}`},
+		{"GET /api/v1/solve?only=line&p=x1/oo", "", 400, `only: it must be distance`},
+		{"GET /api/v1/solve?p=x1/oo&moves=1R", "", 400, `move 1: `},
+		{"GET /api/v1/levels?size=6&pieces=2", "", 200, `[{"name":"easy","least":0,"most":0},{"name":"medium","least":1,"most":1},{"name":"hard","least":2,"most":2}],"tabled":true}`},
+		{"GET /api/v1/levels?size=8&pieces=9", "", 200, `{"name":"expert","least":9,"most":11}],"tabled":false}`},
+		{"GET /api/v1/levels?size=3&pieces=4", "", 200, `{"levels":[],`},
+		{"GET /api/v1/levels?size=3&pieces=10", "", 400, `pieces: it must be a number from 1 to 9`},
+		{"GET /api/v1/gallery?size=7&pieces=2", "", 200, `"detours":2}]}`},
+		{"GET /api/v1/gallery?size=7&pieces=9", "", 404, `no table tells`},
+		{"POST /api/v1/deal?size=2&pieces=2", "", 404, `no start of 2×2 with 2 pieces can be won`},
+		{"POST /api/v1/deal?size=3&pieces=2&level=silly", "", 400, `easy, medium`},
+		{"POST /api/v1/deal?size=3&pieces=2", "x1/o2", 400, `adjacent`},
+		{"GET /api/v1/stats?size=7&pieces=2", "", 404, `--size 7`}, // what was built for the gallery is not served
 		{"GET /api/v1/nothing", "", 404, `there is no route`},
 		{"GET /", "", 200, `<!doctype html>`},
 	} {

@@ -61,6 +61,17 @@ func ParseNumber(text string, most int) (int, error) {
 	return n, nil
 }
 
+// ParseCell reads "ROW,COL", a cell of a board of some size.
+func ParseCell(text string, size int) (game.Cell, error) {
+	rowText, columnText, _ := strings.Cut(text, ",")
+	row, errRow := strconv.Atoi(strings.TrimSpace(rowText))
+	column, errColumn := strconv.Atoi(strings.TrimSpace(columnText))
+	if cell := game.At(row, column); errRow == nil && errColumn == nil && cell.On(size) {
+		return cell, nil
+	}
+	return 0, errors.New("it must be a row and a column of the board, counted from 1, such as 1,2")
+}
+
 // ParseSeed reads the seed of some random numbers.
 func ParseSeed(text string) (uint64, error) {
 	seed, err := strconv.ParseUint(text, 10, 64)

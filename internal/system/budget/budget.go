@@ -5,6 +5,7 @@
 //	lookups      ForLookups    decoded blocks, decoded slabs, threads, and garbage
 //	reading      ForReading    the process, and lookups
 //	searches     ForSearches   the process, lookups, and for each job a bound and a search
+//	a server     ForServing    its lookups, its searches, and the builds that guide them
 //	a count      ForLayer      the layers of a count of best lines, in a search's place
 //	a bound      ForBound      its cache, and its unpacked tables
 package budget
@@ -128,5 +129,30 @@ func ForSearches(limit int64, isGuided bool) Searches {
 	}
 	s.Solvers = min(spare-s.Bounds, limit)
 	s.Jobs = sharers(s.Bounds+s.Solvers, leastJobBytes)
+	return s
+}
+
+// Serving is the memory of a server. A zero in either Limits means the default.
+type Serving struct {
+	Served Limits // of the database that it serves
+	Spare  Limits // of the one that it builds, for the tables that the first lacks
+	// Bound and Solver are of each job.
+	Bound, Solver int64
+	Jobs          int
+}
+
+// ForServing shares out a server's limit: half for lookups, a quarter for searches, and a
+// quarter for a build. With a limit of 0, the searches have a gibibyte.
+func ForServing(limit int64, cores int) Serving {
+	// roomyJobBytes holds the notes of the hardest board known.
+	const defaultSearches, roomyJobBytes = 1 << 30, 256 << 20
+	searches := ForSearches(cmp.Or(limit/4, min(limit, 1), defaultSearches), true)
+	jobs := min(sharers(searches.Solvers, roomyJobBytes), cores)
+	s := Serving{Served: Limits{Heap: math.MaxInt64}, Bound: searches.Bounds / int64(jobs), Solver: searches.Solvers / int64(jobs), Jobs: jobs}
+	if limit != 0 {
+		s.Served, _ = forProcess(limit)
+		s.Served.Lookups, s.Spare.Process = ForReading(limit/2).Lookups, searches.Process
+	}
+	s.Spare.Heap, s.Spare.Lookups = s.Served.Heap, searches.Lookups
 	return s
 }

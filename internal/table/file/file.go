@@ -18,14 +18,14 @@ import (
 type File struct {
 	path    string
 	input   *input
-	tree    *tree  // nil if its top pages are damaged
-	records finder // the tree, or a damaged file's salvage
+	tree    *tree // nil if its top pages are damaged
+	records finder
 	tables  []catalogue.Table
 	version uint32 // as the format record has it
 	codings map[catalogue.Table]coding.ID
 }
 
-// A finder returns a key's value, unchecked: from the tree or from its salvage.
+// A finder returns a key's value, unchecked: from the tree, its salvage, or packs.
 type finder interface {
 	find(key []byte, buffer *[]byte) ([]byte, error)
 }
@@ -38,6 +38,10 @@ func (f *File) loadTree() error {
 		return f.fault(catalogue.Table{}, err)
 	}
 	f.tree, f.records = t, t
+	return f.loadCatalogue()
+}
+
+func (f *File) loadCatalogue() error {
 	if err := f.loadFormat(); err != nil {
 		return err
 	}

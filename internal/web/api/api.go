@@ -6,10 +6,12 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/url"
 
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 // The types of a reply's body.
@@ -18,22 +20,34 @@ const (
 	textType = "text/plain; charset=utf-8"
 )
 
-// Tables is where the replies come from: a file that may be rebuilt, or bytes in memory.
+// Tables is where the replies come from: a file that may be rebuilt, or the site's packs.
 type Tables interface {
 	// Use calls use with the database, and perhaps again if that fails.
 	Use(ctx context.Context, use func(*query.DB) error) error
 	// Refresh moves on to a database that has been rebuilt.
 	Refresh(ctx context.Context) error
+	// Supply is Use with a database that has some tables, of at most guided.Pieces. It may
+	// have to build or fetch them.
+	Supply(ctx context.Context, wanted []store.Table, use func(*query.DB) error) error
 }
 
 // A Request is what a route is asked.
 type Request struct {
-	Tables Tables
-	Query  string // as it stands in the URL
-	Body   io.Reader
-	Buffer []byte // space that the reply's body may use
+	Tables  Tables
+	Solvers Solvers
+	Query   string // as it stands in the URL
+	Body    io.Reader
+	Buffer  []byte // space that the reply's body may use
+	// Progress, if not nil, is often told what a long piece of work is doing.
+	Progress func(doing string)
 
 	values url.Values
+}
+
+func (r Request) tell(format string, args ...any) {
+	if r.Progress != nil {
+		r.Progress(fmt.Sprintf(format, args...))
+	}
 }
 
 // A Reply is what a route answers.
@@ -52,6 +66,7 @@ const (
 	Lookup Cost = iota // a few positions
 	Upload             // as much as the body is long
 	Search             // some blocks of the tables
+	Solve              // tables that are yet to be built, and the guided search
 )
 
 // A Route is one method and path of the API.
@@ -60,6 +75,9 @@ type Route struct {
 	Cost         Cost
 	answer       func(context.Context, Request) (Reply, error)
 }
+
+// SolvePath is the route whose work is not lost when it is cut short.
+const SolvePath = "/api/v1/solve"
 
 // Routes lists the API.
 func Routes() []Route {
@@ -70,9 +88,15 @@ func Routes() []Route {
 		{"POST", "/api/v1/query", Upload, answers},
 		{"POST", "/api/v1/read", Upload, read},
 		{"GET", "/api/v1/stats", Lookup, searching(stats)},
+		{"GET", "/api/v1/table", Lookup, table},
 		{"GET", "/api/v1/hardest", Search, searching(hardest, "top", "by")},
 		{"GET", "/api/v1/random", Search, searching(random, "difficulty", "distance", "detours", "seed")},
 		{"GET", "/api/v1/puzzles", Search, searching(puzzles, "count", "seed")},
+		{"GET", "/api/v1/play", Lookup, playAtOnce},
+		{"GET", SolvePath, Solve, playAndSolve},
+		{"GET", "/api/v1/levels", Solve, dealing(levels)},
+		{"GET", "/api/v1/gallery", Solve, dealing(gallery)},
+		{"POST", "/api/v1/deal", Solve, deal},
 	}
 }
 

@@ -1,10 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/table/reader"
@@ -45,10 +46,8 @@ func shown(c query.Case, withDetours bool) any {
 func searching(find func(context.Context, search) (any, error), parameters ...string) func(context.Context, Request) (Reply, error) {
 	parameters = append(parameters, "size", "pieces")
 	return func(ctx context.Context, r Request) (reply Reply, err error) {
-		for name := range r.values {
-			if !slices.Contains(parameters, name) {
-				return reply, Refuse(statusInvalid, "there is no parameter %q; this route takes %s", name, strings.Join(parameters, ", "))
-			}
+		if err := r.refuseAllBut(parameters); err != nil {
+			return reply, err
 		}
 		chosen, err := r.scope()
 		if err != nil {
@@ -87,8 +86,32 @@ func (r Request) scope() (chosen scope.Scope, err error) {
 
 func stats(_ context.Context, s search) (any, error) { return report.TakeCensus(s.db, s.tables) }
 
+// table replies with the figures of one table.
+func table(ctx context.Context, r Request) (Reply, error) {
+	shape, err := r.shape("exit")
+	if err != nil {
+		return Reply{}, err
+	}
+	exit, err := parameter(r, "exit", game.At(1, 1), func(text string) (game.Cell, error) { return scope.ParseCell(text, shape.Size) })
+	if err == nil {
+		err = cmp.Or(withinTables(shape.Size, shape.Pieces), r.Tables.Refresh(ctx))
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	var census report.Census
+	err = r.Tables.Use(ctx, func(db *query.DB) (err error) {
+		census, err = report.TakeCensus(db, []store.Table{store.TableFor(shape.Size, shape.Pieces, exit)})
+		return err
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return marshal(census.Tables[0])
+}
+
 func hardest(ctx context.Context, s search) (any, error) {
-	top, err := s.number("top", maxTop, defaultTop)
+	top, err := s.number("top", upTo(maxTop), defaultTop)
 	if err != nil {
 		return nil, err
 	}
@@ -96,8 +119,13 @@ func hardest(ctx context.Context, s search) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	starts, err := hardestStarts(ctx, s.db, s.tables, by, top)
+	return map[string]any{"starts": starts}, err
+}
+
+func hardestStarts(ctx context.Context, db *query.DB, tables []store.Table, by query.Measure, top int) ([]any, error) {
 	starts := []any{}
-	for c, err := range s.db.Hardest(ctx, s.tables, by) {
+	for c, err := range db.Hardest(ctx, tables, by) {
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +133,7 @@ func hardest(ctx context.Context, s search) (any, error) {
 			break
 		}
 	}
-	return map[string]any{"starts": starts}, nil
+	return starts, nil
 }
 
 func random(ctx context.Context, s search) (any, error) {
@@ -117,14 +145,14 @@ func random(ctx context.Context, s search) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rng, err := s.random()
+	seed, err := s.seed()
 	if err != nil {
 		return nil, err
 	}
 	if filter.Count(entries...) == 0 {
 		return nil, Refuse(statusNotFound, "no start in those tables has that difficulty, distance or number of detours")
 	}
-	drawn, err := scan.QuickSample(ctx, (*reader.DB)(s.db), rng, s.tables, filter, 1)
+	drawn, err := scan.QuickSample(ctx, (*reader.DB)(s.db), seeded(seed), s.tables, filter, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -149,12 +177,9 @@ func (s search) filter(entries []store.Entry) (query.Filter, error) {
 
 // difficulty returns a quarter of the range of detours that some tables have.
 func difficulty(name string, entries []store.Entry) (query.Filter, error) {
-	levels := []string{"easy", "medium", "hard", "expert"}
-	level := slices.Index(levels, name)
-	if level < 0 {
-		return query.Filter{}, Refuse(statusInvalid, "difficulty: it must be easy, medium, hard or expert")
+	level, err := parseLevel(name)
+	if err != nil {
+		return query.Filter{}, Refuse(statusInvalid, "difficulty: %v", err)
 	}
-	counts := query.ByDetours.Most(entries...) + 1
-	least := counts * level / len(levels)
-	return query.Filter{By: query.ByDetours, Min: least, Max: max(least, counts*(level+1)/len(levels)-1)}, nil
+	return band(level, len(levelNames), query.ByDetours.Most(entries...)).Filter(query.ByDetours), nil
 }

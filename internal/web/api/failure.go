@@ -6,14 +6,16 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 const (
-	statusOK       = 200
-	statusInvalid  = 400
-	statusNotFound = 404
-	statusFault    = 500
+	statusOK          = 200
+	statusInvalid     = 400
+	statusNotFound    = 404
+	statusFault       = 500
+	statusUnavailable = 503
 )
 
 // A refusal is an error that knows its status.
@@ -29,12 +31,14 @@ func Refuse(status int, format string, args ...any) error {
 	return &refusal{status, fmt.Sprintf(format, args...)}
 }
 
+// Unavailable returns an error for work that cannot be done now, through no fault of the request.
+func Unavailable(format string, args ...any) error { return Refuse(statusUnavailable, format, args...) }
+
 // NoRoute returns the error for a path that is not served.
 func NoRoute(path string) error { return Refuse(statusNotFound, "there is no route %s", path) }
 
 // withinTables refuses what no build could supply.
-func withinTables(p game.Position) error {
-	size, pieces := p.Size(), p.Pieces()
+func withinTables(size, pieces int) error {
 	if most := store.MostPieces(size); pieces > most {
 		return Refuse(statusNotFound, "there is no table of %d pieces: on %d×%d they go up to %d. For one position, exitgrid solve can search instead",
 			pieces, size, size, most)
@@ -51,6 +55,8 @@ func statusOf(err error) int {
 		return statusInvalid
 	case errors.Is(err, store.ErrNoTable), errors.Is(err, store.ErrMissing):
 		return statusNotFound
+	case errors.Is(err, solver.ErrMemory):
+		return statusUnavailable
 	}
 	return statusFault
 }

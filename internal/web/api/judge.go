@@ -57,7 +57,7 @@ func answers(ctx context.Context, r Request) (reply Reply, err error) {
 		return cmp.Or(err, ctx.Err())
 	}
 	reply.Notes, err = eachCase(r.Body, func(p game.Position) error {
-		if err := withinTables(p); err != nil {
+		if err := withinTables(p.Size(), p.Pieces()); err != nil {
 			return err
 		}
 		if batch = append(batch, p); len(batch) == batchSize {
@@ -72,7 +72,7 @@ func answers(ctx context.Context, r Request) (reply Reply, err error) {
 
 // read validates, so a fault in the text is its result and not its failure.
 func read(_ context.Context, r Request) (Reply, error) {
-	limit, err := r.number("limit", maxRead, defaultRead)
+	limit, err := r.number("limit", upTo(maxRead), defaultRead)
 	if err != nil {
 		return Reply{}, err
 	}

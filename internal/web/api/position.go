@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"errors"
+	"iter"
 	"strconv"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -21,7 +22,7 @@ func (r Request) position() (game.Position, error) {
 
 // lookUp calls use with the database, if a table could hold the position.
 func (r Request) lookUp(ctx context.Context, p game.Position, use func(*query.DB) error) error {
-	if err := withinTables(p); err != nil {
+	if err := withinTables(p.Size(), p.Pieces()); err != nil {
 		return err
 	}
 	return r.Tables.Use(ctx, use)
@@ -71,16 +72,24 @@ func appendOptions(body []byte, options []query.Option) []byte {
 	return body
 }
 
-// appendBlocked lists the moves that another piece forbids, so that the page needs no rules.
 func appendBlocked(body []byte, p game.Position) []byte {
-	for i := range p.Pieces() {
-		for direction := game.Up; direction <= game.Right; direction++ {
-			move := game.Move{Piece: p.Label(i), Direction: direction}
-			_, err := p.Play(move)
-			if illegal, ok := errors.AsType[*game.MoveError](err); ok && illegal.Blocker != 0 {
-				body = append(strconv.AppendInt(append(appendItem(body, move), `"by":`...), int64(illegal.Blocker), 10), '}')
+	for move, by := range blockedMoves(p) {
+		body = append(strconv.AppendInt(append(appendItem(body, move), `"by":`...), int64(by), 10), '}')
+	}
+	return body
+}
+
+// blockedMoves yields each move that another piece forbids, with that piece.
+func blockedMoves(p game.Position) iter.Seq2[game.Move, int] {
+	return func(yield func(game.Move, int) bool) {
+		for i := range p.Pieces() {
+			for direction := game.Up; direction <= game.Right; direction++ {
+				move := game.Move{Piece: p.Label(i), Direction: direction}
+				_, err := p.Play(move)
+				if illegal, ok := errors.AsType[*game.MoveError](err); ok && illegal.Blocker != 0 && !yield(move, illegal.Blocker) {
+					return
+				}
 			}
 		}
 	}
-	return body
 }

@@ -7,9 +7,11 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 const (
@@ -24,43 +26,69 @@ type puzzle struct {
 
 // puzzles replies with distinct starts from easy to hard, each with its answer.
 func puzzles(ctx context.Context, s search) (any, error) {
-	count, err := s.number("count", maxPuzzles, defaultPuzzles)
+	count, err := s.number("count", upTo(maxPuzzles), defaultPuzzles)
 	if err != nil {
 		return nil, err
 	}
-	rng, err := s.random()
+	seed, err := s.seed()
 	if err != nil {
 		return nil, err
 	}
-	h := selection{search: s, rng: rng, seen: map[game.Position]bool{}, held: map[int]int{}}
+	h := spreader{search: s, rng: seeded(seed), held: map[int]int{}}
 	if err := h.spread(ctx, count); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(h.cases, func(a, b query.Case) int {
-		return cmp.Or(a.Detours()-b.Detours(), a.Distance-b.Distance)
-	})
-	list := make([]puzzle, len(h.cases))
-	for i, c := range h.cases {
-		list[i].rated = rate(c)
-		if _, list[i].Moves, err = s.db.Line(c.Position); err != nil {
-			return nil, err
-		}
-	}
-	return map[string]any{"puzzles": list}, nil
+	list, err := h.answered(s.db)
+	return map[string]any{"puzzles": list}, err
 }
 
 // A selection is some starts, no two of them images of each other.
 type selection struct {
+	cases   []query.Case
+	classes []game.Position
+}
+
+// add takes a start unless an image of it is there, and reports whether it did.
+func (s *selection) add(c query.Case) bool {
+	class := c.Position.Canonical()
+	if slices.Contains(s.classes, class) {
+		return false
+	}
+	s.cases, s.classes = append(s.cases, c), append(s.classes, class)
+	return true
+}
+
+// answered returns the starts from easy to hard, each with a best line.
+func (s *selection) answered(by oracle.Oracle) (list []puzzle, err error) {
+	list = make([]puzzle, len(s.cases))
+	for i, c := range s.cases {
+		list[i].rated = rate(c)
+		if _, list[i].Moves, err = by.Line(c.Position); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(list, func(a, b puzzle) int { return cmp.Or(a.Detours-b.Detours, a.Distance-b.Distance) })
+	return list, nil
+}
+
+// drawShuffled returns some distinct starts that a filter takes, with no order of tables.
+func drawShuffled(ctx context.Context, db *query.DB, rng *rand.Rand, tables []store.Table, f query.Filter, n int) ([]query.Case, error) {
+	drawn, err := scan.QuickSample(ctx, (*reader.DB)(db), rng, tables, f, n)
+	rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
+	return drawn, err
+}
+
+// A spreader selects starts of every number of detours.
+type spreader struct {
 	search
-	rng   *rand.Rand
-	cases []query.Case
-	seen  map[game.Position]bool
-	held  map[int]int // how many cases have each number of detours
+	selection
+	rng  *rand.Rand
+	held map[int]int // how many cases have each number of detours
 }
 
 // spread draws count starts, or all that there are, evenly over the numbers of
 // detours. A start with none is a plain walk, and comes only when others run out.
-func (h *selection) spread(ctx context.Context, count int) error {
+func (h *spreader) spread(ctx context.Context, count int) error {
 	entries, err := h.db.Entries(h.tables)
 	if err != nil {
 		return err
@@ -77,17 +105,15 @@ func (h *selection) spread(ctx context.Context, count int) error {
 }
 
 // fill adds starts of so many detours until the selection has total, or they run out.
-func (h *selection) fill(ctx context.Context, detours, total int) error {
+func (h *spreader) fill(ctx context.Context, detours, total int) error {
 	if len(h.cases) >= total {
 		return nil
 	}
 	// This many starts hold enough new ones, however many are images of each other.
 	enough := int(game.Symmetries) * (h.held[detours] + total - len(h.cases))
-	drawn, err := scan.QuickSample(ctx, (*reader.DB)(h.db), h.rng, h.tables, query.Only(query.ByDetours, detours), enough)
-	h.rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
+	drawn, err := drawShuffled(ctx, h.db, h.rng, h.tables, query.Only(query.ByDetours, detours), enough)
 	for _, c := range drawn {
-		if class := c.Position.Canonical(); !h.seen[class] && len(h.cases) < total {
-			h.seen[class], h.cases = true, append(h.cases, c)
+		if len(h.cases) < total && h.add(c) {
 			h.held[detours]++
 		}
 	}

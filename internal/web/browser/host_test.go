@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -77,7 +78,20 @@ type host struct {
 
 	down, badGateway atomic.Bool
 	slow             sync.RWMutex // the API answers only while this is not locked
+	sent             atomic.Int64 // bytes, in the bodies of replies
 }
+
+type countingWriter struct {
+	http.ResponseWriter
+	sent *atomic.Int64
+}
+
+func (w countingWriter) Write(p []byte) (int, error) {
+	w.sent.Add(int64(len(p)))
+	return w.ResponseWriter.Write(p)
+}
+
+func (w countingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func newHost(t *testing.T, handler http.Handler) *host {
 	h := new(host)
@@ -93,7 +107,7 @@ func newHost(t *testing.T, handler http.Handler) *host {
 			h.slow.RLock()
 			defer h.slow.RUnlock()
 		}
-		handler.ServeHTTP(w, r)
+		handler.ServeHTTP(countingWriter{w, &h.sent}, r)
 	}))
 	t.Cleanup(server.Close)
 	h.url = server.URL + "/"
@@ -112,18 +126,39 @@ func served(t *testing.T) *host {
 	path := fixture.Build(t)
 	tables := database.Find(path, nil)
 	t.Cleanup(tables.Close)
-	h := newHost(t, web.NewServer(tables, web.Options{}).Handler())
+	server := web.NewServer(tables, web.Options{})
+	t.Cleanup(server.Close)
+	h := newHost(t, server.Handler())
 	h.database = path
 	return h
 }
 
-func static(t *testing.T) *host {
-	const folder = "/some/folder"
+func static(t *testing.T) *host { return staticBehind(nil)(t) }
+
+// A meddler sees each request for a file of the site first, and reports whether it has replied.
+type meddler func(w http.ResponseWriter, r *http.Request, name string) bool
+
+// staticBehind serves the static site in a folder, and compresses nothing.
+func staticBehind(meddle meddler) func(*testing.T) *host {
+	const folder = "/some/folder/"
+	return func(t *testing.T) *host {
+		site, err := sharedSite()
+		fixture.Check(t, err)
+		files := http.StripPrefix(folder, http.FileServer(site))
+		h := newHost(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if meddle == nil || !meddle(w, r, strings.TrimPrefix(r.URL.Path, folder)) {
+				files.ServeHTTP(w, r)
+			}
+		}))
+		h.url += folder[1:]
+		return h
+	}
+}
+
+func siteFile(t *testing.T, name string) []byte {
 	site, err := sharedSite()
 	fixture.Check(t, err)
-	h := newHost(t, http.StripPrefix(folder, http.FileServer(site)))
-	h.url += folder[1:] + "/"
-	return h
+	return fixture.Read(t, filepath.Join(string(site), name))
 }
 
 // onBoth runs a test against the server and against the static site.

@@ -35,20 +35,29 @@ func TestEveryViewIsAccessibleAndFitsItsWindow(t *testing.T) {
 	}
 	b, backgrounds := open(t, served), map[string]bool{}
 	b.visit("")
-	b.paste("x2o/ooo/oo1\n" + showpiece[len("?p="):] + "\n3 2\nx2o\no?o\noo1")
+	b.paste(strings.Repeat("x2o/ooo/oo1\n", 999) + showpiece[len("?p="):] + "\n3 2\nx2o\no?o\noo1")
 	for _, view := range [][2]string{
-		{"play", showpiece}, {"case", showpiece + "&values=off&case=2"}, {"won", sample + "&moves=1L1L1U2R1U2L2L"},
-		{"unsolvable", "?p=xo1/o2o/3oo"}, {"bad-link", "?p=hello"}, {"unbuilt", "?p=" + strings.Repeat("ooooooo/", 6) + "xooooo1"},
+		{"play", showpiece}, {"case", showpiece + "&values=off&case=1000"}, {"won", sample + "&moves=1L1L1U2R1U2L2L"},
+		{"unsolvable", "?p=xo1/o2o/3oo"}, {"bad-link", "?p=hello"}, {"nine", "?p=" + roomy[2].position},
+		{"watched", sample + "&moves=1L1L1U2R1U2L2L&watched=yes"}, {"exit", "?p=1x2/ooo/ooo"}, {"on-exit", "?p=(2)oo/ooo/oo1"}, {"unbuilt", "?view=figures&size=7"},
+		{"searched", "?view=puzzles&size=8&pieces=9"}, {"searching", "?p=" + hardBoard},
 		{"own", showpiece + "&view=own"}, {"puzzles", "?view=puzzles"}, {"sheet", "?view=sheet"}, {"figures", "?view=figures"},
 	} {
-		b.visit(view[1])
+		wait := b.settle
+		if view[0] == "searching" {
+			wait = b.awaitSearch
+		}
+		b.enter(view[1])
+		wait()
 		b.send(execute, object{"script": string(axe), "args": []any{}})
-		for device, size := range map[string]point{"desktop": {1150, 728}, "phone": {360, 680}} {
+		for device, size := range map[string]point{"desktop": {1150, 728}, "phone": {320, 640}} {
 			for _, scheme := range []string{"light", "dark"} {
 				name := view[0] + "-" + device + "-" + scheme
 				b.emulate(size.X, size.Y, scheme)
-				b.settle()
-				b.holds(fmt.Sprint("document.documentElement.scrollWidth <= ", size.X))
+				wait()
+				if wide := evaluate[[]string](b, `$$("html, body *").filter((e) => e.getBoundingClientRect().right > arguments[0] || e.matches("html") && e.scrollWidth > arguments[0]).map((e) => e.outerHTML.slice(0, 60))`, size.X); len(wide) > 0 {
+					t.Errorf("%s: these are too wide: %q", name, wide)
+				}
 				backgrounds[evaluate[string](b, "getComputedStyle(document.body).backgroundColor")] = true
 				b.photograph(name)
 				const audit = `axe.run({preload: false, resultTypes: ["violations"]}).then((r) => r.violations.flatMap((v) => v.nodes.map((n) => v.id + ": " + n.html)))`

@@ -23,7 +23,8 @@ func TestTheEditorLosesNoWork(t *testing.T) {
 		b.shows("#draft-status", board)
 
 		b.set("#setup-size", "2")
-		b.shows("#draft-status", "o2/ox")
+		b.at("?view=own&p=o2/ox")
+		b.shows("#draft-status", "Pieces 1 and 3 came off the board")
 		b.click("#to-play", "#to-own")
 		b.reload()
 		b.click("#setup-undo")
@@ -31,6 +32,71 @@ func TestTheEditorLosesNoWork(t *testing.T) {
 		b.click("#setup-done")
 		b.at("?p=" + board)
 		b.shows("#verdict", "Win in 9 moves")
+	})
+}
+
+func TestTheEditorTakesKeysAndDrags(t *testing.T) {
+	onBoth(t, func(b tab) {
+		drafted := func(p string) {
+			b.t.Helper()
+			b.at("?view=own&p=" + p)
+		}
+		drag := func(from, to string) {
+			b.point("mouse", moveTo(b.centre(from)), press(0), moveTo(b.centre(to)), lift(0))
+			b.settle()
+		}
+		b.visit("?view=own&p=xooo/oooo/oooo/2oo1")
+		drag(cell(4, 4), cell(2, 3))
+		drafted("xooo/oo1o/oooo/2ooo")
+		drag(cell(2, 3), cell(4, 1))
+		drafted("xooo/oo2o/oooo/1ooo")
+		b.keys("3")
+		drafted("xooo/oo2o/oooo/3ooo")
+		b.shows("#draft-status", "Piece 1 came off")
+		b.keys(deleteKey + down + "x")
+		drafted("oooo/oo2o/oooo/xooo")
+		b.set("#setup-size", "3")
+		b.shows("#draft-status", "The exit moved to row 3, column 1")
+		b.keys("zzZ")
+		drafted("xooo/oo2o/oooo/3ooo")
+	})
+}
+
+func TestAnEditorsLinkGivesItsBoard(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("?view=own")
+		b.click(cell(3, 1))
+		const edited = "x2o/ooo/3o1"
+		b.at("?view=own&p=" + edited)
+		b.visit("?view=own&p=xo/o1")
+		b.shows("#draft-status", "won in 2 moves. xo/o1")
+		b.click("#setup-undo")
+		b.shows("#draft-status", edited)
+		b.visit("?view=own&p=hello")
+		b.shows("#draft-status", "p=hello was left out")
+
+		// The editor does not give a puzzle away.
+		b.visit(sample + "&values=off")
+		b.click("#edit-copy")
+		b.holds(`!/in \d+ moves|★/.test($("#setup").textContent) && !$("#line")`)
+	})
+}
+
+func TestWhatIsSaidOfPastedTextFollowsIt(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("")
+		b.paste("x2o/ooo/oo1\nx2o/o?o/oo1")
+		b.shows("#excerpt .alarm", "o?o")
+		b.set("#pasted", "x2o/ooo/oo1\nx2o/ooo/oo1")
+		b.shows("#status", "Read 2 cases")
+		b.holds(`!$("#excerpt")`)
+		b.retype("#pasted", "xo/o1")
+		b.shows("#status", "Read 1 case.")
+		b.click("#good-cases")
+		b.at("?p=xo/o1")
+		b.click("#to-own")
+		b.set("#pasted", "")
+		b.holds(`!$("#status").textContent && !$("#good-cases")`)
 	})
 }
 
@@ -67,7 +133,7 @@ func TestPastedFaults(t *testing.T) {
 		b.visit("")
 		b.paste("x1/oo\n" + strings.Repeat("ooooooo/", 6) + "xooooo1")
 		b.click("#next-case")
-		b.shows("#verdict", "No table")
+		b.shows("#verdict", "Win in 6 moves")
 		b.shows("#case", "2")
 		b.travel(-1)
 		b.shows("#verdict", "Win in 1 move")

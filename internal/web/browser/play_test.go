@@ -1,9 +1,6 @@
 package browser
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 const (
 	sample = "?p=x2o/ooo/oo1"
@@ -53,7 +50,7 @@ func TestPlayInterruptsTheBestLine(t *testing.T) {
 	onBoth(t, func(b tab) {
 		paused := func() (moves string) {
 			b.shows("#autoplay", "Best line")
-			return evaluate[string](b, `new URLSearchParams(location.search).get("moves")`)
+			return b.parameter("moves")
 		}
 		b.visit(longest)
 		b.strike("#autoplay")
@@ -61,7 +58,7 @@ func TestPlayInterruptsTheBestLine(t *testing.T) {
 		b.keys("4")
 		before, move := paused(), evaluate[string](b, `$("#board .move[data-move^='4']:not(.blocked)").dataset.move`)
 		b.keys(arrowKeys[move[1:]])
-		b.at(longest + "&moves=" + before + move)
+		b.at(longest + "&moves=" + before + move + "&watched=yes")
 
 		// Whatever is under the pointer when it goes down is still there when it comes up.
 		b.strike("#autoplay")
@@ -72,17 +69,106 @@ func TestPlayInterruptsTheBestLine(t *testing.T) {
 		b.point("mouse", lift(0))
 		move = evaluate[string](b, `$("#board .move:not(.blocked)").dataset.move`)
 		b.click(arrow(move))
-		b.at(longest + "&moves=" + before + move)
+		b.at(longest + "&moves=" + before + move + "&watched=yes")
 	})
 }
 
 var arrowKeys = map[string]string{"U": up, "D": down, "L": left, "R": right}
 
-func TestADoubleClickIsOneMove(t *testing.T) {
+func TestPlaySaysWhatWasJustDone(t *testing.T) {
 	onBoth(t, func(b tab) {
 		b.visit(sample)
-		b.doubleClick("#options button")
-		b.shows("#made", "1")
+		b.keys(left + left + up)
+		b.click("#undo")
+		b.shows("#status", "Move undone: piece 1 up. 5 moves to go")
+		b.click("#values")
+		b.shows("#status", "Move undone")
+		b.reload()
+		b.shows("#status", "The last move was piece 1 left")
+		b.click("#redo")
+		b.shows("#status", "Moved piece 1 up")
+		b.click("#restart")
+		b.shows("#status", "Every move is undone")
+	})
+}
+
+func TestPlayMovesThePieceThatHasTheFocus(t *testing.T) {
+	onBoth(t, func(b tab) {
+		const start = "?p=xooo/oooo/ooo1/o2oo"
+		b.visit(start)
+		b.click(piece(1))
+		b.keys(tabKey + left)
+		b.at(start + "&moves=2L")
+		b.keys("1" + up)
+		b.holds(`document.activeElement.dataset.piece === "1"`)
+		evaluate[any](b, `$('#options [data-move="2U"]').focus()`)
+		b.keys(right)
+		b.at(start + "&moves=2L1U2R")
+	})
+}
+
+func TestNothingPrintsOverTheExitsWord(t *testing.T) {
+	onBoth(t, func(b tab) {
+		const inTheMiddle = `getComputedStyle($("#board .exit"), "::before").marginTop === "0px"`
+		b.visit("?p=xoo/ooo/oo1")
+		b.holds(inTheMiddle)
+		for _, p := range []string{"1x2/ooo/ooo", "1xo/ooo/oo2", "(2)oo/ooo/oo1"} {
+			b.visit("?p=" + p)
+			b.holds("!(" + inTheMiddle + ")")
+		}
+	})
+}
+
+func TestPlayGivesNoStarsToTheBestLine(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit(sample + "&moves=1L1L1U2R1U")
+		b.click("#autoplay")
+		b.await(`$("#verdict").textContent`, "Solved")
+		for range 2 {
+			b.shows("#win", "End of the line")
+			b.holds(`!/★|!/.test($("#win").textContent + $("#status").textContent)`)
+			b.keys("zy")
+			b.reload()
+		}
+		b.click("#again")
+		b.keys(left + left + up + "2" + right + "1" + up + left + left)
+		b.shows("#win", "★★★Perfect")
+	})
+}
+
+func TestPlayMakesEachMoveThatIsClickedAndNoOther(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit(sample)
+		b.doubleClick(`#options [data-move="1L"]`)
+		b.at(sample + "&moves=1L1L")
+		b.visit(sample + "&moves=1L")
+		b.doubleClick(`#options [data-move="1L"]`) // which the first click makes illegal
+		b.at(sample + "&moves=1L1L")
+		b.doubleClick(arrow("1U"))
+		b.at(sample + "&moves=1L1L1U")
+	})
+}
+
+func TestADoubleClickOrTapLeadsOnOnce(t *testing.T) {
+	onlyChromium(t)
+	onBoth(t, func(b tab) {
+		const entries = "navigation.entries().length"
+		b.emulate(390, 700, "light")
+		b.visit("")
+		b.doubleClick("#next")
+		b.holds(entries + " === 2")
+		// A phone may give both taps a count of one. The second waits for the page to answer the first.
+		evaluate[any](b, `new Promise((done) => {
+			const tap = () => [new PointerEvent("pointerdown", {bubbles: true, pointerType: "touch"}), new MouseEvent("click", {bubbles: true, detail: 1})];
+			const [first, second] = [tap(), tap()];
+			navigation.addEventListener("currententrychange", () => setTimeout(() => done(second.forEach((e) => $("#next").dispatchEvent(e)))), {once: true});
+			first.forEach((e) => $("#next").dispatchEvent(e));
+		})`)
+		b.settle()
+		b.holds(entries + " === 3")
+		b.click("#to-puzzles")
+		b.doubleClick("#gallery a")
+		b.holds(entries + ` === 5 && $("#made").textContent === "0"`)
 	})
 }
 
@@ -132,51 +218,56 @@ func TestDragByTouch(t *testing.T) {
 	b.await("location.search", "moves=1L")
 }
 
-func TestHistoryTakesOneMoveBackAndPlaysNoneAgain(t *testing.T) {
+func TestHistoryHasAnEntryForEachBoardAndView(t *testing.T) {
 	onBoth(t, func(b tab) {
 		b.visit("?p=xo/o1")
 		b.paste("x2o/ooo/oo1")
-		b.keys(left + left + up)
-		b.click("#undo")
+		b.keys(left + left + up + "zzy")
+		b.click("#to-puzzles", "#to-sheet")
 		b.travel(-1)
-		b.at(sample + "&moves=1L")
-		b.travel(1)
-		b.click("#redo", "#to-puzzles", "#to-figures", "#to-play")
-		b.at(sample + "&moves=1L1L1U")
+		b.at("?view=puzzles")
 		b.travel(-1)
 		b.at(sample + "&moves=1L1L")
-
-		b.click("#autoplay")
-		b.await(`$("#verdict").textContent`, "Solved")
-		b.travel(-1)
-		b.shows("#made", "6")
-		b.click("#restart")
-		b.at(sample)
+		b.click("#redo", "#restart", "#redo")
 		b.travel(-1)
 		b.at("?view=own&p=xo/o1")
+		b.travel(-1)
+		b.at("?p=xo/o1")
+		b.travel(2)
+		b.at(sample + "&moves=1L")
+
+		// Going back to a view takes no move from the game.
+		b.click("#to-figures", "#to-play", arrow("1L"))
+		b.travel(-1)
+		b.click("#to-play")
+		b.at(sample + "&moves=1L1L")
 	})
 }
 
-func TestHistoryOfALinkWithMoves(t *testing.T) {
-	b := open(t, served)
-	b.visit(sample + "&moves=1L1L")
-	b.keys(up + "zz")
-	b.at(sample + "&moves=1L")
-	b.keys("yy")
-	b.click("#restart")
-	b.at(sample)
-	b.travel(1) // so Restart went back, and left no move behind it
-	b.shows("#made", "2")
+func TestHistoryKeepsValuesHiddenAndThePuzzleSettings(t *testing.T) {
+	onBoth(t, func(b tab) {
+		b.visit("")
+		b.paste("x2o/ooo/oo1\nxo/o1")
+		b.keys("n")
+		b.click("#values")
+		b.travel(-1)
+		b.at(sample + "&values=off&case=1")
+		b.shows("#verdict", "Your move")
+		b.click("#to-puzzles")
+		b.set("#size", "6")
+		b.travel(-1)
+		b.at(sample + "&values=off&case=1&size=6")
+	})
 }
 
-func TestRestartOfAGameLongerThanTheHistory(t *testing.T) {
-	b := open(t, served)
+func TestHistoryCatchesUpWithMoreMovesThanABrowserAllows(t *testing.T) {
+	b := open(t, served, "Throttling navigation")
 	b.visit(sample)
-	b.keys(strings.Repeat(left+right, 27))
-	b.shows("#made", "54")
-	b.click("#restart")
-	b.at(sample)
-	b.shows("#made", "0")
+	b.keys(left + right)
+	evaluate[any](b, `Array.from({length: 501}, (_, i) => dispatchEvent(new KeyboardEvent("keydown", {key: "zy"[i % 2]}))).length`)
+	b.settle()
+	b.shows("#made", "1")
+	b.await(`location.search.endsWith("&moves=1L")`, "true")
 }
 
 func TestReloadAndLinksKeepTheGameAndItsHiddenValues(t *testing.T) {
@@ -194,7 +285,7 @@ func TestReloadAndLinksKeepTheGameAndItsHiddenValues(t *testing.T) {
 		hidden()
 		b.reload()
 		hidden()
-		b.travel(-1)
+		b.click("#undo")
 		hidden()
 		b.click("#redo")
 		b.at("?p=(7)oo/ooo/oo4&moves=4L4R&values=off")
@@ -208,17 +299,17 @@ func TestReloadAndLinksKeepTheGameAndItsHiddenValues(t *testing.T) {
 func TestALinkThatCannotBePlayedSaysWhyAndOffersAWayOn(t *testing.T) {
 	onBoth(t, func(b tab) {
 		for address, want := range map[string]string{
-			"?p=x12/ooo/ooo":                   "1 and 2 are adjacent",
-			"?p=hello":                         "A position is its rows",
-			sample + "&moves=1L1U":             "Move 2",
-			"?p=1o2o3/ooooo/4o5o6/oxooo/7o8o9": "no table of 9 pieces",
-			"?p=" + strings.Repeat("ooooooo/", 6) + "xooooo1": "--size 7",
+			"?p=x12/ooo/ooo":       "1 and 2 are adjacent",
+			"?p=hello":             "A position is its rows",
+			sample + "&moves=1L1U": "Move 2",
 		} {
 			b.visit(address)
 			b.shows("#problem", want)
 			b.at(address)
 			b.holds(`!$("#board") && !$("#score")`)
 		}
+		b.visit(sample + "&size=12&level=%3Cb%3E")
+		b.shows("#status", "size=12 was left out: it must be one of 2, 3, 4, 5, 6, 7, 8. The link's level=<b> was")
 		b.visit("?p=hello")
 		b.shows("#mend-p", "hello")
 		b.retype("#mend-p", "x1/oo"+enter)

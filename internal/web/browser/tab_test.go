@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,11 +14,13 @@ import (
 
 // WebDriver's codes for keys.
 const (
-	enter = "\uE007"
-	left  = "\uE012"
-	up    = "\uE013"
-	right = "\uE014"
-	down  = "\uE015"
+	tabKey    = "\uE004"
+	enter     = "\uE007"
+	left      = "\uE012"
+	up        = "\uE013"
+	right     = "\uE014"
+	down      = "\uE015"
+	deleteKey = "\uE017"
 )
 
 // A tab is the browser on one host. Each of its actions waits for the page to settle.
@@ -28,8 +31,8 @@ type tab struct {
 }
 
 // open returns a tab on a new host. In Chromium, the test fails on anything in the
-// console but a request that failed.
-func open(t *testing.T, newHost func(*testing.T) *host) tab {
+// console but a request that failed, or a message with some expected words.
+func open(t *testing.T, newHost func(*testing.T) *host, expected ...string) tab {
 	browser, err := sharedBrowser()
 	if errors.Is(err, exec.ErrNotFound) {
 		lack(t, err)
@@ -43,7 +46,8 @@ func open(t *testing.T, newHost func(*testing.T) *host) tab {
 			return
 		}
 		for _, entry := range decode[[]struct{ Source, Message string }](b, b.send(readLog, object{"type": "browser"})) {
-			if entry.Source != "network" {
+			isExpected := slices.ContainsFunc(expected, func(words string) bool { return strings.Contains(entry.Message, words) })
+			if entry.Source != "network" && !isExpected {
 				t.Error("in the console:", entry.Message)
 			}
 		}
@@ -120,10 +124,27 @@ func (b tab) at(address string) {
 	}
 }
 
-func (b tab) visit(address string) {
+func (b tab) parameter(name string) string {
+	b.t.Helper()
+	return evaluate[string](b, "new URLSearchParams(location.search).get(arguments[0])", name)
+}
+
+// enter is visit without the wait.
+func (b tab) enter(address string) {
 	b.t.Helper()
 	b.send(navigate, object{"url": b.url + address})
+}
+
+func (b tab) visit(address string) {
+	b.t.Helper()
+	b.enter(address)
 	b.settle()
+}
+
+// choices returns what a list offers.
+func (b tab) choices(selector string) []string {
+	b.t.Helper()
+	return evaluate[[]string](b, `$$(arguments[0] + " option:enabled").map((e) => e.value)`, selector)
 }
 
 func (b tab) reload() {

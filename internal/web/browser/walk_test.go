@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/url"
 	"regexp"
@@ -14,8 +13,12 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 var (
@@ -24,17 +27,19 @@ var (
 )
 
 func TestAfterEveryActionOfARandomWalkThePageAgreesWithItself(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t))
-	cases := []string{"x2o/ooo/oo1", "xo1/o2o/3oo", "x1/oo", "o2oo/oxoo/3ooo/ooo1", "(7)oo/ooo/oo4"}
+	cases := []string{"x2o/ooo/oo1", ninePieces, "xo1/o2o/3oo", "ooo3ooo/oo2x1oo/ooo4ooo/ooooooo/ooooooo/ooooooo/ooooooo", "x1/oo", "xo3o/o4o5/1o6o/o2oo", "(7)oo/ooo/oo4"}
+	// The walk's own answers are from other tables than the page's, and from searches that remember nothing.
+	db := fixture.Open(t, fixture.Build(t, store.Tables(game.MinSize, 7, game.ContestPieces)...))
+	by := oracle.BySearch(t.Context(), &solver.Solver{Bound: guided.Bound(db, game.ContestPieces, 0)}, func(game.Position) {})
 	onBoth(t, func(b tab) {
 		w := walker{b, rand.New(rand.NewPCG(*walkSeed, uint64(len(b.t.Name()))))}
-		b.visit("?size=3&pieces=3")
+		b.visit("?size=4&pieces=6&level=easy")
 		b.paste(strings.Join(cases, "\n"))
 		var trail []string
 		for range *walkSteps {
 			w.seedThePage()
 			trail = append(trail, w.act())
-			if faults := b.look().faults(b.t, db, cases); len(faults) > 0 {
+			if faults := b.look().faults(b.t, by, cases); len(faults) > 0 {
 				b.t.Fatalf("after %q:\n%s", trail, strings.Join(faults, "\n"))
 			}
 		}
@@ -46,12 +51,9 @@ type walker struct {
 	chance *rand.Rand
 }
 
-// seedThePage has the page's requests for a random puzzle name a seed, so that a walk can be repeated.
+// seedThePage fixes the page's next seeds, so that a walk can be repeated.
 func (w walker) seedThePage() {
-	w.send(execute, object{"args": []any{w.chance.Uint32()}, "script": `
-		const page = document.defaultView, seed = arguments[0];
-		page.plainParameters ??= page.URLSearchParams;
-		page.URLSearchParams = function (given) { return new page.plainParameters(given?.difficulty ? {...given, seed} : given); };`})
+	evaluate[any](w.tab, "void (document.defaultView.Math.random = () => arguments[0])", w.chance.Float64())
 }
 
 // act does something that a user could do now, and says what.
@@ -71,7 +73,7 @@ func (w walker) act() string {
 	case roll < 5:
 		return clickOne("#board .move, #board button.piece:not(.gone), #options button")
 	case roll < 8:
-		keys := []string{up, down, left, right, "1", "2", "3", "z", "y", "h", "n", "p"}
+		keys := []string{up, down, left, right, "1", "2", "3", "6", "n", "z", "y", "h", "n", "p"}
 		typed := keys[w.chance.IntN(len(keys))] + keys[w.chance.IntN(len(keys))] + keys[w.chance.IntN(4)]
 		w.keys(typed)
 		return typed
@@ -88,7 +90,7 @@ func (w walker) act() string {
 	case roll < 17:
 		w.reload()
 		return "reload"
-	case evaluate[bool](w.tab, "history.state?.depth > 0"): // Back stays within the page
+	case evaluate[bool](w.tab, "globalThis.navigation?.canGoBack"): // Back stays within the page
 		w.travel(-1)
 		return "back"
 	}
@@ -102,7 +104,7 @@ type sight struct {
 	Values       bool
 	Pieces       map[string][2]int // where each is seen, by its number
 	Exit         [2]int
-	Arrows, List []string
+	Arrows, List map[string]string // each move's value
 }
 
 func (b tab) look() sight {
@@ -120,14 +122,35 @@ func (b tab) look() sight {
 			values: $("#values")?.checked,
 			pieces: Object.fromEntries($$("#board .piece:not(.gone)").map((e) => [e.textContent, cellOf(e)])),
 			exit: board && cellOf($("#board .exit")),
-			arrows: $$("#board .move:not(.blocked)").map((e) => e.dataset.move).sort(),
-			list: $$("#options button").map((e) => e.dataset.move).sort(),
+			arrows: Object.fromEntries($$("#board .move:not(.blocked)").map((e) => [e.dataset.move, e.textContent])),
+			list: Object.fromEntries($$("#options button").map((e) => [e.dataset.move, e.textContent.slice(3)])),
 		};
 	})()`)
 }
 
+func parseMoves(t *testing.T, text string) (moves []game.Move) {
+	for written := range slices.Chunk([]byte(strings.ReplaceAll(text, " ", "")), 2) {
+		var move game.Move
+		fixture.Check(t, move.UnmarshalText(written))
+		moves = append(moves, move)
+	}
+	return moves
+}
+
+func valueText(o query.Option, before int, shown bool) string {
+	switch {
+	case !shown:
+		return ""
+	case o.Distance < 0:
+		return "∞"
+	case o.Distance < before:
+		return fmt.Sprint(o.Distance, "★")
+	}
+	return strconv.Itoa(o.Distance)
+}
+
 // faults plays the address's game by the rules, and returns where the page differs.
-func (s sight) faults(t *testing.T, db *query.DB, cases []string) (faults []string) {
+func (s sight) faults(t *testing.T, by oracle.Oracle, cases []string) (faults []string) {
 	same := func(what string, got, want any) {
 		if fmt.Sprint(got) != fmt.Sprint(want) {
 			faults = append(faults, fmt.Sprintf("at ?%s, %s: %v; want %v", s.Address, what, got, want))
@@ -142,42 +165,44 @@ func (s sight) faults(t *testing.T, db *query.DB, cases []string) (faults []stri
 	}
 
 	p, made, last := fixture.Position(t, address.Get("p")), 0, game.Move{}
-	par, err := db.Distance(p)
+	par, err := by.Distance(p)
 	fixture.Check(t, err)
-	for text := range slices.Chunk([]byte(address.Get("moves")), 2) {
-		fixture.Check(t, last.UnmarshalText(text))
+	for _, last = range parseMoves(t, address.Get("moves")) {
 		p, err = p.Play(last)
 		fixture.Check(t, err)
 		made++
 	}
-	distance, line, err := db.Line(p)
+	distance, err := by.Distance(p)
 	fixture.Check(t, err)
-	pieces, legal := map[string][2]int{}, map[string]bool{}
+	values := address.Get("values") != "off"
+	pieces, legal := map[string][2]int{}, map[string]string{}
 	for i := range p.Pieces() {
 		pieces[strconv.Itoa(p.Label(i))] = [2]int{p.Cell(i).Row(), p.Cell(i).Column()}
 	}
-	for move := range p.Moves() {
-		legal[move.String()] = true
+	options, err := by.Options(p)
+	fixture.Check(t, err)
+	for _, o := range options {
+		legal[o.Move.String()] = valueText(o, distance, values)
 	}
 	same("the pieces", s.Pieces, pieces)
 	same("the exit", s.Exit, [2]int{p.Exit().Row(), p.Exit().Column()})
-	same("the arrows", s.Arrows, slices.Sorted(maps.Keys(legal)))
+	same("the arrows", s.Arrows, legal)
 	same("the legal moves", s.List, s.Arrows)
 
-	values := address.Get("values") != "off"
-	verdict, wasted, best := "Your move", "–", ""
+	verdict, wasted := "Your move", "–"
 	switch {
 	case distance < 0:
 		verdict = "No way to win"
 	case distance == 0:
 		verdict, wasted = "Solved", strconv.Itoa(made-par)
 	case values:
-		verdict, wasted, best = fmt.Sprintf("Win in %d move", distance), strconv.Itoa(made+distance-par), strings.Trim(fmt.Sprint(line), "[]")
+		verdict, wasted = fmt.Sprintf("Win in %d move", distance), strconv.Itoa(made+distance-par)
+		fixture.Replays(t, query.Case{Position: p, Distance: distance}, parseMoves(t, s.Texts["line"]))
 	}
 	same("the switch", s.Values, values)
 	same("the verdict", strings.TrimSuffix(s.Texts["verdict"], "s"), verdict)
 	same("the score", []string{s.Texts["made"], s.Texts["par"], s.Texts["wasted"]}, []any{made, strings.Replace(strconv.Itoa(par), "-1", "none", 1), wasted})
-	same("the best line", s.Texts["line"], best)
+	same("whether it shows a line", s.Texts["line"] != "", values && distance > 0)
 	same("whether it shows a win", s.Texts["win"] != "", distance == 0)
 	same("the case", s.Texts["case"], address.Get("case"))
 	if number, err := strconv.Atoi(s.Texts["case"]); err == nil {

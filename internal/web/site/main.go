@@ -1,5 +1,5 @@
 // Site writes the explorer as plain files for any static host: the page that the
-// server has, the API as WebAssembly, and the contest's tables.
+// server has, the API as WebAssembly, and the tables of up to five pieces.
 //
 //	go run ./internal/web/site FOLDER
 package main
@@ -10,26 +10,23 @@ import (
 	"context"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
-	"path/filepath"
+	"path"
 	"slices"
-	"strings"
 
-	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/web"
+	"github.com/exitgrid/exitgrid/internal/web/site/packs"
 )
 
-const (
-	engine     = "github.com/exitgrid/exitgrid/internal/web/site/engine"
-	maxGzipped = 2 << 20
-)
+// The most that a host sends, if it compresses.
+const mostFirstLoad, mostInAll = 2 << 20, 12 << 20
 
 // own is the files that the site adds to the page, or has in place of the page's.
 //
@@ -50,20 +47,25 @@ func run(args []string) error {
 	if len(args) != 1 {
 		return errors.New("name the folder to write")
 	}
-	s := site{}
-	files, _ := fs.Sub(own, "files") // fails only for an invalid name
-	if err := errors.Join(s.add(web.Page()), s.add(files), s.addBuilt()); err != nil {
+	scratch, err := os.MkdirTemp("", "exitgrid-site-")
+	if err != nil {
 		return err
 	}
-	s.listForOffline()
-	size := s.gzipped()
-	if size > maxGzipped {
-		return fmt.Errorf("it takes %d bytes gzipped, and may take %d", size, maxGzipped)
+	defer os.RemoveAll(scratch)
+	s := site{}
+	files, _ := fs.Sub(own, "files") // fails only for an invalid name
+	if err := errors.Join(s.add(web.Page()), s.add(files), s.addEngine(scratch), s.addTables(scratch)); err != nil {
+		return err
+	}
+	s.completeWorkers()
+	firstLoad, all := s.sizeOf(append(s.firstLoad(), offlineScript)), s.sizeOf(slices.Collect(maps.Keys(s)))
+	if firstLoad.gzipped > mostFirstLoad || all.gzipped > mostInAll {
+		return fmt.Errorf("the first load is %v, and all of it %v; gzipped, they may take %d and %d KiB", firstLoad, all, mostFirstLoad>>10, mostInAll>>10)
 	}
 	if err := disk.WriteFiles(context.Background(), args[0], s, true); err != nil {
 		return err
 	}
-	fmt.Printf("%s: %d files, %d KiB gzipped\n", args[0], len(s), size>>10)
+	fmt.Printf("%s: %d files, %v; the first load is %v\n", args[0], len(s), all, firstLoad)
 	return nil
 }
 
@@ -76,65 +78,57 @@ func (s site) add(files fs.FS) error {
 	})
 }
 
-// addBuilt adds the tables, the engine, and the script that Go's WebAssembly needs.
-func (s site) addBuilt() error {
-	scratch, err := os.MkdirTemp("", "exitgrid-site-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	// Some hosts refuse to serve a name that ends in .db.
-	tables, code := filepath.Join(scratch, "tables.bin"), filepath.Join(scratch, "engine.wasm")
-	if _, err := builder.Build(context.Background(), tables, builder.Options{}); err != nil {
-		return err
-	}
-	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", code, engine); err != nil {
-		return err
-	}
-	root, err := goForWasm("env", "GOROOT")
-	if err != nil {
-		return err
-	}
-	for _, path := range []string{tables, code, filepath.Join(root, "lib", "wasm", "wasm_exec.js")} {
-		if s[filepath.Base(path)], err = os.ReadFile(path); err != nil {
-			return err
+const offlineScript, workerScript, keepScript, goScript = "offline.js", "worker.js", "keep.js", "wasm_exec.js"
+
+// firstLoad returns the files that every visit needs, but for the service worker.
+func (s site) firstLoad() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool {
+		return name == offlineScript || path.Dir(name) == path.Dir(packs.Contest) && name != packs.Contest && name != packs.Catalogue
+	})
+}
+
+// completeWorkers puts at the top of each worker's script what it is to be given. With the
+// digests in it, the service worker differs whenever any file does, which is how a browser
+// learns of a new version.
+func (s site) completeWorkers() {
+	keep, runtime := s[keepScript], s[goScript]
+	delete(s, keepScript)
+	delete(s, goScript)
+	s[workerScript] = slices.Concat(s.digests(func(name string) bool { return path.Ext(name) == ".bin" }), keep, runtime, s[workerScript])
+	s[offlineScript] = slices.Concat(s.digests(func(name string) bool { return name != offlineScript }), constant("firstLoad", s.firstLoad()), keep, s[offlineScript])
+}
+
+func (s site) digests(of func(name string) bool) []byte {
+	digests := map[string]string{}
+	for name, contents := range s {
+		if sum := sha256.Sum256(contents); of(name) {
+			digests[name] = "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
 		}
 	}
-	return nil
+	return constant("digests", digests)
 }
 
-func goForWasm(args ...string) (output string, err error) {
-	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	text, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w", args[0], err)
+func constant(name string, value any) []byte {
+	text, _ := json.Marshal(value) // strings always marshal
+	return fmt.Appendf(nil, "const %s = %s;\n", name, text)
+}
+
+// A size is what a host sends if it compresses each file, and if it does not.
+type size struct{ gzipped, plain int }
+
+func (z size) String() string { return fmt.Sprintf("%d KiB (%d gzipped)", z.plain>>10, z.gzipped>>10) }
+
+func (s site) sizeOf(names []string) (z size) {
+	for _, name := range names {
+		z.gzipped, z.plain = z.gzipped+len(gzipped(s[name])), z.plain+len(s[name])
 	}
-	return strings.TrimSpace(string(text)), nil
+	return z
 }
 
-// listForOffline tells the service worker the files. Their digest makes it differ
-// whenever any of them does, which is how a browser learns of a new version.
-func (s site) listForOffline() {
-	const worker = "offline.js"
-	digest, addresses := sha256.New(), []string{}
-	for _, name := range slices.Sorted(maps.Keys(s)) {
-		fmt.Fprintln(digest, name, sha256.Sum256(s[name]))
-		if name != worker {
-			addresses = append(addresses, "./"+strings.TrimSuffix(name, "index.html"))
-		}
-	}
-	list, _ := json.Marshal(addresses) // strings always marshal
-	s[worker] = fmt.Appendf(nil, "const version = \"%.8x\";\nconst files = %s;\n\n%s", digest.Sum(nil), list, s[worker])
-}
-
-// gzipped returns what a host sends that compresses each file.
-func (s site) gzipped() int {
+func gzipped(contents []byte) []byte {
 	var packed bytes.Buffer
-	for _, contents := range s {
-		w := gzip.NewWriter(&packed)
-		_, _ = w.Write(contents) // a Buffer takes everything
-		_ = w.Close()
-	}
-	return packed.Len()
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // fails only for an invalid level
+	_, _ = w.Write(contents)                                   // a Buffer takes everything
+	_ = w.Close()
+	return packed.Bytes()
 }

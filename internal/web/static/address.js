@@ -1,56 +1,113 @@
-// The address holds the whole game, so that a reload or a shared link gives the same page.
+// The address holds all that its view shows, so that a reload or a shared link gives the same page.
+
+import { isDrawable } from "./notation.js";
 
 export const sizes = [2, 3, 4, 5, 6, 7, 8];
-export const pieceCounts = [1, 2, 3, 4, 5, 6, 7, 8];
+export const labels = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 export const levels = ["easy", "medium", "hard", "expert"];
 export const mostPuzzles = 60;
+
+/** @param {string} size Returns the numbers of pieces with which a start can be won. */
+export const pieceCounts = (size) => labels.slice(0, { 2: 1, 3: 3, 4: 6 }[size]);
 
 /** A place with nothing in its address. */
 export const home = {
   view: "play",
+  // The game.
   p: "x2o/ooo/oo1",
   moves: "",
   values: "on",
+  watched: "no",
   case: "",
+  // What puzzles are dealt.
   size: "5",
   pieces: "4",
   level: "medium",
-  exit: "1,1",
   count: "12",
-  seed: "1",
+  seed: "",
+  // The board being set up.
+  draft: "",
+  // The table of the figures.
+  tableSize: "5",
+  tablePieces: "4",
+  exit: "",
 };
 
 /** @typedef {typeof home} Place */
+/** @typedef {keyof Place} Field */
 
-const names = /** @type {(keyof Place)[]} */ (Object.keys(home));
-
-/** @type {(choices: (string | number)[]) => (text: string) => boolean} */
-const oneOf = (choices) => (text) => choices.map(String).includes(text);
-
-/** @type {Partial<Record<keyof Place, (text: string) => boolean>>} The API judges p and moves. */
-const valid = {
-  view: oneOf(["play", "puzzles", "sheet", "own", "figures"]),
-  values: oneOf(["on", "off"]),
-  size: oneOf(sizes),
-  pieces: oneOf(pieceCounts),
-  level: oneOf(levels),
-  count: (text) => /^[1-9]\d?$/.test(text) && Number(text) <= mostPuzzles,
-  seed: (text) => /^\d{1,18}$/.test(text),
+/** @type {Record<string, Field[]>} What the address of each view holds. */
+const fields = {
+  play: ["p", "moves", "values", "watched", "case", "size", "pieces", "level"],
+  puzzles: ["size", "pieces", "level"],
+  sheet: ["size", "pieces", "level", "count", "seed"],
+  own: ["draft", "values"],
+  figures: ["tableSize", "tablePieces", "exit"],
 };
 
-/** @param {string} search */
-export function parseAddress(search) {
+/** @type {Partial<Record<Field, string>>} */
+const aliases = { draft: "p", tableSize: "size", tablePieces: "pieces" };
+
+/** @param {Field} field */
+const parameterOf = (field) => aliases[field] ?? field;
+
+/** @type {(choices: (string | number)[], text: string) => string | false} */
+const outside = (choices, text) => !choices.map(String).includes(text) && `one of ${choices.join(", ")}`;
+
+/** @type {Partial<Record<Field, (text: string, place: Place) => string | false>>} Each says what a wrong text must be. The API judges the rest. */
+const checks = {
+  view: (text) => outside(Object.keys(fields), text),
+  values: (text) => outside(["on", "off"], text),
+  watched: (text) => outside(["yes", "no"], text),
+  size: (text) => outside(sizes, text),
+  pieces: (text, { size }) => outside(pieceCounts(size), text),
+  level: (text) => outside(levels, text),
+  count: (text) => !(/^[1-9]\d?$/.test(text) && Number(text) <= mostPuzzles) && `from 1 to ${mostPuzzles}`,
+  seed: (text) => !/^\d{1,18}$/.test(text) && "a number",
+  draft: (text) => !isDrawable(text) && `a board such as ${home.p}`,
+  tableSize: (text) => outside(sizes, text),
+  tablePieces: (text) => outside(labels, text),
+};
+
+/**
+ * Returns an address's place, and a sentence on each parameter that it could not take.
+ * @param {string} search
+ * @param {Place} before has what belongs to the other views
+ */
+export function parseAddress(search, before) {
   const parameters = new URLSearchParams(search);
-  const place = { ...home };
-  for (const name of names) {
-    const text = parameters.get(name);
-    if (text && (valid[name]?.(text) ?? true)) place[name] = text;
-  }
-  return place;
+  const place = { ...home, ...before };
+  /** @type {string[]} */
+  const faults = [];
+  /** @param {Field} field */
+  const read = (field) => {
+    const text = parameters.get(parameterOf(field));
+    const expected = text && checks[field]?.(text, place);
+    place[field] = text && !expected ? text : home[field];
+    if (expected) faults.push(`The link's ${parameterOf(field)}=${text.slice(0, 80)} was left out: it must be ${expected}.`);
+  };
+  read("view");
+  fields[place.view].forEach(read);
+  return { place, faults };
 }
+
+export const randomSeed = () => String(Math.floor(Math.random() * 1e9));
+
+/** @type {(place: Place) => Place} Fits the pieces to the size, and gives each opening of the sheet a seed. */
+export const complete = (place) => ({
+  ...place,
+  pieces: String(Math.min(Number(place.pieces), pieceCounts(place.size).length)),
+  seed: place.view === "sheet" ? place.seed || randomSeed() : "",
+});
+
+/** @param {Place} place Until it is touched, the draft is the start of the game. */
+export const draftOf = ({ draft, p }) => draft || (isDrawable(p) ? p : home.p);
 
 /** @param {Place} place */
 export function formatAddress(place) {
-  const given = names.filter((name) => name === "p" || place[name] !== home[name]);
-  return `?${given.map((name) => `${name}=${encodeURIComponent(place[name]).replace(/%2F|%2C/g, decodeURIComponent)}`).join("&")}`;
+  const texts = { ...place, draft: draftOf(place) };
+  /** @type {Field[]} */
+  const held = ["view", ...fields[place.view]];
+  const given = held.filter((field) => field === "p" || texts[field] !== home[field]);
+  return `?${given.map((field) => `${parameterOf(field)}=${encodeURIComponent(texts[field]).replace(/%2F|%2C/g, decodeURIComponent)}`).join("&")}`;
 }

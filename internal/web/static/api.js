@@ -1,16 +1,32 @@
 // The page knows no rules: all that it shows comes from these routes.
 
-import { state, update } from "./state.js";
+import { update } from "./state.js";
 import { send } from "./transport.js";
 
-/** @typedef {{position: string, distance: number}} Case */
-/** @typedef {Case & {detours: number}} Rated */
-/** @typedef {Case & {move: string}} Option */
-/** @typedef {Case & {moves: string[], options: Option[], blocked: {move: string, by: number}[]}} Analysis */
-/** @typedef {{start: Rated, played: Option[], now: Analysis}} Game */
+/** @typedef {{position: string, distance: number, detours: number}} Rated */
+/**
+ * @typedef {object} Values The distances of a game. A search finds line and after last.
+ * @property {number} start
+ * @property {number} detours of the start
+ * @property {number} previous before the last move
+ * @property {number} distance
+ * @property {string[] | null} line
+ * @property {Record<string, number> | null} after each legal move
+ */
+/**
+ * @typedef {object} Game
+ * @property {string} start
+ * @property {string[]} played
+ * @property {string} position
+ * @property {string[]} legal
+ * @property {Record<string, number>} blocked the piece that forbids each move
+ * @property {Values | null} values null until a search has found them
+ */
 /** @typedef {{positions: string[], notes: string[], error?: string, line?: number}} Reading */
 /**
  * @typedef {object} Table
+ * @property {number} size
+ * @property {number} pieces
  * @property {number} exit_row
  * @property {number} exit_col
  * @property {number} starts
@@ -19,22 +35,26 @@ import { send } from "./transport.js";
  * @property {number[] | null} starts_by_distance
  * @property {number[] | null} starts_by_detours
  */
-/** @typedef {{starts: number, unsolvable: number, tables: Table[]}} Census */
+/** @typedef {{name: string, least: number, most: number}} Level A band of detours. */
 /**
  * @typedef {object} Replies
- * @property {Game} game
+ * @property {Game} play
+ * @property {Game} solve
  * @property {Reading} read
- * @property {Census} stats
- * @property {{starts: Rated[]}} hardest
- * @property {Case} random
- * @property {{puzzles: (Rated & {moves: string[]})[]}} puzzles
- */
-/**
- * @template T
- * @typedef {{value?: T, failure?: Failure, settled: Promise<void>}} Answer It has neither while it is on its way.
+ * @property {{tables: Table[]}} stats
+ * @property {Table} table
+ * @property {{levels: Level[], tabled: boolean}} levels
+ * @property {{starts: Rated[]}} gallery
+ * @property {{level: string, puzzles: (Rated & {moves: string[]})[]}} deal
  */
 
-const mostAnswers = 500;
+/** Requests that are made one after another, and are stopped together. */
+export class Work extends AbortController {
+  doing = "Working…";
+}
+
+/** @type {Partial<Record<keyof Replies, string>>} What to say of a slow route that does not tell its own progress. */
+const slowRoutes = { solve: "Searching…", levels: "Getting the tables…", gallery: "Finding the hardest…", deal: "Finding puzzles…" };
 
 export class Failure extends Error {
   /**
@@ -61,13 +81,20 @@ function parseJSON(text) {
 /**
  * Asks afresh, and throws a Failure.
  * @template {keyof Replies} Route
+ * @param {Work} work
  * @param {Route} route
  * @param {Record<string, string>} parameters
  * @param {string} [body]
  * @returns {Promise<Replies[Route]>}
  */
-export async function request(route, parameters, body) {
-  const { status, text } = await send(`${route}?${new URLSearchParams(parameters)}`, body).catch((error) => {
+export async function request(work, route, parameters, body) {
+  work.doing = slowRoutes[route] ?? work.doing;
+  /** @param {string} doing */
+  const progress = (doing) => {
+    work.doing = doing;
+    update({});
+  };
+  const { status, text } = await send(`${route}?${new URLSearchParams(parameters)}`, { body, signal: work.signal, progress }).catch((error) => {
     throw new Failure(error.message);
   });
   const reply = parseJSON(text);
@@ -75,42 +102,3 @@ export async function request(route, parameters, body) {
   if (reply?.error && typeof reply.error === "string") throw new Failure(reply.error, status, reply.command);
   throw new Failure(`The server could not be reached (HTTP ${status}). Try again.`);
 }
-
-/**
- * Returns the answer as far as it is known. The first call asks for it, and the page
- * is drawn again when it comes.
- * @template {keyof Replies} Route
- * @param {Route} route
- * @param {Record<string, string>} parameters
- * @returns {Answer<Replies[Route]>}
- */
-export function ask(route, parameters) {
-  const { answers } = state;
-  const key = JSON.stringify([route, parameters]);
-  if (!answers.has(key)) {
-    const settled = request(route, parameters).then(
-      (value) => void (answer.value = value),
-      (failure) => void (answer.failure = failure),
-    );
-    /** @type {Answer<unknown>} */
-    const answer = { settled };
-    settled.then(() => update({}));
-    answers.set(key, answer);
-    if (answers.size > mostAnswers) answers.delete([...answers.keys()][0]);
-  }
-  return /** @type {Answer<Replies[Route]>} */ (answers.get(key));
-}
-
-/** @param {Answer<unknown>} answer */
-export const isPending = (answer) => !answer.value && !answer.failure;
-
-/** Has what failed asked again, when it is next wanted. */
-export function forgetFailures() {
-  for (const [key, answer] of state.answers) if (answer.failure) state.answers.delete(key);
-}
-
-/** @param {string} moves from the address's start */
-export const askGame = (moves = state.place.moves) => ask("game", { p: state.place.p, moves });
-
-/** The size and pieces that are chosen among the puzzles, as parameters. */
-export const chosenTables = () => ({ size: state.place.size, pieces: state.place.pieces });

@@ -2,9 +2,10 @@
 // the whole page (views/) is drawn from it again. Nothing else changes what is shown,
 // so no two parts of the page can disagree.
 
-import { press } from "./actions/gestures.js";
+import { dropSecondClicks, press } from "./actions/gestures.js";
 import { arrive, load } from "./actions/history.js";
 import { resume } from "./actions/play.js";
+import { stopUnwantedBy } from "./answers.js";
 import { patch } from "./markup.js";
 import { state, watch } from "./state.js";
 import { page, title } from "./views/page.js";
@@ -16,7 +17,7 @@ let drawnView = state.place.view;
 function draw() {
   const focused = document.activeElement;
   document.title = title();
-  patch(root, page());
+  stopUnwantedBy(() => patch(root, page()));
   if (drawnView !== state.place.view) scrollTo(0, 0);
   drawnView = state.place.view;
   // The keyboard must not be sent back to the top when its button goes.
@@ -25,6 +26,7 @@ function draw() {
 
 watch(draw);
 watch(resume);
+dropSecondClicks();
 addEventListener("keydown", press);
 addEventListener("popstate", arrive);
 draw();

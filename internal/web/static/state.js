@@ -1,10 +1,11 @@
-// All that the page knows.
+// All that the page knows, but for the API's answers.
 
 import { home } from "./address.js";
 
 /** @import {Place} from "./address.js" */
-/** @import {Answer, Reading} from "./api.js" */
+/** @import {Reading, Work} from "./api.js" */
 /** @import {Cell} from "./notation.js" */
+/** @typedef {{piece: number, rows: number, columns: number}} Drag How far a piece is held from its cell. */
 /**
  * @typedef {object} Remark A word on the last action. It goes when the place changes.
  * @property {string} text
@@ -14,24 +15,26 @@ import { home } from "./address.js";
  */
 /**
  * @typedef {object} State
- * @property {Place} place always the same as the address
- * @property {Map<string, Answer<unknown>>} answers what the API has been asked, by route and parameters
- * @property {object | null} errand stands for the action that is waiting for a reply, if any
- * @property {(() => void)[]} waiting actions that were typed ahead of that reply
+ * @property {Place} place what the address holds, and what the other views had when they were left
+ * @property {boolean} hidesValues whether the player last switched them off, which Back respects
+ * @property {Work | null} errand that of the action that is waiting for a reply. It stops when it is replaced.
+ * @property {(() => void)[]} waiting actions that were taken ahead of that reply
  * @property {Remark | null} remark
+ * @property {"move" | "undo" | "restart" | null} step the one that has just led to this place
  * @property {number} chosen the piece that the arrow keys move
- * @property {{piece: number, rows: number, columns: number} | null} drag how far a piece is held from its cell
- * @property {boolean} playing whether the best line is
+ * @property {Drag | null} drag
+ * @property {string[]} playing the rest of the best line, while it plays
  * @property {{p: string, moves: string}} line the game with the moves that were undone
+ * @property {string[]} seen the puzzles that have been dealt
  * @property {string} pasted
- * @property {(Reading & {excerpt: string[]}) | null} reading what was last read of pasted, with the lines round a fault
+ * @property {(Reading & {excerpt: string[]}) | null} reading what pasted holds, once it is read, with the lines round a fault
  * @property {string[]} drafts each step of the board being set up
  * @property {string} tool what a cell of that board is given: "exit", "erase", a number, or "" for the first unused one
- * @property {Cell} cursor the one cell of that board that the Tab key stops at
+ * @property {Cell} cursor the cell of that board that the keys act on
  */
 
 /** @type {(keyof State)[]} What outlives a reload. */
-const kept = ["place", "line", "pasted", "reading", "drafts"];
+const kept = ["place", "hidesValues", "line", "seen", "pasted", "reading", "drafts"];
 
 /** @type {(name: string) => string} */
 const storageKey = (name) => `exitgrid:${location.pathname}:${name}`;
@@ -39,14 +42,16 @@ const storageKey = (name) => `exitgrid:${location.pathname}:${name}`;
 /** @type {State} */
 const current = {
   place: home,
-  answers: new Map(),
+  hidesValues: false,
   errand: null,
   waiting: [],
   remark: null,
+  step: null,
   chosen: 0,
   drag: null,
-  playing: false,
+  playing: [],
   line: { p: "", moves: "" },
+  seen: [],
   pasted: "",
   reading: null,
   drafts: [],
@@ -78,7 +83,9 @@ export const watch = (watcher) => watchers.push(watcher);
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
+  const { errand } = current;
   Object.assign(current, changes);
+  if (errand !== current.errand) errand?.abort();
   for (const name of kept.filter((n) => n in changes)) {
     withStorage((storage) => {
       storage.removeItem(storageKey(name)); // so that a failure leaves nothing stale

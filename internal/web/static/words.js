@@ -6,3 +6,6 @@ export const counted = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`
 
 /** @type {(tables: {size: string, pieces: string}) => string} */
 export const nameTables = ({ size, pieces }) => `${size}×${size} with ${counted(Number(pieces), "piece")}`;
+
+/** @param {(string | number)[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));

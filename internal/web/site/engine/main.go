@@ -1,39 +1,61 @@
 //go:build js && wasm
 
-// Engine is the API as WebAssembly. It takes a database from the global
-// exitgridTables, and sets exitgridAsk(target, body), which returns {status, text}.
+// Engine is the API as WebAssembly, for the site's worker. That calls exitgridHear with each
+// of the page's messages, which transport.js describes, and lends it two functions:
+// unpacked(name) gives a file of the site, and nextTurn() lets other messages be heard.
 package main
 
 import (
-	"bytes"
 	"context"
 	"strings"
 	"syscall/js"
 
 	"github.com/exitgrid/exitgrid/internal/web/api"
-	"github.com/exitgrid/exitgrid/query"
 )
 
-// fixed is tables that never change, or why they could not be opened.
-type fixed struct {
-	db  *query.DB
-	err error
+// A browser does not say how much memory a page may have. These hold the hardest board known.
+const lookupBytes, boundBytes, searchBytes = 192 << 20, 128 << 20, 512 << 20
+
+type engine struct {
+	library library
+	solvers api.Solvers
+	cancels map[int]context.CancelFunc // of the requests under way, by their ids
 }
 
-func (f fixed) Refresh(context.Context) error { return f.err }
+func main() {
+	e := &engine{solvers: api.NewSolvers(1, boundBytes, searchBytes), cancels: map[int]context.CancelFunc{}}
+	js.Global().Set("exitgridHear", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		e.hear(args[0])
+		return nil
+	}))
+	select {}
+}
 
-func (f fixed) Use(_ context.Context, use func(*query.DB) error) error {
-	if f.err != nil {
-		return f.err
+func (e *engine) hear(message js.Value) {
+	id := message.Get("id").Int()
+	if message.Get("target").IsUndefined() {
+		if cancel, ok := e.cancels[id]; ok {
+			cancel()
+		}
+		return
 	}
-	return use(f.db)
+	ctx, cancel := context.WithCancel(context.Background())
+	e.cancels[id] = cancel
+	go func() {
+		defer delete(e.cancels, id)
+		defer cancel()
+		t := newTask(ctx, id)
+		reply := e.answer(t, message.Get("target").String(), message.Get("body").String())
+		t.post(map[string]any{"status": reply.Status, "text": string(reply.Body)})
+	}()
 }
 
-func (f fixed) ask(target, body string) api.Reply {
+func (e *engine) answer(t *task, target, body string) api.Reply {
 	name, parameters, _ := strings.Cut(target, "?")
+	request := api.Request{Tables: tables{&e.library, t}, Solvers: e.solvers, Query: parameters, Body: strings.NewReader(body), Progress: t.tell}
 	for _, route := range api.Routes() {
 		if route.Path == "/api/v1/"+name {
-			reply, err := route.Answer(context.Background(), api.Request{Tables: f, Query: parameters, Body: strings.NewReader(body)})
+			reply, err := route.Answer(t, request)
 			if err != nil {
 				return api.Failure(err)
 			}
@@ -41,16 +63,4 @@ func (f fixed) ask(target, body string) api.Reply {
 		}
 	}
 	return api.Failure(api.NoRoute(name))
-}
-
-func main() {
-	given := js.Global().Get("exitgridTables")
-	file := make([]byte, given.Length())
-	js.CopyBytesToGo(file, given)
-	db, err := query.OpenReaderAt(bytes.NewReader(file), int64(len(file)), "tables.db")
-	js.Global().Set("exitgridAsk", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		reply := fixed{db, err}.ask(args[0].String(), args[1].String())
-		return map[string]any{"status": reply.Status, "text": string(reply.Body)}
-	}))
-	select {}
 }

@@ -1,30 +1,25 @@
-// Keeps one whole version of the site, so that it works offline. A new version is
+// Keeps one whole version of the page, so that it works offline. A new version is
 // fetched in the background, and takes over when the pages of the old one are closed.
 
-/* global version, files */ // the site's writer puts these first
+/* global cacheName, cachePrefix, digests, firstLoad, keyOf, obtain */
 
-// Other sites on the host, in other folders, have caches too.
-const prefix = `exitgrid ${registration.scope} `;
-const cacheName = prefix + version;
-
-async function store() {
-  const cache = await caches.open(cacheName);
-  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
-}
+const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 async function takeOver() {
-  const stale = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
-  await Promise.all(stale.map((name) => caches.delete(name)));
-  await clients.claim();
+  const others = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
+  const [cache, current] = [await caches.open(cacheName), Object.keys(digests).map(keyOf)];
+  const stale = (await cache.keys()).filter(({ url }) => !current.includes(url));
+  await Promise.all([...others.map((name) => caches.delete(name)), ...stale.map((request) => cache.delete(request))]);
+  await service.clients.claim();
 }
 
-/** @param {Request} request */
-async function answer(request) {
-  const url = new URL(request.url);
-  const stored = await caches.match(url.origin + url.pathname.replace(/\/index\.html$/, "/"), { cacheName, ignoreVary: true });
-  return stored ?? fetch(request);
+/** @param {FetchEvent} event */
+function answer(event) {
+  const name = event.request.url.split(/[?#]/)[0].slice(service.registration.scope.length) || "index.html";
+  // The worker obtains the engine and the tables by itself.
+  if (firstLoad.includes(name) && !name.endsWith(".bin")) event.respondWith(obtain(name).catch(() => fetch(event.request)));
 }
 
-addEventListener("install", (event) => event.waitUntil(store()));
-addEventListener("activate", (event) => event.waitUntil(takeOver()));
-addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
+service.addEventListener("install", (event) => event.waitUntil(Promise.all(firstLoad.map(obtain))));
+service.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+service.addEventListener("fetch", answer);

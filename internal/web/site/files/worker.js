@@ -1,26 +1,29 @@
-// Runs the engine off the page's thread. It answers each message, or sends null if it cannot.
+// Runs the engine off the page's thread, and sends null if that cannot go on.
 
-/* global Go, exitgridAsk */
-importScripts("wasm_exec.js");
+/* global Go, exitgridHear, obtain */
+/* exported nextTurn */
 
-/** @param {string} name It is read as bytes, so the host may give it any type. */
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
-  return response.arrayBuffer();
+/** @param {string} name The site compresses its large files itself, since a host may not. */
+async function unpacked(name) {
+  const stream = (await obtain(name)).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-async function start() {
-  const [code, tables] = await Promise.all(["engine.wasm", "tables.bin"].map(download));
-  self.exitgridTables = new Uint8Array(tables);
+/** Resolves after the messages that are waiting. A timer would add 4 ms each time. */
+function nextTurn() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}
+
+const giveUp = () => postMessage(null);
+
+async function startEngine() {
   const go = new Go();
-  go.run((await WebAssembly.instantiate(code, go.importObject)).instance);
+  const { instance } = await WebAssembly.instantiate(await unpacked("engine.bin"), go.importObject);
+  go.run(instance).finally(giveUp); // it ends only if it runs out of memory
 }
 
-const started = start();
+const started = startEngine();
 
-onmessage = ({ data }) =>
-  started
-    .then(() => exitgridAsk(data.target, data.body) ?? null)
-    .catch(() => null)
-    .then((reply) => postMessage(reply));
+onmessage = ({ data }) => started.then(() => exitgridHear(data)).catch(giveUp);

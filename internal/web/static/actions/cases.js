@@ -2,9 +2,13 @@
 
 import { request } from "../api.js";
 import { state, update } from "../state.js";
-import { begin, errand } from "./history.js";
+import { errand } from "./errand.js";
+import { begin } from "./history.js";
 
 const everyCase = "2000000";
+
+/** The pause in typing after which the text is read again, in milliseconds. */
+const lull = 300;
 
 /** The case in play, if it is one of several. It is none if the address is of other text. */
 export function currentCase() {
@@ -26,14 +30,33 @@ export function stepCase(by) {
   if (at) openCase(at.number + by);
 }
 
-export function readPasted() {
+/**
+ * @param {number} delay in milliseconds
+ * @param {() => void} [then] is called if the text has no fault
+ */
+function read(delay, then) {
   const text = state.pasted;
-  errand(request("read", { limit: everyCase }, text), (reading) => {
-    const { line } = reading;
-    const excerpt = line ? ["", ...text.split("\n")].slice(line - 1, line + 2) : [];
-    update({ reading: { ...reading, excerpt }, errand: null, remark: null });
-    if (!reading.error) openCase(1);
-  });
+  errand(
+    async (work) => {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      return request(work, "read", { limit: everyCase }, text).catch(({ message }) => ({ positions: [], notes: [], error: String(message), line: undefined }));
+    },
+    (reading) => {
+      const { line } = reading;
+      const excerpt = line ? ["", ...text.split("\n")].slice(line - 1, line + 2) : [];
+      update({ reading: { ...reading, excerpt }, errand: null });
+      if (!reading.error) then?.();
+    },
+  );
+}
+
+export const readPasted = () => read(0, () => openCase(1));
+
+/** @param {string} pasted Once text has been read, what is said of it follows each change. */
+export function changePasted(pasted) {
+  const wasRead = state.reading || state.errand;
+  update({ pasted, reading: null, errand: null });
+  if (wasRead && pasted.trim()) read(lull);
 }
 
 /** @param {number} line Selects it in the box, and scrolls there. */

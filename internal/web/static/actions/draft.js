@@ -1,57 +1,86 @@
 // Setting a board up by hand. Every step is kept, so any can be undone.
 
-import { home } from "../address.js";
-import { clamp, format, isDrawable, parse, pieceAt, same } from "../notation.js";
+import { draftOf, labels } from "../address.js";
+import { clamp, format, nameCell, parse, pieceAt, same } from "../notation.js";
 import { state, update } from "../state.js";
-import { visit } from "./history.js";
+import { listed } from "../words.js";
+import { adjust, visit } from "./history.js";
 
 /** @import {Cell, Layout} from "../notation.js" */
 
-export const labels = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const mostDrafts = 200;
 
-/** Until it is touched, the draft is the start of the game in play. */
-export const draft = () => state.drafts.at(-1) ?? (isDrawable(state.place.p) ? state.place.p : home.p);
+export const draft = () => draftOf(state.place);
+
+/** Returns what Undo can go back to, which includes a draft that a link has replaced. */
+export const earlierDrafts = () => (state.drafts.at(-1) === draft() ? state.drafts.slice(0, -1) : state.drafts);
+
+export const cursor = () => clamp(parse(draft()).size, state.cursor);
 
 export function tool() {
   const { pieces } = parse(draft());
   return state.tool || String(labels.find((label) => !pieces.has(label)) ?? "erase");
 }
 
-/** @param {Layout} layout */
-function keep(layout) {
-  const drafts = state.drafts.length > 0 ? state.drafts : [draft()];
-  const next = format(layout) === draft() ? drafts : [...drafts.slice(-mostDrafts), format(layout)];
-  update({ drafts: next, tool: state.tool === "erase" ? "erase" : "" });
+/** @param {string} next Returns the steps with it as the last. */
+const stepsTo = (next) => [...earlierDrafts().slice(-mostDrafts), ...new Set([draft(), next])];
+
+/**
+ * Says what a step has done that the user may not have meant.
+ * @param {Layout} before
+ * @param {Layout} after
+ */
+function losses(before, after) {
+  const lost = [...before.pieces.keys()].filter((label) => !after.pieces.has(label));
+  const sentences = [
+    lost.length > 0 && `${lost.length > 1 ? "Pieces" : "Piece"} ${listed(lost)} came off the board.`,
+    after.size < before.size && !same(before.exit, after.exit) && `The exit moved to ${nameCell(after.exit)}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? { text: sentences.join(" ") } : null;
 }
 
-/** @param {Cell} cell */
-export function put(cell) {
-  const [layout, held] = [parse(draft()), tool()];
-  const there = pieceAt(layout, cell);
+/** @param {(layout: Layout) => void} alter */
+function change(alter) {
+  const layout = parse(draft());
+  alter(layout);
+  const next = format(layout);
+  adjust({ draft: next }, { drafts: stepsTo(next), remark: losses(parse(draft()), parse(next)), tool: state.tool === "erase" ? "erase" : "" });
+}
+
+/**
+ * @param {string} what "exit", "erase" or a piece's number
+ * @param {Cell} cell
+ */
+export function place(what, cell = cursor()) {
   update({ cursor: cell });
-  if (held === "exit") layout.exit = cell;
-  else if (held === "erase") layout.pieces.delete(there ?? 0);
-  else if (there) return update({ tool: String(there) }); // picked up, to be put elsewhere
-  else layout.pieces.set(Number(held), cell);
-  keep(layout);
+  change((layout) => {
+    const [there, from] = [pieceAt(layout, cell), layout.pieces.get(Number(what))];
+    if (what === "exit") return void (layout.exit = cell);
+    if (there && from) layout.pieces.set(there, from); // the two change places
+    else if (there) layout.pieces.delete(there);
+    if (what !== "erase") layout.pieces.set(Number(what), cell);
+  });
 }
 
-/** @param {number} size */
-export function resize(size) {
-  const { exit, pieces } = parse(draft());
-  keep({ size, exit: clamp(size, exit), pieces: new Map([...pieces].filter(([, cell]) => same(cell, clamp(size, cell)))) });
+/** @param {Cell} cell Places what the tool holds, or picks up the piece that is there. */
+export function useTool(cell) {
+  const there = pieceAt(parse(draft()), cell);
+  if (there && Number(tool())) update({ cursor: cell, tool: String(there) });
+  else place(tool(), cell);
 }
+
+/** @param {number} size Pieces beyond it are dropped when the draft is written. */
+export const resize = (size) => change((layout) => Object.assign(layout, { size, exit: clamp(size, layout.exit) }));
 
 export function clearPieces() {
   update({ tool: "" });
-  keep({ ...parse(draft()), pieces: new Map() });
+  change((layout) => layout.pieces.clear());
 }
 
-export const undoDraft = () => state.drafts.length > 1 && update({ drafts: state.drafts.slice(0, -1), tool: "" });
+export function undoDraft() {
+  const drafts = earlierDrafts();
+  if (drafts.length > 0) adjust({ draft: drafts.at(-1) }, { drafts, tool: "" });
+}
 
 /** @param {string} position */
-export function edit(position) {
-  keep(parse(position));
-  visit("own");
-}
+export const edit = (position) => visit({ view: "own", draft: position }, { drafts: stepsTo(position), tool: "" });

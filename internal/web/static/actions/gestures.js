@@ -1,41 +1,75 @@
-// Turns keys and drags into actions.
+// Turns keys, clicks and drags into actions.
 
+import { clamp, parse, same } from "../notation.js";
 import { state, update } from "../state.js";
 import { stepCase } from "./cases.js";
+import { draft, place, undoDraft } from "./draft.js";
 import { choose, hint, pause, play, redo, slide, undo } from "./play.js";
+
+/** @import {Cell} from "../notation.js" */
+/** @import {Drag} from "../state.js" */
 
 /** @type {Record<string, string>} */
 export const arrowKeys = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 
-/** @type {Record<string, () => void>} */
-const letterKeys = { z: undo, y: redo, h: hint, n: () => stepCase(1), p: () => stepCase(-1) };
+const erase = () => place("erase");
 
-/** How far a drag must go to be a move, and how far it may stray from its row or column, in cells. */
-const [least, astray] = [0.35, 0.75];
+/** @type {Record<string, {digit: (key: string) => void, arrow?: (direction: string) => void, named: Record<string, () => void>}>} by view */
+const keys = {
+  play: { digit: (key) => choose(Number(key)), arrow: slide, named: { z: undo, y: redo, h: hint, n: () => stepCase(1), p: () => stepCase(-1) } },
+  own: { digit: place, named: { z: undoDraft, x: () => place("exit"), o: erase, delete: erase, backspace: erase } },
+};
 
-/** @param {KeyboardEvent} event The keys play wherever the focus is, unless they are typing. */
+/** @param {string} key */
+function actionOf(key) {
+  const view = keys[state.place.view];
+  if (/^[1-9]$/.test(key)) return view?.digit.bind(null, key);
+  return arrowKeys[key] ? view?.arrow?.bind(null, arrowKeys[key]) : view?.named[key.toLowerCase()];
+}
+
+/** @param {KeyboardEvent} event The keys act wherever the focus is, unless they are typing. */
 export function press(event) {
-  const typing = event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox])");
-  if (state.place.view !== "play" || typing || event.altKey || event.ctrlKey || event.metaKey) return;
-  const direction = arrowKeys[event.key];
-  const isDigit = /^[1-9]$/.test(event.key);
-  const action = direction ? () => slide(direction) : isDigit ? () => choose(Number(event.key)) : letterKeys[event.key.toLowerCase()];
+  const typing = event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  const action = !typing && !event.altKey && !event.ctrlKey && !event.metaKey && actionOf(event.key);
   if (!action) return;
   event.preventDefault();
   // A key that is held down must not run ahead of the board.
   if (!event.repeat || !state.errand) action();
 }
 
-/** @type {(act: () => void) => (event: MouseEvent) => void} The second click of a double click would meet another board. */
-export const singleClick = (act) => (event) => void (event.detail > 1 || act());
+/** How near a second tap must be to make a double one, in milliseconds and in pixels. */
+const doubleTap = { time: 500, distance: 20 };
+
+/**
+ * Has a double click or tap on anything marked data-once count as one. Its second half
+ * would act again, or on whatever the first has put in that place.
+ */
+export function dropSecondClicks() {
+  /** @type {MouseEvent | undefined} */
+  let first;
+  let isTouch = false;
+  /** @type {(a: MouseEvent, b: MouseEvent) => boolean} A phone may not count its taps. */
+  const areDouble = (a, b) =>
+    b.detail > 1 || (isTouch && b.timeStamp - a.timeStamp < doubleTap.time && Math.hypot(b.clientX - a.clientX, b.clientY - a.clientY) < doubleTap.distance);
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    if (first && areDouble(first, event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else first = event.target instanceof Element && event.target.closest("[data-once]") ? event : undefined;
+  };
+  addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), { capture: true });
+  addEventListener("click", filter, { capture: true });
+}
 
 /**
  * Has a piece follow the pointer until it is let go.
- * @param {PointerEvent} down
+ * @param {PointerEvent} down on a child of the board
  * @param {number} piece
  * @param {number} size the board's
+ * @param {(drag: Drag) => void} drop
  */
-export function grab(down, piece, size) {
+export function grab(down, piece, size, drop) {
   if (down.button !== 0 || !down.isPrimary) return;
   pause();
   const cell = /** @type {HTMLElement} */ (/** @type {HTMLElement} */ (down.currentTarget).parentElement).clientWidth / size;
@@ -59,11 +93,20 @@ export function grab(down, piece, size) {
   });
 }
 
-/** @param {{piece: number, rows: number, columns: number}} drag */
-function drop({ piece, rows, columns }) {
+/** How far a drag must go to be a move, and how far it may stray from its row or column, in cells. */
+const [least, astray] = [0.35, 0.75];
+
+/** @param {Drag} drag */
+export function dropInPlay({ piece, rows, columns }) {
   const [across, along] = [Math.abs(rows), Math.abs(columns)].sort((a, b) => a - b);
   if (along < least) return;
   if (across > astray) return update({ remark: { text: "A piece slides along its row or its column.", alarm: true } });
   const direction = Math.abs(columns) === along ? (columns > 0 ? "R" : "L") : rows > 0 ? "D" : "U";
-  play(...Array(Math.max(Math.round(along), 1)).fill(piece + direction));
+  for (let steps = Math.max(Math.round(along), 1); steps > 0; steps--) play(piece + direction);
 }
+
+/** @type {(from: Cell) => (drag: Drag) => void} */
+export const dropInEditor = (from) => ({ piece, rows, columns }) => {
+  const to = clamp(parse(draft()).size, { row: Math.round(from.row + rows), column: Math.round(from.column + columns) });
+  if (!same(from, to)) place(String(piece), to);
+};

@@ -1,37 +1,44 @@
 // What a player can do.
 
-import { askGame, chosenTables, forgetFailures, isPending, request } from "../api.js";
+import { askGame, forgetFailures, whenReady } from "../answers.js";
 import { nameMove, parse, smallest } from "../notation.js";
 import { state, update } from "../state.js";
-import { advance, begin, errand, retreat } from "./history.js";
+import { errand } from "./errand.js";
+import { proceed } from "./history.js";
 
 /** @import {Game} from "../api.js" */
+/** @import {Remark} from "../state.js" */
 
 /** The time between the moves of the best line, in milliseconds. */
 const beat = 520;
 /** @type {number | undefined} */
 let beatTimer;
 
-const isBusy = () => state.errand !== null || isPending(askGame());
-
-/** @param {Game} game */
-export const written = (game) => game.played.map(({ move }) => move).join("");
-
-/** @param {Game} game */
-export function chosenPiece(game) {
-  const layout = parse(game.now.position);
-  return layout.pieces.has(state.chosen) ? state.chosen : smallest(layout);
+function isBusy() {
+  const { value, work } = askGame();
+  return Boolean(state.errand || (work && !value));
 }
+
+/** @type {(game: Game, piece: number) => boolean} */
+const has = (game, piece) => parse(game.position).pieces.has(piece);
+
+/** @param {Game} game */
+export const isOver = (game) => parse(game.position).pieces.size === 0;
+
+/** @param {Game} game */
+export const chosenPiece = (game) => (has(game, state.chosen) ? state.chosen : smallest(parse(game.position)));
 
 /** @param {Game} game Returns the move that Redo would make, or "". */
 export function undone(game) {
   const { p, moves } = state.line;
-  const made = written(game);
+  const made = game.played.join("");
   return p === state.place.p && moves.startsWith(made) ? moves.slice(made.length, made.length + 2) : "";
 }
 
+export const isPlaying = () => state.playing.length > 0;
+
 export function pause() {
-  if (state.playing) update({ playing: false, errand: null });
+  if (isPlaying()) update({ playing: [], errand: null });
 }
 
 /**
@@ -61,12 +68,11 @@ export function resume() {
 /**
  * Fetches the game of other moves before anything changes, so that a failure loses nothing.
  * @param {string} moves
- * @param {(game: Game) => void} act
+ * @param {() => void} act
  */
 function reach(moves, act) {
   forgetFailures();
-  const answer = askGame(moves);
-  errand(answer.settled.then(() => answer.value ?? Promise.reject(answer.failure)), act);
+  errand(() => whenReady(askGame({ p: state.place.p, moves })), act);
 }
 
 /**
@@ -74,13 +80,23 @@ function reach(moves, act) {
  * @param {string} move a legal one
  */
 function make(game, move) {
-  const moves = written(game) + move;
+  const moves = game.played.join("") + move;
   const line = undone(game) === move ? state.line : { p: state.place.p, moves };
-  reach(moves, ({ now }) => {
-    const playing = state.playing && now.distance > 0;
-    advance(moves, { line, playing });
-    if (playing) beatTimer = setTimeout(followLine, beat);
+  reach(moves, () => {
+    proceed({ moves, watched: isPlaying() ? "yes" : state.place.watched }, { step: "move", line, playing: state.playing.slice(1) });
+    if (isPlaying()) beatTimer = setTimeout(followLine, beat);
   });
+}
+
+/**
+ * Has the arrow keys move a piece. If another has the focus, that follows.
+ * @param {number} piece
+ * @param {Remark | null} remark
+ */
+function pick(piece, remark = state.remark) {
+  update({ chosen: piece, remark });
+  if (state.waiting.length > 0 || !document.activeElement?.matches("[data-piece]")) return;
+  /** @type {HTMLElement | null} */ (document.querySelector(`[data-piece="${piece}"]`))?.focus();
 }
 
 /**
@@ -89,72 +105,56 @@ function make(game, move) {
  */
 function attempt(game, move) {
   const piece = Number(move[0]);
-  if (!parse(game.now.position).pieces.has(piece)) return;
-  const blocker = game.now.blocked.find((b) => b.move === move)?.by;
+  if (!has(game, piece)) return;
+  const blocker = game.blocked[move];
   const text = blocker ? `Blocked by piece ${blocker}: piece ${piece} would share an edge with it.` : `Piece ${piece} is at the edge of the board.`;
-  const legal = game.now.options.some((option) => option.move === move);
-  update({ chosen: piece, remark: legal ? state.remark : { text, blocker, alarm: true } });
-  if (legal) make(game, move);
+  if (!game.legal.includes(move)) return pick(piece, { text, blocker, alarm: true });
+  pick(piece);
+  make(game, move);
 }
 
-/**
- * Makes moves that were pointed at. They are of the board as it was seen, so they cannot wait for another.
- * @param {...string} moves each as in "2R"
- */
-export function play(...moves) {
-  pause();
-  if (!isBusy()) for (const move of moves) inTurn((game) => attempt(game, move));
-}
+/** @param {string} move as in "2R" */
+export const play = (move) => inTurn((game) => attempt(game, move));
 
 /** @param {string} direction */
-export const slide = (direction) => inTurn((game) => game.now.distance !== 0 && attempt(game, chosenPiece(game) + direction));
+export const slide = (direction) => inTurn((game) => isOver(game) || attempt(game, chosenPiece(game) + direction));
 
 /** @param {number} piece */
-export const choose = (piece) => inTurn((game) => parse(game.now.position).pieces.has(piece) && update({ chosen: piece }));
+export const choose = (piece) => inTurn((game) => has(game, piece) && pick(piece));
 
-/** @param {number} most how many moves */
-function takeBack(most) {
+/** @param {"undo" | "restart"} step */
+function takeBack(step) {
   inTurn((game) => {
-    const steps = Math.min(most, game.played.length);
-    if (steps === 0) return;
-    const moves = written(game).slice(0, -2 * steps);
-    if (!undone(game)) update({ line: { p: state.place.p, moves: written(game) } });
-    reach(moves, () => retreat(steps, { moves }));
+    if (game.played.length === 0) return;
+    const moves = step === "undo" ? game.played.slice(0, -1).join("") : "";
+    const line = undone(game) ? state.line : { p: state.place.p, moves: game.played.join("") };
+    reach(moves, () => proceed({ moves, watched: moves ? state.place.watched : "no" }, { step, line }));
   });
 }
 
-export const undo = () => takeBack(1);
-export const restart = () => takeBack(Infinity);
+export const undo = () => takeBack("undo");
+export const restart = () => takeBack("restart");
 export const redo = () => inTurn((game) => undone(game) && attempt(game, undone(game)));
 
 export function hint() {
-  inTurn(({ now }) => {
-    const [move] = now.moves;
-    if (move) update({ chosen: Number(move[0]), remark: { text: `Hint: move ${nameMove(move)}.`, hint: move } });
+  inTurn(({ values }) => {
+    if (!values?.after) return update({ remark: { text: "There is no hint until the search has ended." } });
+    const move = values.line?.[0];
+    if (move) pick(Number(move[0]), { text: `Hint: move ${nameMove(move)}.`, hint: move });
   });
 }
 
 function followLine() {
-  const game = state.playing && askGame().value;
-  if (game) make(game, game.now.moves[0]);
+  const game = isPlaying() && askGame().value;
+  if (game) make(game, state.playing[0]);
 }
 
 /** Plays the best line, or pauses it. */
 export function toggleLine() {
-  if (state.playing || state.waiting.length > 0) return pause();
-  inTurn(({ now }) => {
-    if (now.distance <= 0) return;
+  if (isPlaying() || state.waiting.length > 0) return pause();
+  inTurn(({ values }) => {
     clearTimeout(beatTimer);
-    update({ playing: true });
+    update({ playing: values?.line ?? [] });
     followLine();
   });
-}
-
-/** @param {string} p */
-export const beginPuzzle = (p) => begin({ p, values: "off" });
-
-export function nextPuzzle() {
-  pause();
-  update({ waiting: [] });
-  errand(request("random", { ...chosenTables(), difficulty: state.place.level }), ({ position }) => beginPuzzle(position));
 }

@@ -1,33 +1,69 @@
 // One table's figures, as charts.
 
 import { adjust } from "../actions/history.js";
-import { ask, chosenTables } from "../api.js";
+import { ask } from "../answers.js";
 import { h } from "../markup.js";
 import { state } from "../state.js";
 import { counted, grouped, nameTables } from "../words.js";
 import { detours } from "./notes.js";
-import { select, tablePickers, withStarts } from "./parts.js";
+import { message, select, trouble, withAnswer } from "./parts.js";
 
 /** @import {Table} from "../api.js" */
+/** @typedef {{size: string, pieces: string, exit: string}} Choice A table, as an address names it. */
 
-/** @param {Table} table */
-const exitOf = (table) => `${table.exit_row},${table.exit_col}`;
+/** @type {(table: Table) => Choice} */
+const choiceOf = (table) => ({ size: String(table.size), pieces: String(table.pieces), exit: `${table.exit_row},${table.exit_col}` });
+
+/** @param {Choice} choice */
+const nameChoice = (choice) => `${nameTables(choice)}, exit ${choice.exit}`;
+
+/**
+ * Narrows tables to those that agree with a choice in each field in turn, where any does.
+ * @param {Choice[]} built
+ * @param {Choice} choice
+ */
+function nearest(built, choice) {
+  /** @type {(keyof Choice)[]} */
+  const fields = ["size", "pieces", "exit"];
+  return fields.reduce((left, field) => (left.some((t) => t[field] === choice[field]) ? left.filter((t) => t[field] === choice[field]) : left), built)[0];
+}
 
 export function figuresView() {
-  const tables = ask("stats", chosenTables()).value?.tables ?? [];
-  const table = tables.find((t) => exitOf(t) === state.place.exit) ?? tables[0];
-  const exits = tables.map(exitOf);
+  const { tableSize: size, tablePieces: pieces } = state.place;
+  const census = ask("stats", {});
+  const built = census.value?.tables.filter(({ starts }) => starts > 0).map(choiceOf) ?? [];
+  const ofSize = built.filter((t) => t.size === size);
+  const exits = ofSize.filter((t) => t.pieces === pieces).map((t) => t.exit);
+  const chosen = { size, pieces, exit: state.place.exit || (exits[0] ?? "1,1") };
+  /** @param {Partial<Choice>} change */
+  const choose = (change) => {
+    const table = nearest(built, { ...chosen, ...change });
+    adjust({ tableSize: table.size, tablePieces: table.pieces, exit: table.exit });
+  };
   return h("div", { key: "figures", class: "stack" },
     h("section", { class: "card" },
       h("h2", {}, "Figures"),
-      h("div", { class: "row" }, tablePickers(), table && h("span", { key: exits.join() }, select("exit", "Exit", exits, exitOf(table), (exit) => adjust({ exit })))),
-      h("p", { class: "aside" }, "An exit is a row and a column. Each that is listed stands for its turns and mirror images too.")),
-    withStarts(() => figures(table)));
+      h("div", { class: "row" },
+        select("size", "Size", built.map((t) => t.size), size, (value) => choose({ size: value })),
+        select("pieces", "Pieces", ofSize.map((t) => t.pieces), pieces, (value) => choose({ pieces: value })),
+        select("exit", "Exit", exits, chosen.exit, (value) => choose({ exit: value }))),
+      message("status", state.remark),
+      h("p", { class: "aside" }, "The lists have the tables that are built. An exit is a row and a column, and stands for its turns and mirror images too.")),
+    withAnswer(census, () => chosenTable(chosen)));
 }
 
-/** @param {Table} table */
-function figures(table) {
-  const covers = `${nameTables(state.place)}, exit ${exitOf(table)}`;
+/** @param {Choice} chosen */
+function chosenTable(chosen) {
+  const answer = ask("table", chosen);
+  if (answer.failure?.status === 404 && answer.failure.command) return trouble(answer.failure, `The table of ${nameChoice(chosen)}, is not built.`);
+  return withAnswer(answer, (table) => figures(table, nameChoice(chosen)));
+}
+
+/**
+ * @param {Table} table
+ * @param {string} covers
+ */
+function figures(table, covers) {
   const [byDistance, byDetours] = [table.starts_by_distance ?? [], table.starts_by_detours ?? []];
   const winnable = table.starts > table.unsolvable;
   /** @type {(name: string, value: number) => import("../markup.js").Child} */

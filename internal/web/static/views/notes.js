@@ -1,12 +1,12 @@
 // What there is to read beside the board.
 
 import { edit } from "../actions/draft.js";
-import { singleClick } from "../actions/gestures.js";
-import { pause, play } from "../actions/play.js";
+import { choose, pause, play } from "../actions/play.js";
 import { classes, h } from "../markup.js";
+import { directions, parse } from "../notation.js";
 import { counted } from "../words.js";
-import { button } from "./parts.js";
-import { inMoveOrder, showsValues, valueOf } from "./stage.js";
+import { button, once, showsValues } from "./parts.js";
+import { valueOf } from "./stage.js";
 
 /** @import {Game} from "../api.js" */
 
@@ -14,26 +14,42 @@ export const rules = "A move slides one piece one cell. No two pieces may ever s
 export const moveNotation = "1L means piece 1 one cell left; U, D and R are up, down and right.";
 export const detours = "A detour is a move away from the exit that even the best line needs.";
 
+/**
+ * @param {Game} game
+ * @param {string} move
+ */
+function moveButton(game, move) {
+  const { best, shown, spoken } = valueOf(game, move);
+  const attributes = { key: move, class: classes(best && "best"), "data-move": move, "aria-label": `${move} ${shown}: ${spoken}` };
+  return button({ ...attributes, onfocus: () => choose(Number(move[0])), onclick: () => play(move) }, move, shown && h("small", {}, ` ${shown}`));
+}
+
+/** @param {Game} game Each move keeps one place for the whole game, so a second click never meets another. */
+const moveGrid = (game) =>
+  h("ul", { id: "options", onpointerdown: pause },
+    [...parse(game.start).pieces.keys()].map((piece) =>
+      h("li", { key: piece }, Object.keys(directions).map((direction) => (game.legal.includes(piece + direction) ? moveButton(game, piece + direction) : h("span", { key: direction }))))));
+
+/** @param {Game} game */
+export const bestLine = ({ values }) =>
+  showsValues() && values?.line && values.distance > 0 && [h("h3", { key: "line" }, "A best line"), h("p", { id: "line", class: "moves" }, values.line.join(" "))];
+
 /** @param {Game} game */
 export function analysis(game) {
-  const { start, now } = game;
-  if (now.options.length === 0) return null;
-  const items = (showsValues() ? now.options : inMoveOrder(now.options)).map((option) => {
-    const { move } = option;
-    const { best, shown, spoken } = valueOf(game, option);
-    const attributes = { class: classes(best && "best"), "data-move": move, "aria-label": `${move} ${shown}: ${spoken}`, onclick: singleClick(() => play(move)) };
-    return h("li", { key: move }, button(attributes, move, shown && h("small", {}, ` ${shown}`)));
-  });
+  const { values, legal, position } = game;
+  if (legal.length === 0) return null;
   return h("section", { id: "analysis", class: "card" },
     h("h3", {}, "Legal moves"),
-    h("ul", { id: "options", onpointerdown: pause }, items),
+    moveGrid(game),
     h("p", { class: "aside" }, moveNotation, showsValues() && " A value is the moves left after that one, and ★ marks the best."),
-    showsValues() && now.distance > 0 && [h("h3", {}, "A best line"), h("p", { id: "line", class: "moves" }, now.moves.join(" "))],
-    start.distance > 0 && h("p", { class: "aside" }, `This start needs ${start.detours > 0 ? counted(start.detours, "detour") : "no detour"}. `, button({ id: "edit-copy", class: "quiet", onclick: () => edit(now.position) }, "Edit this board")));
+    bestLine(game),
+    h("p", { class: "aside" },
+      values && values.start > 0 && `This start needs ${values.detours > 0 ? counted(values.detours, "detour") : "no detour"}. `,
+      button({ id: "edit-copy", class: "quiet", ...once, onclick: () => edit(position) }, "Edit this board")));
 }
 
 /** @param {string} name */
-const key = (name) => h("kbd", {}, name);
+export const key = (name) => h("kbd", {}, name);
 
 export const help = () =>
   h("section", { id: "help", class: "card" },

@@ -1,11 +1,12 @@
 // The whole page, from the state.
 
-import { isPending } from "../api.js";
-import { classes, h } from "../markup.js";
+import { cancel } from "../actions/errand.js";
+import { awaitedWork } from "../answers.js";
+import { h } from "../markup.js";
 import { state } from "../state.js";
 import { figuresView } from "./figures.js";
 import { ownView } from "./own.js";
-import { viewLink } from "./parts.js";
+import { button, viewLink } from "./parts.js";
 import { playView } from "./play.js";
 import { puzzlesView } from "./puzzles.js";
 import { sheetView } from "./sheet.js";
@@ -24,13 +25,13 @@ export const title = () => `${state.place.view === "play" ? state.place.p : view
 export function page() {
   const { draw, under = state.place.view } = views[state.place.view];
   const content = draw(); // first, since it may ask for something
-  const busy = state.errand !== null || state.waiting.length > 0 || [...state.answers.values()].some(isPending);
+  const doing = awaitedWork()?.doing ?? (state.waiting.length > 0 && "Working…");
   const tabs = Object.entries(views).map(([view, about]) => !about.under && viewLink(view, about.name, { id: `to-${view}`, "aria-current": view === under ? "page" : undefined }));
   return [
     h("header", { class: "unprinted" },
       h("h1", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), h("span", {}, "exitgrid")),
       h("nav", { "aria-label": "Views" }, tabs),
-      busy && h("p", { id: "busy" }, "Working…")),
-    h("main", { tabindex: -1, class: classes(busy && "busy") }, content),
+      doing && h("p", { id: "busy" }, h("span", {}, doing), button({ id: "cancel", onclick: cancel }, "Cancel"))),
+    h("main", { tabindex: -1 }, content),
   ];
 }

@@ -1,14 +1,14 @@
 // What several views have.
 
-import { adjust, retry, visit } from "../actions/history.js";
-import { formatAddress, pieceCounts, sizes } from "../address.js";
-import { ask, chosenTables } from "../api.js";
+import { retry } from "../actions/errand.js";
+import { showValues, visit } from "../actions/history.js";
+import { formatAddress } from "../address.js";
 import { classes, h } from "../markup.js";
 import { state } from "../state.js";
 import { howToBuild } from "../transport.js";
-import { counted, nameTables } from "../words.js";
 
-/** @import {Answer, Census, Failure} from "../api.js" */
+/** @import {Answer} from "../answers.js" */
+/** @import {Failure} from "../api.js" */
 /** @import {Attributes, Child} from "../markup.js" */
 /** @import {Remark} from "../state.js" */
 
@@ -29,6 +29,9 @@ const strokes = {
 /** @param {keyof strokes} name */
 export const icon = (name) => h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: strokes[name] }));
 
+/** Marks what leads to another board or view, where a double click must count once. */
+export const once = { "data-once": "" };
+
 /**
  * A button that is not enabled keeps the focus, and so does not lose the keyboard its place.
  * @type {(attributes: Attributes & {enabled?: boolean}, ...children: Child[]) => Child}
@@ -47,19 +50,31 @@ export function link(to, act, attributes, ...children) {
     event.preventDefault();
     act();
   };
-  return h("a", { ...attributes, href: formatAddress({ ...state.place, ...to }), onclick }, children);
+  return h("a", { ...attributes, ...once, href: formatAddress({ ...state.place, seed: "", ...to }), onclick }, children);
 }
 
 /** @type {(view: string, text: string, attributes?: Attributes) => Child} */
-export const viewLink = (view, text, attributes = {}) => link({ view }, () => visit(view), attributes, text);
+export const viewLink = (view, text, attributes = {}) => link({ view }, () => visit({ view }), attributes, text);
 
 /** @type {(event: Event) => HTMLInputElement} */
 export const field = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
 
-/** @type {(id: string, label: string, choices: (string | number)[], value: string, choose: (value: string) => void) => Child} */
-export const select = (id, label, choices, value, choose) =>
-  h("label", { key: id, class: "field" }, label,
-    h("select", { id, value, onchange: (/** @type {Event} */ event) => choose(field(event).value) }, choices.map((c) => h("option", { key: c }, String(c)))));
+/**
+ * A value that is not among the choices is shown, but cannot be chosen again.
+ * @type {(id: string, label: string, choices: (string | number)[], value: string, choose: (value: string) => void) => Child}
+ */
+export function select(id, label, choices, value, choose) {
+  const offered = choices.map(String);
+  const options = [...new Set([...offered, value])].map((c) => h("option", { key: c, disabled: offered.includes(c) ? undefined : "" }, c));
+  return h("label", { key: id, class: "field" }, label, h("select", { id, value, onchange: (/** @type {Event} */ event) => choose(field(event).value) }, options));
+}
+
+export const showsValues = () => state.place.values === "on";
+
+export function valuesSwitch() {
+  const onchange = (/** @type {Event} */ event) => showValues(field(event).checked);
+  return h("label", { class: "switch" }, h("input", { id: "values", type: "checkbox", checked: showsValues(), onchange }), "Show values");
+}
 
 /** @type {(id: string, label: string, value: number, most: number, choose: (value: number) => void) => Child} */
 export function numberBox(id, label, value, most, choose) {
@@ -75,10 +90,13 @@ export function numberBox(id, label, value, most, choose) {
 /** @type {(id: string, remark: Remark | null) => Child} A line that a screen reader speaks. */
 export const message = (id, remark) => h("p", { id, role: "status", class: classes("message", remark?.alarm && "alarm") }, remark?.text);
 
-/** @param {Failure} failure */
-export const trouble = (failure) =>
+/**
+ * @param {Failure} failure
+ * @param {string} words
+ */
+export const trouble = (failure, words = failure.message) =>
   h("div", { id: "trouble", role: "alert" },
-    h("p", {}, failure.message),
+    h("p", {}, words),
     failure.command && [h("p", { class: "aside" }, failure.status === 404 ? howToBuild : "To mend it, run:"), h("code", {}, failure.command)],
     failure.status !== 400 && (failure.status !== 404 || Boolean(failure.command)) && button({ id: "retry", onclick: retry }, "Try again"));
 
@@ -92,16 +110,3 @@ export function withAnswer({ value, failure }, draw) {
   if (value) return draw(value);
   return failure ? trouble(failure) : h("p", { key: "loading", class: "loading" }, "Loading…");
 }
-
-export const tablePickers = () => [
-  select("size", "Size", sizes, state.place.size, (size) => adjust({ size })),
-  select("pieces", "Pieces", pieceCounts, state.place.pieces, (pieces) => adjust({ pieces })),
-];
-
-/** @param {(census: Census) => Child} draw is called if the chosen size and pieces have a start that can be won */
-export const withStarts = (draw) =>
-  withAnswer(ask("stats", chosenTables()), (census) => {
-    if (census.starts > census.unsolvable) return draw(census);
-    const why = census.starts === 0 ? `has no starts: ${counted(Number(state.place.pieces), "piece")} cannot stand apart on it` : "has no start that can be won";
-    return h("p", { id: "empty", role: "status" }, `${nameTables(state.place)} ${why}.`);
-  });

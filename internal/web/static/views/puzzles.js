@@ -1,42 +1,59 @@
 // Puzzles by difficulty, and the gallery of the hardest.
 
 import { adjust } from "../actions/history.js";
-import { beginPuzzle, nextPuzzle } from "../actions/play.js";
-import { levels } from "../address.js";
-import { ask, chosenTables } from "../api.js";
+import { beginPuzzle, chosenShape, nextPuzzle } from "../actions/puzzles.js";
+import { levels, pieceCounts, sizes } from "../address.js";
+import { ask } from "../answers.js";
 import { h } from "../markup.js";
 import { state } from "../state.js";
 import { counted, nameTables } from "../words.js";
 import { picture } from "./board.js";
 import { detours } from "./notes.js";
-import { button, link, message, select, tablePickers, viewLink, withAnswer, withStarts } from "./parts.js";
+import { button, link, message, once, select, viewLink, withAnswer } from "./parts.js";
 
-/** @import {Rated} from "../api.js" */
+/** @import {Level, Rated} from "../api.js" */
+
+const askLevels = () => ask("levels", chosenShape());
+
+/** Returns the level that is dealt: where there are fewer than four, the hardest stands for those above it. */
+function chosenLevel() {
+  const existing = askLevels().value?.levels;
+  return existing?.[levels.indexOf(state.place.level)] ?? existing?.at(-1);
+}
+
+export const puzzlePickers = () => [
+  select("size", "Size", sizes, state.place.size, (size) => adjust({ size })),
+  select("pieces", "Pieces", pieceCounts(state.place.size), state.place.pieces, (pieces) => adjust({ pieces })),
+  select("level", "Difficulty", askLevels().value?.levels.map(({ name }) => name) ?? levels, chosenLevel()?.name ?? state.place.level, (level) => adjust({ level })),
+];
+
+/** @param {Level} [level] */
+function needs(level) {
+  if (!level) return "";
+  const count = level.most === 0 ? "no detour" : `${level.least < level.most ? `${level.least} to ` : ""}${counted(level.most, "detour")}`;
+  return ` Here, ${level.name} needs ${count}.`;
+}
 
 export const puzzlesView = () =>
   h("div", { key: "puzzles", class: "stack" },
     h("section", { class: "card" },
       h("h2", {}, "Find a puzzle"),
-      h("div", { class: "row" }, tablePickers(), select("level", "Difficulty", levels, state.place.level, (level) => adjust({ level }))),
-      withStarts(() =>
-        h("div", { key: "buttons", class: "row" },
-          button({ id: "random", class: "primary", onclick: nextPuzzle }, "Random puzzle"),
-          viewLink("sheet", "A sheet to print", { id: "to-sheet", class: "button" }))),
+      h("div", { class: "row" }, puzzlePickers()),
+      h("div", { key: "buttons", class: "row" },
+        button({ id: "random", class: "primary", ...once, onclick: nextPuzzle }, "Random puzzle"),
+        viewLink("sheet", "A sheet to print", { id: "to-sheet", class: "button" })),
       message("status", state.remark),
-      h("p", { class: "aside" }, `Difficulty counts detours. ${detours} Easy to expert are the quarters of their range for the size and pieces that you choose.`)),
-    gallery());
+      h("p", { id: "difficulty", class: "aside" }, `Difficulty counts detours. ${detours}${needs(chosenLevel())}`)),
+    withAnswer(askLevels(), ({ tabled }) => (tabled ? gallery() : h("p", { id: "searched", class: "aside" }, `No table holds ${nameTables(state.place)}, so its puzzles are found by search, and the hardest are not known.`))));
 
-function gallery() {
-  const census = ask("stats", chosenTables()).value;
-  if (!census || census.starts === census.unsolvable) return null;
-  return h("section", { class: "card" },
+const gallery = () =>
+  h("section", { class: "card" },
     h("h2", { id: "gallery-title" }, `The hardest of ${nameTables(state.place)}`),
     h("p", { class: "aside" }, "The most detours first, wherever the exit is."),
-    withAnswer(ask("hardest", { ...chosenTables(), by: "detours", top: "12" }), ({ starts }) => h("ul", { id: "gallery" }, starts.map(thumbnail))));
-}
+    withAnswer(ask("gallery", chosenShape()), ({ starts }) => h("ul", { id: "gallery" }, starts.map(thumbnail))));
 
 /** @param {Rated} start */
 const thumbnail = ({ position: p, distance, detours: count }) =>
   h("li", { key: p },
-    link({ view: "play", p, moves: "", case: "", values: "off" }, () => beginPuzzle(p), {},
+    link({ view: "play", p, moves: "", watched: "no", case: "", values: "off" }, () => beginPuzzle(p), {},
       picture(p), h("strong", {}, counted(count, "detour")), " ", h("span", { class: "aside" }, counted(distance, "move"))));

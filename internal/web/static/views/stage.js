@@ -1,44 +1,46 @@
 // The board in play.
 
-import { grab, singleClick } from "../actions/gestures.js";
+import { dropInPlay, grab } from "../actions/gestures.js";
 import { choose, chosenPiece, pause, play } from "../actions/play.js";
 import { classes, h } from "../markup.js";
-import { describe, directions, nameCell, nameMove, parse, same, smallest, step } from "../notation.js";
+import { describe, directions, nameCell, nameMove, parse, smallest, step } from "../notation.js";
 import { state } from "../state.js";
 import { counted } from "../words.js";
-import { cells, on } from "./board.js";
-import { button, icon } from "./parts.js";
+import { cells, on, onExit, pieceOn } from "./board.js";
+import { button, icon, showsValues } from "./parts.js";
 
-/** @import {Game, Option} from "../api.js" */
+/** @import {Game} from "../api.js" */
 /** @import {Layout} from "../notation.js" */
-
-export const showsValues = () => state.place.values === "on";
 
 /**
  * Returns a legal move's value as it is shown and as it is spoken.
  * @param {Game} game
- * @param {Option} option
+ * @param {string} move
  */
-export function valueOf({ now }, { move, distance }) {
-  if (!showsValues()) return { best: false, shown: "", spoken: nameMove(move) };
-  const best = distance === now.distance - 1;
+export function valueOf({ values }, move) {
+  if (!showsValues() || !values?.after) return { best: false, shown: "", spoken: nameMove(move) };
+  const distance = values.after[move];
+  const best = distance === values.distance - 1;
   const spoken = `${nameMove(move)}, ${distance < 0 ? "no win" : `${counted(distance, "move")} left`}${best ? ", best" : ""}`;
   return { best, spoken, shown: distance < 0 ? "∞" : `${distance}${best ? "★" : ""}` };
 }
 
+/** @param {Game} game Returns the chosen piece's moves that another forbids. */
+const blockedMoves = (game) => Object.keys(game.blocked).filter((move) => Number(move[0]) === chosenPiece(game));
+
 /** @param {Game} game */
 export function board(game) {
-  const layout = parse(game.now.position);
+  const layout = parse(game.position);
   const attributes = {
     id: "board",
-    key: game.start.position, // pieces slide within a game, and not from one to the next
-    class: classes("board", game.now.options.some((o) => same(target(layout, o.move), layout.exit)) && "covered"),
+    key: game.start, // pieces slide within a game, and not from one to the next
+    class: "board",
     role: "group",
     "aria-label": describe(layout),
     "--size": layout.size,
     onpointerdown: pause, // at once, so that what is pressed is still there to be clicked
   };
-  const labels = [...parse(game.start.position).pieces.keys()];
+  const labels = [...parse(game.start).pieces.keys()];
   return h("div", attributes, cells(layout), labels.map((label) => piece(game, layout, label)), arrows(game, layout));
 }
 
@@ -53,17 +55,17 @@ const target = (layout, move) => step(layout.pieces.get(Number(move[0])) ?? layo
 function piece(game, layout, label) {
   const cell = layout.pieces.get(label);
   if (!cell) return button({ key: label, class: "piece next gone", inert: "", "aria-hidden": true, ...on(layout.exit) }, String(label));
-  const drag = state.drag?.piece === label ? state.drag : null;
   const [next, chosen] = [label === smallest(layout), label === chosenPiece(game)];
   const attributes = {
     key: label,
-    class: classes("piece", next && "next", chosen && "chosen", drag && "held", label === state.remark?.blocker && "blocker"),
+    class: classes("piece", onExit(layout, cell), next && "next", chosen && "chosen", label === state.drag?.piece && "held", label === state.remark?.blocker && "blocker"),
     "data-piece": label,
     "aria-pressed": chosen,
     "aria-label": `Piece ${label}, ${nameCell(cell)}${next ? ", next to leave" : ""}`,
-    ...on({ row: cell.row + (drag?.rows ?? 0), column: cell.column + (drag?.columns ?? 0) }),
-    onpointerdown: (/** @type {PointerEvent} */ event) => grab(event, label, layout.size),
-    onclick: () => choose(label),
+    ...pieceOn(label, cell, state.drag),
+    onpointerdown: (/** @type {PointerEvent} */ event) => grab(event, label, layout.size, dropInPlay),
+    onfocus: () => choose(label),
+    onclick: () => choose(label), // Safari does not focus a button that is clicked
   };
   return button(attributes, String(label));
 }
@@ -78,22 +80,18 @@ function arrows(game, layout) {
   /** @type {(move: string, spoken: string, kind: string) => import("../markup.js").Attributes} */
   const arrow = (move, spoken, kind) => ({
     key: move,
-    class: classes("move", kind),
+    class: classes("move", onExit(layout, target(layout, move)), kind),
     tabindex: -1,
     "data-move": move,
     "aria-label": spoken,
     title: spoken,
     "--turn": `${directions[move[1]].turn}deg`,
     ...on(target(layout, move)),
-    onclick: singleClick(() => play(move)),
+    onclick: () => play(move),
   });
-  const legal = inMoveOrder(game.now.options).map((option) => {
-    const { best, shown, spoken } = valueOf(game, option);
-    return button(arrow(option.move, spoken, classes(best && "best", option.move === state.remark?.hint && "hinted")), icon("arrow"), shown);
+  const legal = game.legal.map((move) => {
+    const { best, shown, spoken } = valueOf(game, move);
+    return button(arrow(move, spoken, classes(best && "best", move === state.remark?.hint && "hinted")), icon("arrow"), shown);
   });
-  const blocked = game.now.blocked.filter(({ move }) => Number(move[0]) === chosenPiece(game));
-  return [legal, blocked.map(({ move, by }) => button(arrow(move, `${nameMove(move)}, blocked by piece ${by}`, "blocked"), icon("cross")))];
+  return [legal, blockedMoves(game).map((move) => button(arrow(move, `${nameMove(move)}, blocked by piece ${game.blocked[move]}`, "blocked"), icon("cross")))];
 }
-
-/** @param {Option[]} options The API lists the best first, which would give the answer away. */
-export const inMoveOrder = (options) => [...options].sort((a, b) => a.move.localeCompare(b.move));

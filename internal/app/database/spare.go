@@ -1,0 +1,62 @@
+package database
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// A Spare is a temporary database that gains tables as they are asked for. It serves a
+// program that must leave the user's database as it is. It is safe for many goroutines.
+type Spare struct {
+	limits budget.Limits
+	turn   chan struct{} // is held to make the database, or to add to it
+	tables *Handle       // nil until it is first used
+	remove func()
+}
+
+// NewSpare returns a Spare that builds and reads within some limits.
+func NewSpare(limits budget.Limits) *Spare {
+	return &Spare{limits: limits, turn: make(chan struct{}, 1)}
+}
+
+// Use is Handle.Use, once some tables have been built.
+func (s *Spare) Use(ctx context.Context, tables []store.Table, use func(*query.DB) error) error {
+	if err := s.supply(ctx, tables); err != nil {
+		return err
+	}
+	return s.tables.Use(ctx, use)
+}
+
+func (s *Spare) supply(ctx context.Context, tables []store.Table) error {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if s.tables == nil {
+		folder, remove, err := cleanup.TempDir("", temporaryPrefix)
+		if err != nil {
+			return &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
+		}
+		s.tables = &Handle{Path: filepath.Join(folder, "tables.db"), IsDefault: true, limits: s.limits, note: func(string) {}}
+		s.remove = remove
+	}
+	return s.tables.Supply(ctx, tables...)
+}
+
+// Close removes the database.
+func (s *Spare) Close() {
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	if s.tables != nil {
+		s.tables.Close()
+		s.remove()
+	}
+}

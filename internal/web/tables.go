@@ -1,0 +1,35 @@
+package web
+
+import (
+	"context"
+	"errors"
+
+	"github.com/exitgrid/exitgrid/builder"
+	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/web/api"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// tables is the database that is served. What that lacks is built apart from it, so that no
+// request changes the user's file, or the reply of a route that only looks up.
+type tables struct {
+	*database.Handle
+	spare *database.Spare
+}
+
+func (t tables) Supply(ctx context.Context, wanted []store.Table, use func(*query.DB) error) error {
+	err := t.Use(ctx, func(db *query.DB) error {
+		if err := db.Require(wanted...); err != nil {
+			return err
+		}
+		return use(db)
+	})
+	if errors.Is(err, store.ErrNoTable) {
+		err = t.spare.Use(ctx, wanted, use)
+	}
+	if short, ok := errors.AsType[*builder.MemoryError](err); ok {
+		return api.Unavailable("%v", short)
+	}
+	return err
+}
