@@ -86,7 +86,8 @@ func (b tab) await(expression, want string) {
 		// It may fail while a page loads.
 		reply, err := b.browser.send(execute, script("String("+expression+")"))
 		if err == nil && !strings.Contains(decode[string](b, reply), want) {
-			err = fmt.Errorf("%s is %s; want %q", expression, reply, want)
+			page, _ := b.browser.send(execute, script("document.body.innerText"))
+			err = fmt.Errorf("%s is %s; want %q. The page reads %.500s", expression, reply, want, page)
 		}
 		return err
 	}))
