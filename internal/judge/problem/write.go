@@ -25,9 +25,7 @@ func (p *Package) Write(ctx context.Context, out string, force bool) error {
 	if !isZip {
 		return p.writeFolder(ctx, out, force)
 	}
-	return disk.WriteBatch(ctx, force, func(b *disk.Batch) error {
-		return b.Add(filepath.Clean(out), func(w io.Writer) error { return p.writeZip(w, name) })
-	})
+	return disk.WriteFile(ctx, filepath.Clean(out), force, func(w io.Writer) error { return p.writeZip(w, name) })
 }
 
 // problemName returns what judges call the problem in a folder or an archive.

@@ -1,11 +1,8 @@
 package disk
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -30,6 +27,11 @@ type Batch struct {
 type draft struct {
 	hidden *os.File
 	path   string
+}
+
+func (d draft) Write(p []byte) (int, error) {
+	n, err := d.hidden.Write(p)
+	return n, CannotWrite(d.path, err)
 }
 
 // DraftPrefix begins a draft's name. Only SIGKILL leaves one.
@@ -96,29 +98,23 @@ func WriteFiles(ctx context.Context, folder string, files map[string][]byte, for
 	})
 }
 
-// Add writes the draft of one file.
+// Add writes the draft of one file. Without force, a file that is there is only compared.
 func (b *Batch) Add(path string, write func(io.Writer) error) error {
-	there, err := os.Lstat(path)
-	taken := err == nil
-	if taken && there.IsDir() {
+	switch there, err := os.Lstat(path); {
+	case err == nil && there.IsDir():
 		return fmt.Errorf("%s %w", path, ErrFolder)
+	case err == nil && !b.force:
+		return compare(path, write)
 	}
 	if err := cleanup.Step(func() error { return b.createDraft(path) }); err != nil {
 		return CannotWrite(path, err)
 	}
-	file := b.drafts[len(b.drafts)-1].hidden
-	_ = inheritAccess(file, path) // secret data stays private, where the file system has modes
-	out, digest, mustMatch := io.Writer(file), sha256.New(), taken && !b.force
-	if mustMatch {
-		out = io.MultiWriter(file, digest)
+	file := b.drafts[len(b.drafts)-1]
+	_ = inheritAccess(file.hidden, path) // secret data stays private, where the file system has modes
+	if err := write(file); err != nil {
+		return err
 	}
-	if err := cmp.Or(write(out), file.Close()); err != nil {
-		return CannotWrite(path, err)
-	}
-	if mustMatch && !hasDigest(path, digest.Sum(nil)) {
-		return fmt.Errorf("%s %w", path, ErrOtherContents)
-	}
-	return nil
+	return CannotWrite(path, file.hidden.Close())
 }
 
 func (b *Batch) createDraft(path string) error {
@@ -155,27 +151,15 @@ func (b *Batch) cleanUp() {
 	}
 }
 
-// CannotWrite names the file that the user knows, in place of its draft.
+// CannotWrite names the file that the user knows, in place of its draft. It keeps nil as nil.
 func CannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
 	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		err = failed.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
-}
-
-func hasDigest(path string, want []byte) bool {
-	// Opening a named pipe would wait for ever.
-	if there, err := os.Stat(path); err != nil || !there.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	digest := sha256.New()
-	_, err = io.Copy(digest, file)
-	return err == nil && bytes.Equal(digest.Sum(nil), want)
 }
