@@ -3,30 +3,16 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
-	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/shell"
-	"github.com/exitgrid/exitgrid/store"
 )
-
-type crosscheckFlags struct {
-	crosscheck.Options
-	json, csv bool
-	isClass   bool // Command has sources and folders
-	folder    string
-}
 
 func (a *app) crosscheckCommand() *cobra.Command {
 	f := crosscheckFlags{Options: crosscheck.Options{Log: stderr}}
@@ -62,26 +48,11 @@ judge error, as for a missing compiler.`,
   exitgrid crosscheck --memory 256MB --out failures --csv class > marks.csv`,
 		Args: f.takeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if f.Timeout == 0 {
-				return errors.New("--timeout must be more than 0")
-			}
-			if f.Memory > 0 && f.Memory < 1<<16 {
-				return fmt.Errorf("--memory is only %d bytes; give a unit, as in 32MiB", f.Memory)
-			}
-			if err := checkCaseScope(cmd, f.Scope, f.BySearch(), "--guided with a solution"); err != nil {
+			if err := f.check(cmd); err != nil {
 				return err
 			}
-			changed := cmd.Flags().Changed
-			if f.BySearch() && !changed("cases") {
-				f.Cases = crosscheck.ClimbedCases
-			}
-			if len(f.Command) == 0 && !changed("timeout") {
-				f.Timeout = 0
-			}
-			if f.All || len(f.Inputs) > 0 || (changed("cases") || f.BySearch()) && !changed("time") {
-				f.MoreTime = 0
-			}
-			f.Invocation = invocation(cmd, "compile-flags", "csv")
+			f.setDefaults(cmd.Flags().Changed)
+			f.Invocation = f.invocation(cmd, "compile-flags", "csv")
 			if f.isClass {
 				return a.crosscheckClass(cmd, f)
 			}
@@ -119,40 +90,6 @@ judge error, as for a missing compiler.`,
 	return cmd
 }
 
-func (f *crosscheckFlags) addInput(name string) error {
-	if name == "" {
-		return errors.New("it must name a file or a folder")
-	}
-	f.Inputs = append(f.Inputs, name)
-	return nil
-}
-
-// takeArguments finds the solution among the arguments.
-func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error {
-	beforeDash := cmd.ArgsLenAtDash()
-	// The shell makes several arguments of --input tests/*.in.
-	for len(f.Inputs) > 0 && len(args) > 0 && beforeDash != 0 && crosscheck.IsInputName(args[0]) {
-		f.Inputs, args, beforeDash = append(f.Inputs, args[0]), args[1:], beforeDash-1
-	}
-	f.Command, f.IsSource = args, len(args) == 1 && beforeDash < 0 && source.Is(args[0])
-	f.isClass = f.IsSource && f.csv || beforeDash < 0 && f.NamesClass()
-	switch {
-	case len(args) > 0 && beforeDash > 0 || len(args) == 0 && beforeDash == 0:
-		return errors.New("the command goes after --, as in: exitgrid crosscheck -- ./solution")
-	case f.Compile.Sanitize && !f.IsSource && !f.isClass:
-		return errors.New("--sanitize needs a C or C++ source, as in: exitgrid crosscheck --sanitize solution.cpp")
-	case len(f.Compile.Flags) > 0 && !f.IsSource && !f.isClass:
-		return errors.New("--compile-flags needs a source, as in: exitgrid crosscheck --compile-flags -DWIDE=long solution.cpp")
-	case f.csv && !f.isClass:
-		return errors.New("--csv needs sources or a folder of them, as in: exitgrid crosscheck --csv class")
-	case f.BySearch() && f.All:
-		return errors.New("--all tries whole tables, so it cannot be used with --guided and a solution")
-	case f.Raw && len(f.Inputs) == 0:
-		return errors.New("--raw needs --input, the file to pass as it is")
-	}
-	return nil
-}
-
 // plan returns a run's plan, and the context that Ctrl-C then ends. Planning may wait for a
 // keyboard, so Ctrl-C is caught only after it. But the plan goes on choosing cases.
 func (a *app) plan(cmd *cobra.Command, f *crosscheckFlags) (context.Context, crosscheck.Reference, crosscheck.Plan, error) {
@@ -178,40 +115,30 @@ func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
 	}
 	if r.Failed == nil {
 		r.Deeper = f.deeperCommand(cmd, r.Cases == plan.Starts)
-		return f.show(r)
+		return showReport(r, f.json)
 	}
-	return f.showFailure(cmd, r)
+	return showFailure(cmd.Context(), r, f.folder, f.json)
 }
 
-func (f crosscheckFlags) showFailure(cmd *cobra.Command, r *crosscheck.Report) error {
+func showFailure(ctx context.Context, r *crosscheck.Report, folder string, asJSON bool) error {
 	// The report stands even if its files cannot be saved.
-	if err := r.Save(cmd.Context(), f.folder); err != nil {
+	if err := r.Save(ctx, folder); err != nil {
 		stderr.Note("the failing input could not be saved: " + err.Error())
 	}
 	if r.Interrupted {
-		return cmp.Or(f.show(r), context.Canceled)
+		return cmp.Or(showReport(r, asJSON), context.Canceled)
 	}
-	return cmp.Or(f.show(r), errFault)
+	return cmp.Or(showReport(r, asJSON), errFault)
 }
 
-func (f crosscheckFlags) show(r *crosscheck.Report) error {
-	if f.json {
+func showReport(r *crosscheck.Report, asJSON bool) error {
+	if asJSON {
 		return r.WriteJSON(stdout)
 	}
 	return r.WriteText(stdout, terminal.Style(stdout))
 }
 
 func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
-	changed := cmd.Flags().Changed
-	if changed("time") && f.MoreTime > 0 {
-		return errors.New("--time cannot be used with a class, whose sources all get the same cases; give more with --cases")
-	}
-	if f.MoreTime = 0; !changed("cases") && !f.BySearch() {
-		f.Cases = crosscheck.ClassCases
-	}
-	if !changed("shrink-time") {
-		f.ShrinkTime = crosscheck.ClassShrinkTime
-	}
 	class, err := f.FindClass()
 	if err != nil {
 		return err
@@ -231,40 +158,4 @@ func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
 		return err
 	}
 	return errFault
-}
-
-// deeperCommand returns the command that tries more than this one did, if any does.
-func (f crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string {
-	dropped := []string{"cases", "time", "all", "input", "raw", "keep-going"}
-	if triedAll {
-		// Only the contest's own tables are left to try, if they were not all chosen.
-		chosen := f.Scope.All()
-		if f.Guided || !slices.ContainsFunc(scope.Scope{}.All(), func(t store.Table) bool { return !slices.Contains(chosen, t) }) {
-			return ""
-		}
-		dropped = append(dropped, "size", "pieces")
-	}
-	words := []string{invocation(cmd, dropped...), "--time", fmt.Sprintf("%dm", max(2, 10*f.MoreTime/time.Minute))}
-	if len(f.Command) > 0 && !f.IsSource {
-		words = append(words, "--")
-	}
-	for _, word := range f.Command {
-		words = append(words, shell.Quote(word))
-	}
-	return strings.Join(words, " ")
-}
-
-// invocation returns the command with the flags that it was given, but for some.
-func invocation(cmd *cobra.Command, dropped ...string) string {
-	words := []string{cmd.CommandPath()}
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		switch text := flag.Value.String(); {
-		case slices.Contains(dropped, flag.Name):
-		case flag.NoOptDefVal == "":
-			words = append(words, "--"+flag.Name, shell.Quote(text))
-		case text == flag.NoOptDefVal:
-			words = append(words, "--"+flag.Name)
-		}
-	})
-	return strings.Join(words, " ")
 }

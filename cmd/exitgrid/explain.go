@@ -27,16 +27,16 @@ that needs more than --max-memory is left out, with a note.`,
   exitgrid explain --guided xo1o2/o3o4o/5o6o7/o8o9o/ooooo`,
 		Args: atLeast(1, "name a position, such as x2o/ooo/oo1, or a file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			between := ""
+			explainer, between := a.answers.Explainer(), ""
 			return input.Reader{Log: stderr}.Each(args, func(p game.Position) error {
 				if asJSON {
-					return a.answers.ExplainJSON(cmd.Context(), stdout, p)
+					return explainer.ExplainJSON(cmd.Context(), stdout, p)
 				}
 				if err := show(between); err != nil {
 					return err
 				}
 				between = "\n"
-				return a.answers.Explain(cmd.Context(), stdout, p, terminal.Style(stdout))
+				return explainer.Explain(cmd.Context(), stdout, p, terminal.Style(stdout))
 			})
 		},
 	}

@@ -28,7 +28,8 @@ validators follow --size and --pieces, which may go up to 8×8 with 4 pieces, or
 seed always give the same package.
 
 With --solution or --time-limit, the accepted solution is first run on all the
-data. If it fails, nothing is written, and the exit code is 1.`,
+data. If it fails, its failing input is saved in the current folder, no package
+is written, and the exit code is 1.`,
 		Example: `  exitgrid package --for domjudge --out boardgame.zip
   exitgrid package --out bigboard --size 2-8 --moves --seed 7
   exitgrid package --out crowded --pieces 1-6 --solution mine.cpp --time-limit 20s`,
@@ -77,9 +78,10 @@ func (a *app) writePackage(cmd *cobra.Command, version problem.Version, out stri
 		return err
 	}
 	err = made.TryAccepted(ctx, db, stderr)
-	if refusal, failed := errors.AsType[*problem.Refusal](err); failed {
-		defer stderr.Note(refusal.Error())
-		return crosscheckFlags{folder: "."}.showFailure(cmd, refusal.Report)
+	if failure, failed := errors.AsType[*problem.SolutionError](err); failed {
+		err = showFailure(ctx, failure.Report, ".", false)
+		stderr.Note(failure.Error())
+		return err
 	}
 	if err == nil {
 		err = made.Write(ctx, out, force)

@@ -14,7 +14,7 @@ import (
 // tables, or with Guided a search. It may call it again, as database.Handle.Use does.
 func (s *Source) Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error {
 	if !s.Guided {
-		return s.withTable(s.Tables.Use(ctx, func(db *query.DB) error { return use(db) }), p, "add --guided")
+		return s.describeLookupError(s.Tables.Use(ctx, func(db *query.DB) error { return use(db) }), p, "add --guided")
 	}
 	if s.team == nil {
 		s.team = newTeam(s, 1)
@@ -32,5 +32,5 @@ func (s *Source) consultSearch(ctx context.Context, job int, p game.Position, us
 			s.Log.ClearStatus()
 		}))
 	})
-	return s.withBound(err, last, stats)
+	return s.describeSearchError(err, last, stats)
 }

@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,20 +13,14 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/table/bestlines"
 	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
-
-// countShares shares out the memory for a count of best lines, which takes a guided search's place.
-func (s *Source) countShares() budget.Searches {
-	s.MaxMemory = cmp.Or(s.MaxMemory, solver.DefaultMaxMemory)
-	return budget.ForSearches(s.MaxMemory, true)
-}
 
 // countBestLines returns the number of a position's best lines. It is nil if no table holds
 // the position, and with a note if counting outgrows the memory limit: all else that explain
 // says stands without it.
-func (s *Source) countBestLines(ctx context.Context, p game.Position) (count *big.Int, err error) {
+func (x Explainer) countBestLines(ctx context.Context, p game.Position) (count *big.Int, err error) {
+	s := x.source
 	defer s.Log.ClearStatus()
 	err = s.Tables.Use(ctx, func(db *query.DB) (err error) {
 		if !p.Won() && db.Require(store.TableFor(p.Size(), p.Pieces(), p.Exit())) != nil {
@@ -36,20 +29,20 @@ func (s *Source) countBestLines(ctx context.Context, p game.Position) (count *bi
 		if s.team != nil {
 			s.team.alone(func() {}) // frees the search's memory
 		}
-		counter := bestlines.Counter{Distance: db.Distance, LayerBytes: budget.ForLayer(s.countShares()), Progress: s.countStatus(p)}
+		counter := bestlines.Counter{Distance: db.Distance, LayerBytes: budget.ForLayer(x.memory), Progress: x.countStatus(p)}
 		count, err = counter.Count(ctx, p)
 		return err
 	})
 	if errors.Is(err, bestlines.ErrMemory) {
-		s.Log.Note(fmt.Sprintf("%v: %v (%s); raise --max-memory to have their number", p, err, report.Bytes(s.MaxMemory)))
+		s.Log.Note(fmt.Sprintf("%v: %v (%s); raise --max-memory to have their number", p, err, report.Bytes(s.maxMemory())))
 		return nil, nil
 	}
 	return count, err
 }
 
 // countStatus returns what shows the progress of a count, once that has taken long.
-func (s *Source) countStatus(p game.Position) func(moves int, positions int64) {
-	status, began := terminal.Status{Log: s.Log}, time.Now()
+func (x Explainer) countStatus(p game.Position) func(moves int, positions int64) {
+	status, began := terminal.Status{Log: x.source.Log}, time.Now()
 	return func(moves int, positions int64) {
 		if time.Since(began) >= longSearch {
 			status.Show(func() string {

@@ -10,8 +10,22 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/query"
 )
+
+// An Explainer explains positions, one at a time.
+type Explainer struct {
+	source *Source
+	memory budget.Searches // a count of best lines takes a guided search's share
+}
+
+// Explainer returns the source's explainer, and limits the memory of the process.
+func (s *Source) Explainer() Explainer {
+	memory := budget.ForSearches(s.maxMemory(), true)
+	s.Tables.LimitMemory(memory.Limits)
+	return Explainer{s, memory}
+}
 
 // An explanation is what explain says of a position, and its object in JSON.
 type explanation struct {
@@ -28,15 +42,15 @@ type explanation struct {
 
 // Explain draws a position with its distance, the value of each move and a best line.
 // The number of best lines comes last, since it alone can take long.
-func (s *Source) Explain(ctx context.Context, out io.Writer, p game.Position, style report.Style) error {
-	e, err := s.explain(ctx, p)
+func (x Explainer) Explain(ctx context.Context, out io.Writer, p game.Position, style report.Style) error {
+	e, err := x.explain(ctx, p)
 	if err != nil {
 		return err
 	}
 	if _, err := io.WriteString(out, e.draw(style)); err != nil || e.Distance <= 0 {
 		return err
 	}
-	count, err := s.countBestLines(ctx, p)
+	count, err := x.countBestLines(ctx, p)
 	if count != nil {
 		_, err = fmt.Fprintf(out, "\nBest lines: %v\n", count)
 	}
@@ -44,12 +58,12 @@ func (s *Source) Explain(ctx context.Context, out io.Writer, p game.Position, st
 }
 
 // ExplainJSON writes what Explain draws, as a line of JSON.
-func (s *Source) ExplainJSON(ctx context.Context, out io.Writer, p game.Position) error {
-	e, err := s.explain(ctx, p)
+func (x Explainer) ExplainJSON(ctx context.Context, out io.Writer, p game.Position) error {
+	e, err := x.explain(ctx, p)
 	if err != nil {
 		return err
 	}
-	count, err := s.countBestLines(ctx, p)
+	count, err := x.countBestLines(ctx, p)
 	if err != nil {
 		return err
 	}
@@ -59,10 +73,9 @@ func (s *Source) ExplainJSON(ctx context.Context, out io.Writer, p game.Position
 	return json.NewEncoder(out).Encode(e)
 }
 
-func (s *Source) explain(ctx context.Context, p game.Position) (explanation, error) {
-	s.Tables.LimitMemory(s.countShares().Limits)
+func (x Explainer) explain(ctx context.Context, p game.Position) (explanation, error) {
 	e := explanation{Position: p, Manhattan: p.Manhattan()}
-	err := s.Consult(ctx, p, func(db oracle.Oracle) (err error) {
+	err := x.source.Consult(ctx, p, func(db oracle.Oracle) (err error) {
 		if e.Distance, e.Moves, err = db.Line(p); err == nil {
 			e.Options, err = db.Options(p)
 		}

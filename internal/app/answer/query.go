@@ -68,7 +68,7 @@ func (s *Source) lookUp(ctx context.Context, positions []game.Position, out *Pri
 			return err
 		})
 		if err != nil {
-			return s.withTable(err, positions[0], "run exitgrid solve --guided")
+			return s.describeLookupError(err, positions[0], "run exitgrid solve --guided")
 		}
 	}
 	return nil

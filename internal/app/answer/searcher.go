@@ -25,10 +25,10 @@ type Searcher struct {
 	idle chan int // the team's jobs that are not in use
 }
 
-// Searcher returns the source's searcher. It uses no table of more than guided.Pieces, so
-// that the work of a search does not depend on what else the database holds.
+// Searcher returns a searcher of the source's tables. It uses none of more than guided.Pieces,
+// so that the work of a search does not depend on what else the database holds.
 func (s *Source) Searcher(jobs int) *Searcher {
-	s.Guided = true
+	s = &Source{Tables: s.Tables, Log: s.Log, Guided: true, MaxMemory: s.MaxMemory}
 	s.team = newTeam(s, jobs)
 	s.team.maxPieces = guided.Pieces
 	idle := make(chan int, len(s.team.members))
@@ -86,7 +86,7 @@ func (s *Searcher) Within(ctx context.Context, p game.Position, limit int64) (di
 		return 0, limit, ErrTooHard
 	}
 	if errors.Is(err, solver.ErrMemory) {
-		err = s.withBound(err, p, stats)
+		err = s.describeSearchError(err, p, stats)
 	}
 	return distance, stats.Expanded, err
 }

@@ -74,7 +74,7 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 	if flush(); unwritten != nil {
 		return unwritten
 	}
-	return cmp.Or(s.withBound(last.err, last.position, last.stats), interrupted.Err())
+	return cmp.Or(s.describeSearchError(last.err, last.position, last.stats), interrupted.Err())
 }
 
 func (s *Source) solve(ctx context.Context, job int, c step, moves bool) step {

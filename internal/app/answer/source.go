@@ -3,6 +3,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,8 +27,11 @@ type Source struct {
 	team      *team
 }
 
-// withBound adds to a search's error how far the search got.
-func (s *Source) withBound(err error, p game.Position, stats solver.Stats) error {
+func (s *Source) maxMemory() int64 { return cmp.Or(s.MaxMemory, solver.DefaultMaxMemory) }
+
+// describeSearchError adds to a search's error how far the search got. After Ctrl-C, whose
+// error is not shown, it says so in a note.
+func (s *Source) describeSearchError(err error, p game.Position, stats solver.Stats) error {
 	reached := fmt.Sprintf("any win takes at least %s (the first bound was %d; %s expanded)",
 		report.Count(stats.LowerBound, "move"), stats.FirstBound, report.Count(stats.Expanded, "position"))
 	switch {
@@ -36,16 +40,16 @@ func (s *Source) withBound(err error, p game.Position, stats solver.Stats) error
 		if !s.Guided {
 			advice = "Raise --max-memory, or add --guided, which needs far less."
 		}
-		return report.Advise(fmt.Errorf("%v: %w (%s); %s", p, solver.ErrMemory, report.Bytes(s.MaxMemory), reached), advice)
+		return report.Advise(fmt.Errorf("%v: %w (%s); %s", p, solver.ErrMemory, report.Bytes(s.maxMemory()), reached), advice)
 	case errors.Is(err, context.Canceled) && stats.LowerBound > 0:
 		s.Log.Note(fmt.Sprintf("%v: %s", p, reached))
 	}
 	return err
 }
 
-// withTable adds to a lookup's error the table that it needed, which a missing database
-// cannot know. Where a search would do without that table, it says how to ask for one.
-func (s *Source) withTable(err error, p game.Position, how string) error {
+// describeLookupError adds to a lookup's error the table that it needed, which a missing
+// database cannot know. Where a search would do without that table, it says how to ask for one.
+func (s *Source) describeLookupError(err error, p game.Position, how string) error {
 	if err == nil || p.Won() {
 		return err
 	}

@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,8 +42,7 @@ type member struct {
 // newTeam returns a team of so many jobs, or as many as the memory is enough for. It limits
 // the memory of the process, which has only one team.
 func newTeam(s *Source, jobs int) *team {
-	s.MaxMemory = cmp.Or(s.MaxMemory, solver.DefaultMaxMemory)
-	shares := budget.ForSearches(s.MaxMemory, s.Guided)
+	shares := budget.ForSearches(s.maxMemory(), s.Guided)
 	s.Tables.LimitMemory(shares.Limits)
 	return &team{
 		source: s, status: terminal.Status{Log: s.Log}, budget: shares,

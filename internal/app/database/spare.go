@@ -2,11 +2,8 @@ package database
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -15,14 +12,14 @@ import (
 // program that must leave the user's database as it is. It is safe for many goroutines.
 type Spare struct {
 	limits budget.Limits
-	turn   chan struct{} // is held to make the database, or to add to it
+	lock   chan struct{} // is held to make the database, or to add to it
 	tables *Handle       // nil until it is first used
 	remove func()
 }
 
 // NewSpare returns a Spare that builds and reads within some limits.
 func NewSpare(limits budget.Limits) *Spare {
-	return &Spare{limits: limits, turn: make(chan struct{}, 1)}
+	return &Spare{limits: limits, lock: make(chan struct{}, 1)}
 }
 
 // Use is Handle.Use, once some tables have been built.
@@ -35,17 +32,17 @@ func (s *Spare) Use(ctx context.Context, tables []store.Table, use func(*query.D
 
 func (s *Spare) supply(ctx context.Context, tables []store.Table) error {
 	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
+	case s.lock <- struct{}{}:
+		defer func() { <-s.lock }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	if s.tables == nil {
-		folder, remove, err := cleanup.TempDir("", temporaryPrefix)
+		path, remove, err := temporaryPath()
 		if err != nil {
-			return &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
+			return err
 		}
-		s.tables = &Handle{Path: filepath.Join(folder, "tables.db"), IsDefault: true, limits: s.limits, note: func(string) {}}
+		s.tables = &Handle{Path: path, IsDefault: true, limits: s.limits, note: func(string) {}}
 		s.remove = remove
 	}
 	return s.tables.Supply(ctx, tables...)
@@ -53,8 +50,8 @@ func (s *Spare) supply(ctx context.Context, tables []store.Table) error {
 
 // Close removes the database.
 func (s *Spare) Close() {
-	s.turn <- struct{}{}
-	defer func() { <-s.turn }()
+	s.lock <- struct{}{}
+	defer func() { <-s.lock }()
 	if s.tables != nil {
 		s.tables.Close()
 		s.remove()

@@ -102,8 +102,11 @@ func TestTheBuiltInSolverAgrees(t *testing.T) {
 func TestFaultySolutions(t *testing.T) {
 	r := newRig(t)
 	r.program = compiled(t, "./testdata/solution")
-	generated, err := suite.Choose(t.Context(), r.db, suite.Request{Tables: r.db.Tables(), Count: game.ContestCases, Seed: 1})
-	fixture.Check(t, err)
+	var generated []query.Case
+	for file, err := range suite.Files(t.Context(), r.db, suite.Request{Tables: r.db.Tables(), Count: game.ContestCases, Seed: 1}, 1) {
+		fixture.Check(t, err)
+		generated = file
+	}
 
 	// Each fault, with the largest board that its shrunk case may have.
 	for fault, size := range map[string]int{

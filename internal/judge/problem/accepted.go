@@ -27,14 +27,14 @@ func (m *maker) addAccepted(ctx context.Context) (err error) {
 	if m.Solution == "" {
 		s.Text, err = editSource(s.Name, m.Moves, nil)
 	} else {
-		s, err = m.ownSolution(ctx)
+		s, err = m.compileSolution(ctx)
 	}
 	m.made.accepted = s
 	m.add(acceptedFolder+s.Name, []byte(s.Text))
 	return err
 }
 
-func (m *maker) ownSolution(ctx context.Context) (s source.Submission, _ error) {
+func (m *maker) compileSolution(ctx context.Context) (s source.Submission, _ error) {
 	folder, remove, err := cleanup.TempDir("", "exitgrid-")
 	if err != nil {
 		return s, err
@@ -53,13 +53,13 @@ func (m *maker) ownSolution(ctx context.Context) (s source.Submission, _ error) 
 	return s, nil
 }
 
-// A Refusal is the error for an accepted solution that fails on the package's data.
-type Refusal struct {
+// A SolutionError is the error for an accepted solution that fails on the package's data.
+type SolutionError struct {
 	Report *crosscheck.Report
 	text   string
 }
 
-func (r *Refusal) Error() string { return r.text }
+func (e *SolutionError) Error() string { return e.text }
 
 // TryAccepted runs the accepted solution on all the data, under the package's limits, if
 // the solution or the time limit is the coach's own. Its time is then in the Summary.
@@ -81,7 +81,7 @@ func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.L
 	case err != nil:
 		return err
 	case r.Failed != nil:
-		return &Refusal{r, fmt.Sprintf("nothing was written, since %s gets %s on the package's data, with --time-limit %v and %d MiB",
+		return &SolutionError{r, fmt.Sprintf("the package was not written, since %s gets %s on the package's data, with --time-limit %v and %d MiB",
 			p.accepted.Name, r.Failed.Verdict, v.timeLimit(), v.mebibytes())}
 	}
 	p.tried = &r.Outcome
@@ -122,6 +122,6 @@ func (p *Package) checkWords(t crosscheck.Trial) error {
 	}) {
 		return nil
 	}
-	return fmt.Errorf("nothing was written, since %s is right, but not in the form that a judge takes: on %s it prints %.40q, and the answers begin %.40q",
+	return fmt.Errorf("the package was not written, since %s is right, but not in the form that a judge takes: on %s it prints %.40q, and the answers begin %.40q",
 		p.accepted.Name, t.Name, t.Output, answers)
 }

@@ -55,7 +55,7 @@ func TestASolutionIsRefusedUnlessAJudgeWouldAcceptIt(t *testing.T) {
 		return text
 	}
 	_, err := tried(t, v, "wrong.cpp", changed(edit{"int total = 2 *", "int total = 3 *"}))
-	if refusal, ok := errors.AsType[*Refusal](err); !ok || refusal.Report.Failed.Verdict != crosscheck.WrongAnswer {
+	if refusal, ok := errors.AsType[*SolutionError](err); !ok || refusal.Report.Failed.Verdict != crosscheck.WrongAnswer {
 		t.Errorf("a wrong solution gives %v", err)
 	}
 	for want, text := range map[string]string{

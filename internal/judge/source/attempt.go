@@ -120,7 +120,7 @@ func (a attempt) compile(ctx context.Context, program, lastFlags string) (*Progr
 			return nil, err
 		}
 	}
-	return &Program{Warnings: messages, Dialect: a.describe(), language: a.language, folder: a.folder, variables: v}, nil
+	return &Program{Warnings: messages, Dialect: a.describe(), language: a.language, folder: a.folder, variables: v, replaced: a.version.replaced}, nil
 }
 
 // writeFiles puts what the compiler needs in the folder, and returns the variables that name it.

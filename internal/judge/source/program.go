@@ -24,6 +24,7 @@ type Program struct {
 	language  *language
 	folder    string
 	variables variables
+	replaced  []string // what was changed in the text to make it compile
 }
 
 // LimitsItsHeap reports whether a limit on memory is on the heap, and not the whole process.

@@ -41,9 +41,7 @@ func (p *Program) Submission(path string) (s Submission, _ error) {
 		return s, err
 	}
 	s.Text = strings.TrimPrefix(string(compiled), "\ufeff")
-	if _, replaced, ok := strings.Cut(p.Dialect, ", with "); ok {
-		s.Changes = strings.Split(replaced, "; ")
-	}
+	s.Changes = slices.Clone(p.replaced)
 	usesOnlineJudge := strings.Contains(s.Text, "ONLINE_JUDGE")
 	if line, ok := definesOnlineJudge[l.name]; ok && usesOnlineJudge {
 		s.Text, s.Changes = line+s.Text, append(s.Changes, "ONLINE_JUDGE defined")

@@ -40,16 +40,11 @@ func First(n int, all iter.Seq2[query.Case, error]) (cases []query.Case, _ error
 	return cases, nil
 }
 
-// Choose returns one file: the first r.Count cases of the stream, shuffled.
-func Choose(ctx context.Context, db *query.DB, r Request) ([]query.Case, error) {
-	return chooseFiles(ctx, db, r, 1)
-}
-
 // mostDistinct is the most cases of several files that are kept distinct, since each
 // one has to be remembered.
 const mostDistinct = 200_000
 
-// Files yields n files of r.Count cases, of which the first is what Choose returns.
+// Files yields n files of r.Count cases, each shuffled. The first does not depend on n.
 // Strong files are cut from one stream, so each finds what those before it could not.
 // When that runs out or grows long, another begins. An error is the last thing yielded.
 func Files(ctx context.Context, db *query.DB, r Request, n int) iter.Seq2[[]query.Case, error] {

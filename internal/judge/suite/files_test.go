@@ -20,9 +20,13 @@ func TestFilesRepeatNoCaseUntilTheStartsRunOut(t *testing.T) {
 		fixture.Check(t, err)
 		files = append(files, file)
 	}
-	alone, err := suite.Choose(t.Context(), db, r)
-	if err != nil || len(files) != 7 || len(slices.Concat(files...)) != 140 || !slices.Equal(files[0], alone) {
-		t.Fatalf("the files are %v, and the first alone is %v: %v", files, alone, err)
+	if len(files) != 7 || len(slices.Concat(files...)) != 140 {
+		t.Fatalf("the files are %v", files)
+	}
+	for alone, err := range suite.Files(t.Context(), db, r, 1) {
+		if err != nil || !slices.Equal(files[0], alone) {
+			t.Fatalf("the first file is %v, and alone %v: %v", files[0], alone, err)
+		}
 	}
 	seen := map[game.Position]bool{}
 	for _, one := range slices.Concat(files[:3]...) {

@@ -17,7 +17,7 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t))
 	for seed := range uint64(4) {
 		request := Request{Tables: db.Tables(), Count: game.ContestCases, Seed: seed}
-		cases, err := Choose(t.Context(), db, request)
+		cases, err := chooseFiles(t.Context(), db, request, 1)
 		fixture.Check(t, err)
 		positions, shapes, exits, detours := map[game.Position]bool{}, map[[2]int]bool{}, map[[2]int]bool{}, map[int]bool{}
 		for _, c := range cases {
@@ -51,7 +51,7 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 		if free < 20 || twins == 0 {
 			t.Errorf("seed %d: %d forced free steps, and %d near twins side by side", seed, free, twins)
 		}
-		if again, _ := Choose(t.Context(), db, request); !slices.Equal(again, cases) {
+		if again, _ := chooseFiles(t.Context(), db, request, 1); !slices.Equal(again, cases) {
 			t.Errorf("seed %d gives other cases the second time", seed)
 		}
 	}
@@ -118,12 +118,12 @@ func TestAFilterCanBeDrawnDryAndNoFurther(t *testing.T) {
 			576: {Tables: store.Tables(4, 4, 4), Filter: query.Only(query.ByDistance, game.Unsolvable)},
 		} {
 			r.Count, r.Uniform = have, uniform
-			cases, err := Choose(t.Context(), db, r)
+			cases, err := chooseFiles(t.Context(), db, r, 1)
 			if err != nil || len(cases) != have || slices.ContainsFunc(cases, func(c query.Case) bool { return !r.Filter.Meets(c) }) {
 				t.Errorf("%d of %d: %v", len(cases), have, err)
 			}
 			r.Count++
-			_, err = Choose(t.Context(), db, r)
+			_, err = chooseFiles(t.Context(), db, r, 1)
 			if few, ok := errors.AsType[*TooFewError](err); !ok || few.Have != int64(have) {
 				t.Errorf("one more than %d: %v", have, err)
 			}
@@ -159,7 +159,7 @@ func TestTheStreamEndsWhenEveryStartHasComeOnce(t *testing.T) {
 				seen[c] = true
 			}
 			r.Count++
-			_, err := Choose(t.Context(), db, r)
+			_, err := chooseFiles(t.Context(), db, r, 1)
 			if few, ok := errors.AsType[*TooFewError](err); !ok || few.Have != int64(r.Count-1) || len(seen) != r.Count-1 {
 				t.Errorf("%+v: %d of %d came, and one more gives %v", filter, len(seen), r.Count-1, err)
 			}

@@ -62,7 +62,7 @@ func (c Counter) Count(ctx context.Context, p game.Position) (*big.Int, error) {
 func (c Counter) advance(ctx context.Context, start game.Position, from, to *layer, distance int) error {
 	to.reset(from)
 	streams := streamsOf(start, from)
-	for turn := 0; ; turn++ {
+	for looked := 0; ; looked++ {
 		key := uint64(noKey)
 		for i := range streams {
 			key = min(key, streams[i].next)
@@ -72,7 +72,7 @@ func (c Counter) advance(ctx context.Context, start game.Position, from, to *lay
 		}
 		var count []uint64
 		isBest, err := c.isAt(start, key, distance)
-		if turn%(1<<12) == 0 {
+		if looked%(1<<12) == 0 {
 			err = cmp.Or(err, ctx.Err())
 		}
 		switch {

@@ -15,7 +15,7 @@ import (
 type Solvers []*job
 
 type job struct {
-	turn       chan struct{} // is held while the rest is used
+	lock       chan struct{} // is held while the rest is used
 	solver     solver.Solver
 	bound      solver.Bound
 	db         *query.DB // that the bound reads
@@ -26,7 +26,7 @@ type job struct {
 func NewSolvers(count int, boundBytes, searchBytes int64) Solvers {
 	all := make(Solvers, count)
 	for i := range all {
-		all[i] = &job{turn: make(chan struct{}, 1), solver: solver.Solver{MaxMemory: searchBytes}, boundBytes: boundBytes}
+		all[i] = &job{lock: make(chan struct{}, 1), solver: solver.Solver{MaxMemory: searchBytes}, boundBytes: boundBytes}
 	}
 	return all
 }
@@ -40,8 +40,8 @@ func guideFor(size, pieces int, exit game.Cell) store.Table {
 func (all Solvers) use(ctx context.Context, db *query.DB, guide store.Table, use func(*solver.Solver) error) error {
 	j := all[(guide.Size+guide.Exit.Row()+guide.Exit.Column())%len(all)]
 	select {
-	case j.turn <- struct{}{}:
-		defer func() { <-j.turn }()
+	case j.lock <- struct{}{}:
+		defer func() { <-j.lock }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}

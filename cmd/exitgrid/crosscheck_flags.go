@@ -1,0 +1,133 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+// crosscheckFlags are what a crosscheck command line asks for.
+type crosscheckFlags struct {
+	crosscheck.Options
+	json, csv bool
+	isClass   bool // Command has sources and folders
+	folder    string
+}
+
+func (f *crosscheckFlags) addInput(name string) error {
+	if name == "" {
+		return errors.New("it must name a file or a folder")
+	}
+	f.Inputs = append(f.Inputs, name)
+	return nil
+}
+
+// takeArguments finds the solution among the arguments.
+func (f *crosscheckFlags) takeArguments(cmd *cobra.Command, args []string) error {
+	beforeDash := cmd.ArgsLenAtDash()
+	// The shell makes several arguments of --input tests/*.in.
+	for len(f.Inputs) > 0 && len(args) > 0 && beforeDash != 0 && crosscheck.IsInputName(args[0]) {
+		f.Inputs, args, beforeDash = append(f.Inputs, args[0]), args[1:], beforeDash-1
+	}
+	f.Command, f.IsSource = args, len(args) == 1 && beforeDash < 0 && source.Is(args[0])
+	f.isClass = f.IsSource && f.csv || beforeDash < 0 && f.NamesClass()
+	switch {
+	case len(args) > 0 && beforeDash > 0 || len(args) == 0 && beforeDash == 0:
+		return errors.New("the command goes after --, as in: exitgrid crosscheck -- ./solution")
+	case f.Compile.Sanitize && !f.IsSource && !f.isClass:
+		return errors.New("--sanitize needs a C or C++ source, as in: exitgrid crosscheck --sanitize solution.cpp")
+	case len(f.Compile.Flags) > 0 && !f.IsSource && !f.isClass:
+		return errors.New("--compile-flags needs a source, as in: exitgrid crosscheck --compile-flags -DWIDE=long solution.cpp")
+	case f.csv && !f.isClass:
+		return errors.New("--csv needs sources or a folder of them, as in: exitgrid crosscheck --csv class")
+	case f.BySearch() && f.All:
+		return errors.New("--all tries whole tables, so it cannot be used with --guided and a solution")
+	case f.Raw && len(f.Inputs) == 0:
+		return errors.New("--raw needs --input, the file to pass as it is")
+	}
+	return nil
+}
+
+// check refuses the values that no run can use.
+func (f *crosscheckFlags) check(cmd *cobra.Command) error {
+	switch {
+	case f.Timeout == 0:
+		return errors.New("--timeout must be more than 0")
+	case f.Memory > 0 && f.Memory < 1<<16:
+		return fmt.Errorf("--memory is only %d bytes; give a unit, as in 32MiB", f.Memory)
+	case f.isClass && cmd.Flags().Changed("time") && f.MoreTime > 0:
+		return errors.New("--time cannot be used with a class, whose sources all get the same cases; give more with --cases")
+	}
+	return checkCaseScope(cmd, f.Scope, f.BySearch(), "--guided with a solution")
+}
+
+// setDefaults sets the defaults that depend on the kind of run.
+func (f *crosscheckFlags) setDefaults(given func(flag string) bool) {
+	switch {
+	case given("cases"):
+	case f.BySearch():
+		f.Cases = crosscheck.ClimbedCases
+	case f.isClass:
+		f.Cases = crosscheck.ClassCases
+	}
+	if f.isClass && !given("shrink-time") {
+		f.ShrinkTime = crosscheck.ClassShrinkTime
+	}
+	if len(f.Command) == 0 && !given("timeout") {
+		f.Timeout = 0
+	}
+	if f.isClass || f.All || len(f.Inputs) > 0 || (given("cases") || f.BySearch()) && !given("time") {
+		f.MoreTime = 0
+	}
+}
+
+// deeperCommand returns the command that tries more than this one did, if any does.
+func (f *crosscheckFlags) deeperCommand(cmd *cobra.Command, triedAll bool) string {
+	dropped := []string{"cases", "time", "all", "input", "raw", "keep-going"}
+	if triedAll {
+		// Only the contest's own tables are left to try, if they were not all chosen.
+		chosen := f.Scope.All()
+		if f.Guided || !slices.ContainsFunc(scope.Scope{}.All(), func(t store.Table) bool { return !slices.Contains(chosen, t) }) {
+			return ""
+		}
+		dropped = append(dropped, "size", "pieces")
+	}
+	words := []string{f.invocation(cmd, dropped...), "--time", fmt.Sprintf("%dm", max(2, 10*f.MoreTime/time.Minute))}
+	if len(f.Command) > 0 && !f.IsSource {
+		words = append(words, "--")
+	}
+	for _, word := range f.Command {
+		words = append(words, shell.Quote(word))
+	}
+	return strings.Join(words, " ")
+}
+
+// invocation returns the command with the flags that it was given, but for some.
+func (f *crosscheckFlags) invocation(cmd *cobra.Command, dropped ...string) string {
+	words := []string{cmd.CommandPath()}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		switch text := flag.Value.String(); {
+		case slices.Contains(dropped, flag.Name):
+		case flag.Name == "input":
+			for _, name := range f.Inputs {
+				words = append(words, "--input", shell.Quote(name))
+			}
+		case flag.NoOptDefVal == "":
+			words = append(words, "--"+flag.Name, shell.Quote(text))
+		case text == flag.NoOptDefVal:
+			words = append(words, "--"+flag.Name)
+		}
+	})
+	return strings.Join(words, " ")
+}
