@@ -76,8 +76,8 @@ func (s *Server) answer(route api.Route, w http.ResponseWriter, r *http.Request)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		advice := "ask for less"
-		if route.Path == api.SolvePath {
-			advice = "ask again, and it goes on from there"
+		if route.Cost == api.Solve {
+			advice = "ask again soon, and it goes on from there"
 		}
 		return api.Unavailable("the request needs more than %v of work; %s", allowed, advice)
 	}

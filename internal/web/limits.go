@@ -24,7 +24,7 @@ const (
 
 // limits are the times that a request is allowed.
 type limits struct {
-	header, upload, search, solve, idle time.Duration
+	header, upload, scan, solve, idle time.Duration
 
 	turn    time.Duration // to wait for a turn at a gate
 	closing time.Duration // to finish when the server shuts down
@@ -32,7 +32,7 @@ type limits struct {
 
 func defaultLimits() limits {
 	return limits{
-		header: 5 * time.Second, upload: 30 * time.Second, search: 10 * time.Second, solve: time.Minute, idle: time.Minute,
+		header: 5 * time.Second, upload: 30 * time.Second, scan: 10 * time.Second, solve: time.Minute, idle: time.Minute,
 		turn: 5 * time.Second, closing: 5 * time.Second,
 	}
 }
@@ -42,10 +42,10 @@ func (l limits) of(cost api.Cost) time.Duration {
 	switch cost {
 	case api.Upload:
 		return l.upload
-	case api.Solve:
+	case api.Deal, api.Solve:
 		return l.solve
 	}
-	return l.search
+	return l.scan
 }
 
 // A gate is a semaphore that bounds the requests at work. Without one, a crowd shares the cores until all of it times out.

@@ -27,7 +27,7 @@ type Options struct {
 // A Server answers from a database.
 type Server struct {
 	tables  tables
-	solvers api.Solvers
+	solvers *api.Solvers
 	origins []string
 	limits  limits
 	gates   map[api.Cost]gate
@@ -38,16 +38,16 @@ func NewServer(served *database.Handle, o Options) *Server {
 	memory := budget.ForServing(o.MaxMemory, runtime.GOMAXPROCS(0))
 	served.LimitMemory(memory.Served)
 	return &Server{
-		tables:  tables{served, database.NewSpare(memory.Spare)},
+		tables:  tables{served, database.NewTemporary(memory.Temporary)},
 		solvers: api.NewSolvers(memory.Jobs, memory.Bound, memory.Solver),
 		origins: o.Origins,
 		limits:  defaultLimits(),
-		gates:   map[api.Cost]gate{api.Upload: newGate(), api.Search: newGate(), api.Solve: newGate()},
+		gates:   map[api.Cost]gate{api.Upload: newGate(), api.Scan: newGate(), api.Deal: newGate(), api.Solve: newGate()},
 	}
 }
 
 // Close removes the tables that the server has built for itself.
-func (s *Server) Close() { s.tables.spare.Close() }
+func (s *Server) Close() { s.tables.temporary.Close() }
 
 // Serve answers on a listener until the context ends, then lets the requests under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, errorLog io.Writer) error {

@@ -119,13 +119,13 @@ func TestABrokenBodyIsTheClientsFault(t *testing.T) {
 
 func TestATimeOutNamesItsOwnLimit(t *testing.T) {
 	s := patientServer(t)
-	s.limits.upload, s.limits.search = -3*time.Second, -time.Second // already past
+	s.limits.upload, s.limits.scan = -3*time.Second, -time.Second // already past
 	for request, want := range map[string]string{"POST /api/v1/query": "-3s of work", "GET /api/v1/puzzles": "-1s of work"} {
 		if w := ask(s.Handler(), request, strings.NewReader("x1/oo")); w.Code != 503 || !strings.Contains(w.Body.String(), want) {
 			t.Errorf("%s: %d %s", request, w.Code, w.Body)
 		}
 	}
-	s.limits.upload, s.limits.search = 50*time.Millisecond, time.Hour
+	s.limits.upload, s.limits.scan = 50*time.Millisecond, time.Hour
 	address, _ := listen(t, s)
 	dial(t, address, post("query", 100, "")).expect(408, "more than 50ms to arrive")
 }

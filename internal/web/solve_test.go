@@ -84,6 +84,29 @@ func TestASearchIsBoundedInTimeAndMemoryAndEndsWithItsClient(t *testing.T) {
 	fixture.Eventually(t, "the search ends", func() bool { return len(s.gates[api.Solve]) == 0 })
 }
 
+func TestLongSearchesHoldUpNeitherAnotherGameNorAPuzzle(t *testing.T) {
+	s := newServer(t, fixture.Build(t, append(store.Tables(5, 5, 5), store.TableFor(6, 5, game.At(1, 2)))...))
+	s.limits.solve, s.solvers = time.Hour, api.NewSolvers(2, 1, math.MaxInt64)
+	s.gates[api.Solve] = make(gate, 3)
+	address, _ := listen(t, s)
+	get := func(request string) client {
+		return dial(t, address, "GET /api/v1/"+request+" HTTP/1.1\r\nHost: localhost\r\n\r\n")
+	}
+	search := func(already int) client {
+		fixture.Eventually(t, "the earlier requests settle", func() bool { return len(s.gates[api.Solve]) == already })
+		c := get("solve?p=" + hardBoard)
+		fixture.Eventually(t, "the search is admitted", func() bool { return len(s.gates[api.Solve]) == already+1 })
+		return c
+	}
+	defer search(0).Close()
+	defer search(1).Close()
+	for _, p := range []string{"xo1o2/o3o4o/5o6oo/ooooo/ooooo", "1x2o3/ooooo/4o5o6/ooooo/ooooo"} {
+		get("solve?only=distance&p="+p).expect(200, `"values":{`)
+	}
+	defer search(2).Close()
+	get("levels?size=5&pieces=4").expect(200, `"tabled":true`)
+}
+
 func TestTheTablesThatAServerBuildsAreApartAndDoNotOutliveIt(t *testing.T) {
 	path, temporary := fixture.Build(t), t.TempDir()
 	for _, variable := range []string{"TMPDIR", "TMP"} {
@@ -97,7 +120,7 @@ func TestTheTablesThatAServerBuildsAreApartAndDoNotOutliveIt(t *testing.T) {
 		t.Errorf("the temporary folder held %v, and then %v, %v; or the database changed", during, after, err)
 	}
 
-	s.tables.spare = database.NewSpare(budget.Limits{Process: 1})
+	s.tables.temporary = database.NewTemporary(budget.Limits{Process: 1})
 	defer s.Close()
 	if w := ask(s.Handler(), "GET /api/v1/levels?size=8&pieces=5", nil); w.Code != http.StatusServiceUnavailable || !strings.Contains(w.Body.String(), "of memory") {
 		t.Errorf("with no memory to build in: %d %s", w.Code, w.Body)

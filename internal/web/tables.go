@@ -15,7 +15,7 @@ import (
 // request changes the user's file, or the reply of a route that only looks up.
 type tables struct {
 	*database.Handle
-	spare *database.Spare
+	temporary *database.Temporary
 }
 
 func (t tables) Supply(ctx context.Context, wanted []store.Table, use func(*query.DB) error) error {
@@ -26,7 +26,7 @@ func (t tables) Supply(ctx context.Context, wanted []store.Table, use func(*quer
 		return use(db)
 	})
 	if errors.Is(err, store.ErrNoTable) {
-		err = t.spare.Use(ctx, wanted, use)
+		err = t.temporary.Use(ctx, wanted, use)
 	}
 	if short, ok := errors.AsType[*builder.MemoryError](err); ok {
 		return api.Unavailable("%v", short)

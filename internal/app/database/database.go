@@ -24,8 +24,7 @@ const Variable = store.PathVariable
 // A Handle opens a database when it is first needed. It is safe for many goroutines.
 type Handle struct {
 	// Path is empty for the default database of a user with no cache folder.
-	Path string
-	// IsDefault says that the user did not name the file, so it is ours to build and mend.
+	Path      string
 	IsDefault bool
 	limits    budget.Limits // the zero value for the defaults
 	note      func(message string)

@@ -113,10 +113,11 @@ func (h *Handle) buildDefault(ctx context.Context, e *store.Error) (*query.DB, e
 
 // buildTemporary returns a database in a temporary folder, and what to call once it is closed.
 func (h *Handle) buildTemporary(ctx context.Context) (db *query.DB, remove func(), err error) {
-	path, remove, err := temporaryPath()
+	folder, remove, err := temporaryFolder()
 	if err != nil {
 		return nil, nil, err
 	}
+	path := filepath.Join(folder, "tables.db")
 	// A run that has gone past the contest may need the user's other large tables too.
 	if len(h.supplied) > 0 && h.Path != "" {
 		_, _, _ = store.Merge(ctx, path, []string{h.Path}, store.UpdateOptions{}) // if it is there, and sound
@@ -126,17 +127,15 @@ func (h *Handle) buildTemporary(ctx context.Context) (db *query.DB, remove func(
 		return nil, nil, err
 	}
 	// An open file outlives its name, except on some of Windows' file systems. So not even SIGKILL leaves it.
-	_ = os.RemoveAll(filepath.Dir(path))
+	_ = os.RemoveAll(folder)
 	return db, remove, nil
 }
 
-// temporaryPath returns a path for a database in a new folder, and what removes that folder.
-func temporaryPath() (path string, remove func(), err error) {
-	folder, remove, err := cleanup.TempDir("", temporaryPrefix)
-	if err != nil {
+func temporaryFolder() (folder string, remove func(), err error) {
+	if folder, remove, err = cleanup.TempDir("", temporaryPrefix); err != nil {
 		return "", nil, &store.Error{Path: os.TempDir(), Reason: store.ErrUnwritable, Cause: err}
 	}
-	return filepath.Join(folder, "tables.db"), remove, nil
+	return folder, remove, nil
 }
 
 // build builds the wanted tables in a file, and opens it.

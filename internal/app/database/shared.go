@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -39,7 +40,8 @@ func (s *shared) release(o *opened) {
 	if o.references--; o.references > 0 {
 		return
 	}
-	_ = o.Close() // it was only read
+	_ = o.Close()                  // it was only read
+	(*reader.DB)(o.DB).TrimCache() // an idle solver's bound may still point to it
 	if o.remove != nil {
 		o.remove()
 	}

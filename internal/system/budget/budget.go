@@ -134,8 +134,8 @@ func ForSearches(limit int64, isGuided bool) Searches {
 
 // Serving is the memory of a server. A zero in either Limits means the default.
 type Serving struct {
-	Served Limits // of the database that it serves
-	Spare  Limits // of the one that it builds, for the tables that the first lacks
+	Served    Limits // of the database that it serves
+	Temporary Limits // of the one that it builds, for the tables that the first lacks
 	// Bound and Solver are of each job.
 	Bound, Solver int64
 	Jobs          int
@@ -146,13 +146,16 @@ type Serving struct {
 func ForServing(limit int64, cores int) Serving {
 	// roomyJobBytes holds the notes of the hardest board known.
 	const defaultSearches, roomyJobBytes = 1 << 30, 256 << 20
-	searches := ForSearches(cmp.Or(limit/4, min(limit, 1), defaultSearches), true)
+	searches := ForSearches(defaultSearches, true)
+	if limit != 0 {
+		searches = ForSearches(max(limit/4, 1), true)
+	}
 	jobs := min(sharers(searches.Solvers, roomyJobBytes), cores)
 	s := Serving{Served: Limits{Heap: math.MaxInt64}, Bound: searches.Bounds / int64(jobs), Solver: searches.Solvers / int64(jobs), Jobs: jobs}
 	if limit != 0 {
 		s.Served, _ = forProcess(limit)
-		s.Served.Lookups, s.Spare.Process = ForReading(limit/2).Lookups, searches.Process
+		s.Served.Lookups, s.Temporary.Process = ForReading(limit/2).Lookups, searches.Process
 	}
-	s.Spare.Heap, s.Spare.Lookups = s.Served.Heap, searches.Lookups
+	s.Temporary.Heap, s.Temporary.Lookups = s.Served.Heap, searches.Lookups
 	return s
 }

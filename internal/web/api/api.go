@@ -34,7 +34,7 @@ type Tables interface {
 // A Request is what a route is asked.
 type Request struct {
 	Tables  Tables
-	Solvers Solvers
+	Solvers *Solvers
 	Query   string // as it stands in the URL
 	Body    io.Reader
 	Buffer  []byte // space that the reply's body may use
@@ -65,8 +65,9 @@ type Cost int
 const (
 	Lookup Cost = iota // a few positions
 	Upload             // as much as the body is long
-	Search             // some blocks of the tables
-	Solve              // tables that are yet to be built, and the guided search
+	Scan               // some blocks of the tables
+	Deal               // tables that are yet to be built, and short searches
+	Solve              // the same, and a search that may be long
 )
 
 // A Route is one method and path of the API.
@@ -76,9 +77,6 @@ type Route struct {
 	answer       func(context.Context, Request) (Reply, error)
 }
 
-// SolvePath is the route whose work is not lost when it is cut short.
-const SolvePath = "/api/v1/solve"
-
 // Routes lists the API.
 func Routes() []Route {
 	return []Route{
@@ -87,16 +85,16 @@ func Routes() []Route {
 		{"GET", "/api/v1/game", Lookup, replay},
 		{"POST", "/api/v1/query", Upload, answers},
 		{"POST", "/api/v1/read", Upload, read},
-		{"GET", "/api/v1/stats", Lookup, searching(stats)},
+		{"GET", "/api/v1/stats", Lookup, surveying(stats)},
 		{"GET", "/api/v1/table", Lookup, table},
-		{"GET", "/api/v1/hardest", Search, searching(hardest, "top", "by")},
-		{"GET", "/api/v1/random", Search, searching(random, "difficulty", "distance", "detours", "seed")},
-		{"GET", "/api/v1/puzzles", Search, searching(puzzles, "count", "seed")},
+		{"GET", "/api/v1/hardest", Scan, surveying(hardest, "top", "by")},
+		{"GET", "/api/v1/random", Scan, surveying(random, "difficulty", "distance", "detours", "seed")},
+		{"GET", "/api/v1/puzzles", Scan, surveying(puzzles, "count", "seed")},
 		{"GET", "/api/v1/play", Lookup, playAtOnce},
-		{"GET", SolvePath, Solve, playAndSolve},
-		{"GET", "/api/v1/levels", Solve, dealing(levels)},
-		{"GET", "/api/v1/gallery", Solve, dealing(gallery)},
-		{"POST", "/api/v1/deal", Solve, deal},
+		{"GET", "/api/v1/solve", Solve, playAndSolve},
+		{"GET", "/api/v1/levels", Deal, dealing(levels)},
+		{"GET", "/api/v1/gallery", Deal, dealing(gallery)},
+		{"POST", "/api/v1/deal", Deal, deal},
 	}
 }
 

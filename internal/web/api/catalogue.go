@@ -19,8 +19,8 @@ const (
 	maxTop     = 100
 )
 
-// A search is a request about the tables that its size and pieces choose.
-type search struct {
+// A survey is a request about the tables that its size and pieces choose.
+type survey struct {
 	Request
 	db     *query.DB
 	tables []store.Table
@@ -42,8 +42,8 @@ func shown(c query.Case, withDetours bool) any {
 	return c
 }
 
-// searching makes a route that replies with what find returns from the newest database.
-func searching(find func(context.Context, search) (any, error), parameters ...string) func(context.Context, Request) (Reply, error) {
+// surveying makes a route that replies with what find returns from the newest database.
+func surveying(find func(context.Context, survey) (any, error), parameters ...string) func(context.Context, Request) (Reply, error) {
 	parameters = append(parameters, "size", "pieces")
 	return func(ctx context.Context, r Request) (reply Reply, err error) {
 		if err := r.refuseAllBut(parameters); err != nil {
@@ -60,7 +60,7 @@ func searching(find func(context.Context, search) (any, error), parameters ...st
 		err = r.Tables.Use(ctx, func(db *query.DB) error {
 			tables, err := chosen.Held(db)
 			if err == nil {
-				found, err = find(ctx, search{r, db, tables})
+				found, err = find(ctx, survey{r, db, tables})
 			}
 			return err
 		})
@@ -84,7 +84,7 @@ func (r Request) scope() (chosen scope.Scope, err error) {
 	return chosen, nil
 }
 
-func stats(_ context.Context, s search) (any, error) { return report.TakeCensus(s.db, s.tables) }
+func stats(_ context.Context, s survey) (any, error) { return report.TakeCensus(s.db, s.tables) }
 
 // table replies with the figures of one table.
 func table(ctx context.Context, r Request) (Reply, error) {
@@ -110,7 +110,7 @@ func table(ctx context.Context, r Request) (Reply, error) {
 	return marshal(census.Tables[0])
 }
 
-func hardest(ctx context.Context, s search) (any, error) {
+func hardest(ctx context.Context, s survey) (any, error) {
 	top, err := s.number("top", upTo(maxTop), defaultTop)
 	if err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func hardestStarts(ctx context.Context, db *query.DB, tables []store.Table, by q
 	return starts, nil
 }
 
-func random(ctx context.Context, s search) (any, error) {
+func random(ctx context.Context, s survey) (any, error) {
 	entries, err := s.db.Entries(s.tables)
 	if err != nil {
 		return nil, err
@@ -160,7 +160,7 @@ func random(ctx context.Context, s search) (any, error) {
 }
 
 // filter reads a difficulty, or a span of distances or of detours.
-func (s search) filter(entries []store.Entry) (query.Filter, error) {
+func (s survey) filter(entries []store.Entry) (query.Filter, error) {
 	given := slices.DeleteFunc([]string{"difficulty", "distance", "detours"}, func(name string) bool { return !s.values.Has(name) })
 	name, by := "distance", query.ByDistance
 	switch {

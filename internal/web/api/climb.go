@@ -26,7 +26,7 @@ func (o order) climb(ctx context.Context, d deck, l level, rng *rand.Rand) (deal
 	guide := guideFor(d.shape.Size, d.shape.Pieces, game.At(1, 1+rng.IntN(2)))
 	seed := rng.Uint64()
 	err = d.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
-		return d.Solvers.use(ctx, db, guide, func(by *solver.Solver) (err error) {
+		return d.Solvers.use(ctx, db, noGame, func(by *solver.Solver) (err error) {
 			c := climber{by, seeded(seed), d.shape, guide, l}
 			var s selection
 			for len(s.cases) < o.count {

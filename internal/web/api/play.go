@@ -88,8 +88,12 @@ func (v *values) addMoves(by oracle.Oracle, p game.Position) error {
 	return err
 }
 
-// lookUpGame returns a request's game, with its values only if the tables hold them.
-func (r Request) lookUpGame(ctx context.Context) (*gameState, error) {
+// lookUpGame returns a request's game, with its values only if the tables hold them. The
+// route may take other parameters.
+func (r Request) lookUpGame(ctx context.Context, others ...string) (*gameState, error) {
+	if err := r.refuseAllBut(append(others, "p", "moves")); err != nil {
+		return nil, err
+	}
 	g, err := r.gameState()
 	if err != nil || g.Start.Pieces() > store.MostPieces(g.Start.Size()) {
 		return g, err
@@ -113,7 +117,7 @@ func playAndSolve(ctx context.Context, r Request) (Reply, error) {
 	if only := r.values.Get("only"); only != "" && only != "distance" {
 		return Reply{}, Refuse(statusInvalid, "only: it must be distance")
 	}
-	g, err := r.lookUpGame(ctx)
+	g, err := r.lookUpGame(ctx, "only")
 	if err == nil && g.Values == nil {
 		err = r.solve(ctx, g, r.values.Get("only") == "")
 	}
@@ -130,13 +134,12 @@ func (r Request) solve(ctx context.Context, g *gameState, withMoves bool) error 
 		if guide.Pieces == g.Start.Pieces() {
 			return g.evaluate(db, true)
 		}
-		return r.Solvers.use(ctx, db, guide, func(s *solver.Solver) error {
+		return r.Solvers.use(ctx, db, g.Start, func(s *solver.Solver) error {
 			doing := "Searching for the distance"
 			if withMoves {
 				doing = "Searching each move"
 			}
 			var earlier int64 // positions, in the searches that have ended
-			s.Remember = true
 			s.Progress = func(stats solver.Stats) {
 				r.tell("%s: %s so far", doing, report.Count(earlier+stats.Expanded, "position"))
 			}

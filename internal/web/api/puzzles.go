@@ -25,7 +25,7 @@ type puzzle struct {
 }
 
 // puzzles replies with distinct starts from easy to hard, each with its answer.
-func puzzles(ctx context.Context, s search) (any, error) {
+func puzzles(ctx context.Context, s survey) (any, error) {
 	count, err := s.number("count", upTo(maxPuzzles), defaultPuzzles)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func puzzles(ctx context.Context, s search) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := spreader{search: s, rng: seeded(seed), held: map[int]int{}}
+	h := spreader{survey: s, rng: seeded(seed), held: map[int]int{}}
 	if err := h.spread(ctx, count); err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func drawShuffled(ctx context.Context, db *query.DB, rng *rand.Rand, tables []st
 
 // A spreader selects starts of every number of detours.
 type spreader struct {
-	search
+	survey
 	selection
 	rng  *rand.Rand
 	held map[int]int // how many cases have each number of detours

@@ -2,6 +2,8 @@ package api
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
@@ -10,25 +12,31 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// Solvers are the guided searches that requests take turns at. A board always goes to the
-// same one, where what the earlier moves of its game have proved is still at hand.
-type Solvers []*job
-
-type job struct {
-	lock       chan struct{} // is held while the rest is used
-	solver     solver.Solver
-	bound      solver.Bound
-	db         *query.DB // that the bound reads
+// Solvers are the guided searches that requests share. A game goes back to the solver that
+// last had it, where what its earlier moves have proved is still at hand.
+type Solvers struct {
 	boundBytes int64
+	mutex      sync.Mutex // guards all, and each one's start
+	all        []*slot    // the one longest unused comes first
+}
+
+// A slot holds one solver.
+type slot struct {
+	start game.Position // of the game that it last had
+
+	busy   chan struct{} // is held while the rest is used
+	solver solver.Solver
+	bound  solver.Bound
+	db     *query.DB // that the bound reads
 }
 
 // NewSolvers returns so many solvers, each with some memory for its bound and for its search.
-func NewSolvers(count int, boundBytes, searchBytes int64) Solvers {
-	all := make(Solvers, count)
-	for i := range all {
-		all[i] = &job{lock: make(chan struct{}, 1), solver: solver.Solver{MaxMemory: searchBytes}, boundBytes: boundBytes}
+func NewSolvers(count int, boundBytes, searchBytes int64) *Solvers {
+	s := &Solvers{boundBytes: boundBytes}
+	for range count {
+		s.all = append(s.all, &slot{busy: make(chan struct{}, 1), solver: solver.Solver{MaxMemory: searchBytes}})
 	}
-	return all
+	return s
 }
 
 // guideFor returns the largest table that a search needs.
@@ -36,19 +44,35 @@ func guideFor(size, pieces int, exit game.Cell) store.Table {
 	return store.TableFor(size, min(pieces, guided.Pieces), exit)
 }
 
-// use waits for a board's solver, and hands it over with nothing set but its bound and memory.
-func (all Solvers) use(ctx context.Context, db *query.DB, guide store.Table, use func(*solver.Solver) error) error {
-	j := all[(guide.Size+guide.Exit.Row()+guide.Exit.Column())%len(all)]
+// noGame is the start of work that has no use for an earlier search.
+var noGame game.Position
+
+// assign returns the slot of a game, else an idle one, else the one longest unassigned.
+func (s *Solvers) assign(start game.Position) *slot {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	i := slices.IndexFunc(s.all, func(at *slot) bool { return at.start == start })
+	if i < 0 || start == noGame {
+		i = max(0, slices.IndexFunc(s.all, func(at *slot) bool { return len(at.busy) == 0 }))
+	}
+	assigned := s.all[i]
+	assigned.start, s.all = start, append(slices.Delete(s.all, i, i+1), assigned)
+	return assigned
+}
+
+// use waits for a solver for the game from some start, and hands it over.
+func (s *Solvers) use(ctx context.Context, db *query.DB, start game.Position, use func(*solver.Solver) error) error {
+	at := s.assign(start)
 	select {
-	case j.lock <- struct{}{}:
-		defer func() { <-j.lock }()
+	case at.busy <- struct{}{}:
+		defer func() { <-at.busy }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if j.db != db {
+	if at.db != db {
 		// Larger tables are left out, so that the work of a search depends only on its position.
-		j.db, j.bound = db, guided.Bound(db, guided.Pieces, j.boundBytes)
+		at.db, at.bound = db, guided.Bound(db, guided.Pieces, s.boundBytes)
 	}
-	j.solver.Bound, j.solver.Progress, j.solver.Remember = j.bound, nil, false
-	return use(&j.solver)
+	at.solver.Bound, at.solver.Progress, at.solver.Remember = at.bound, nil, start != noGame
+	return use(&at.solver)
 }

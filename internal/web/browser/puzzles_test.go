@@ -93,7 +93,12 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 				b.t.Fatalf("%s follows %q", p, seen)
 			}
 			if seen = append(seen, p); i == all/2 {
-				b.reload()
+				// Neither a new page nor the end of another round forgets this one.
+				b.visit("?size=2&pieces=1")
+				for range 12 + 1 {
+					b.click("#next")
+				}
+				b.visit("?size=3&pieces=2&level=expert")
 			}
 		}
 	})
@@ -138,6 +143,8 @@ func TestFiguresOfAnExitThatIsNotBuilt(t *testing.T) {
 	build(game.At(1, 1))
 	b.click("#retry")
 	b.shows("#summary", "exit 1,1")
+	b.set("#exit", "1,2")
+	b.holds(`$("#exit").options.length === 2`)
 }
 
 func TestTheSheet(t *testing.T) {

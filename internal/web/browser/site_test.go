@@ -11,9 +11,12 @@ import (
 	"time"
 )
 
+// awaitServiceWorker waits until the next page will have one. A page that loads just as it
+// takes over is left without.
 func (b tab) awaitServiceWorker() {
 	b.t.Helper()
-	b.await("Boolean(navigator.serviceWorker.controller)", "true")
+	evaluate[any](b, "void navigator.serviceWorker.ready.then(({active}) => { window.serviceWorker = active })")
+	b.await("window.serviceWorker?.state", "activated")
 }
 
 func (b tab) goOffline() {
@@ -124,6 +127,20 @@ func TestASiteThatWasHalfUploadedRecoversAndWorksOffline(t *testing.T) {
 			b.shows("#verdict", "Win in")
 		})
 	}
+}
+
+func TestWithFullStorageTheSiteWorksButDoesNotInstall(t *testing.T) {
+	b := open(t, static)
+	b.visit("")
+	b.awaitServiceWorker()
+	origin := evaluate[string](b, "location.origin")
+	b.devTools("Storage.clearDataForOrigin", object{"origin": origin, "storageTypes": "all"})
+	b.devTools("Storage.overrideQuotaForOrigin", object{"origin": origin, "quotaSize": 500 << 10})
+	defer b.devTools("Storage.overrideQuotaForOrigin", object{"origin": origin})
+	b.visit(sample)
+	b.shows("#verdict", "Win in 7 moves")
+	evaluate[any](b, `void navigator.serviceWorker.register("offline.js").then(({installing}) => { installing.onstatechange = () => { window.installed ??= installing.state } })`)
+	b.await("String(window.installed)", "redundant")
 }
 
 func TestAMissingScriptIsNoBlankPage(t *testing.T) {

@@ -143,3 +143,8 @@ export function cancelAnswers() {
 export function forgetFailures() {
   for (const answer of answers.values()) answer.failure = undefined;
 }
+
+/** Has the answers that a build can change asked again. */
+export function forgetTables() {
+  for (const key of answers.keys()) if (["stats", "levels"].includes(JSON.parse(key)[0])) answers.delete(key);
+}

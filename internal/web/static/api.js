@@ -1,4 +1,4 @@
-// The page knows no rules: all that it shows comes from these routes.
+// The routes, from which the page has every legal move and every value.
 
 import { update } from "./state.js";
 import { send } from "./transport.js";

@@ -25,7 +25,7 @@ import { home } from "./address.js";
  * @property {Drag | null} drag
  * @property {string[]} playing the rest of the best line, while it plays
  * @property {{p: string, moves: string}} line the game with the moves that were undone
- * @property {string[]} seen the puzzles that have been dealt
+ * @property {{p: string, round: string}[]} seen the puzzles that have been dealt, each with its size, pieces and level
  * @property {string} pasted
  * @property {(Reading & {excerpt: string[]}) | null} reading what pasted holds, once it is read, with the lines round a fault
  * @property {string[]} drafts each step of the board being set up

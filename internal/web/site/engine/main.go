@@ -18,7 +18,7 @@ const lookupBytes, boundBytes, searchBytes = 192 << 20, 128 << 20, 512 << 20
 
 type engine struct {
 	library library
-	solvers api.Solvers
+	solvers *api.Solvers
 	cancels map[int]context.CancelFunc // of the requests under way, by their ids
 }
 

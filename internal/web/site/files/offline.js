@@ -5,6 +5,13 @@
 
 const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
+/** Fails unless all is kept, so that full storage does not cost the visitor a version that works. */
+async function install() {
+  await Promise.all(firstLoad.map(obtain));
+  const cache = await caches.open(cacheName);
+  for (const name of firstLoad) if (!(await cache.match(keyOf(name)))) throw new Error(`${name} could not be kept`);
+}
+
 async function takeOver() {
   const others = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
   const [cache, current] = [await caches.open(cacheName), Object.keys(digests).map(keyOf)];
@@ -20,6 +27,6 @@ function answer(event) {
   if (firstLoad.includes(name) && !name.endsWith(".bin")) event.respondWith(obtain(name).catch(() => fetch(event.request)));
 }
 
-service.addEventListener("install", (event) => event.waitUntil(Promise.all(firstLoad.map(obtain))));
+service.addEventListener("install", (event) => event.waitUntil(install()));
 service.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 service.addEventListener("fetch", answer);

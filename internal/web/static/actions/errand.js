@@ -1,6 +1,6 @@
 // Actions that wait for a reply, and what the user can do about waiting and failure.
 
-import { cancelAnswers, forgetFailures } from "../answers.js";
+import { cancelAnswers, forgetFailures, forgetTables } from "../answers.js";
 import { Failure, Work } from "../api.js";
 import { state, update } from "../state.js";
 
@@ -36,5 +36,6 @@ export function cancel() {
 
 export function retry() {
   forgetFailures();
+  forgetTables(); // the user may have run the command that a failure gave
   update({ remark: null });
 }

@@ -14,21 +14,26 @@ const mostSeen = 500;
 /** The size and pieces that are chosen, as parameters. */
 export const chosenShape = () => ({ size: state.place.size, pieces: state.place.pieces });
 
+/** @param {string} level Names the starts of a level, of the chosen size and pieces. */
+const roundOf = (level) => `${state.place.size} ${state.place.pieces} ${level}`;
+
 /**
  * @param {string} p
  * @param {string} level
  */
-export const beginPuzzle = (p, level = state.place.level) => begin({ p, level, values: "off" }, { seen: [...state.seen.slice(1 - mostSeen), p] });
-
-/** @param {Work} work */
-const dealUnseen = (work) => request(work, "deal", { ...chosenShape(), level: state.place.level, seed: randomSeed() }, state.seen.join("\n"));
+export const beginPuzzle = (p, level = state.place.level) =>
+  begin({ p, level, values: "off" }, { seen: [...state.seen.slice(1 - mostSeen), { p, round: roundOf(level) }] });
 
 /** @param {Work} work */
 async function deal(work) {
-  const dealt = await dealUnseen(work);
+  /** @param {{p: string}[]} seen */
+  const dealAllBut = (seen) => request(work, "deal", { ...chosenShape(), level: state.place.level, seed: randomSeed() }, seen.map(({ p }) => p).join("\n"));
+  const dealt = await dealAllBut(state.seen);
   if (dealt.puzzles.length > 0) return dealt;
-  update({ seen: state.seen.slice(-1) }); // all have been seen, so the round begins again
-  return dealUnseen(work);
+  // All of the level have been seen, so its round begins again.
+  const last = state.seen.slice(-1);
+  update({ seen: state.seen.filter(({ round }) => round !== roundOf(dealt.level)) });
+  return dealAllBut(last);
 }
 
 export function nextPuzzle() {

@@ -1,0 +1,37 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+func TestATemporaryKeepsItsTablesAndGivesThemDuringABuild(t *testing.T) {
+	temporary := NewTemporary(budget.Limits{})
+	defer temporary.Close()
+	use := func(ctx context.Context, size int) error {
+		wanted := store.TableFor(size, 2, game.At(1, 1))
+		return temporary.Use(ctx, []store.Table{wanted}, func(db *query.DB) error { return db.CheckTable(t.Context(), wanted) })
+	}
+	fixture.Check(t, errors.Join(use(t.Context(), 3), use(t.Context(), 4)))
+	if files, err := os.ReadDir(temporary.folder); err != nil || len(files) != 1 {
+		t.Errorf("the folder holds %v: %v", files, err)
+	}
+
+	// A use that had to wait for this build would fail at once.
+	temporary.building <- struct{}{}
+	defer func() { <-temporary.building }()
+	ended, end := context.WithCancel(t.Context())
+	end()
+	fixture.Check(t, errors.Join(use(ended, 3), use(ended, 4)))
+	if err := use(ended, 5); !errors.Is(err, context.Canceled) {
+		t.Errorf("a table that is not built gives %v", err)
+	}
+}
