@@ -115,7 +115,7 @@ func TestRoutes(t *testing.T) {
 			`"blocked":{"1R":2,"1U":2,"2D":1,"2L":1},"values":{"start":5,"detours":1,"previous":5,"distance":4,"line":["2R","1U","2L","2L"],"after":{"1D":5,"2R":3}}}`},
 		{"GET /api/v1/play?p=" + ninePieces, "", 200, `"values":null}`},
 		{"GET /api/v1/solve?only=distance&p=" + ninePieces, "", 200, `"line":null,"after":null}`},
-		{"GET /api/v1/solve?onyl=distance&p=x1/oo", "", 400, `no parameter \"onyl\"`},
+		{"GET /api/v1/solve?just=distance&p=x1/oo", "", 400, `no parameter \"just\"`},
 		{"GET /api/v1/play?only=distance&p=x1/oo", "", 400, `no parameter \"only\"`},
 		{"GET /api/v1/solve?only=line&p=x1/oo", "", 400, `only: it must be distance`},
 		{"GET /api/v1/solve?p=x1/oo&moves=1R", "", 400, `move 1: `},
