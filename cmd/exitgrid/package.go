@@ -79,7 +79,7 @@ func (a *app) writePackage(cmd *cobra.Command, version problem.Version, out stri
 	}
 	err = made.TryAccepted(ctx, db, stderr)
 	if failure, failed := errors.AsType[*problem.SolutionError](err); failed {
-		err = showFailure(ctx, failure.Report, ".", false)
+		err = showFailure(cmd.Context(), failure.Report, ".", false)
 		stderr.Note(failure.Error())
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
@@ -86,7 +87,7 @@ func (t *team) supply(ctx context.Context, p game.Position) (err error) {
 	if !t.source.Guided {
 		return nil
 	}
-	wanted := store.TableFor(p.Size(), min(max(p.Pieces(), 1), guided.Pieces), p.Exit())
+	wanted := oracle.GuideFor(p.Size(), p.Pieces(), p.Exit())
 	t.supplying.Lock()
 	defer t.supplying.Unlock()
 	if t.supplied[wanted] {

@@ -14,6 +14,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/system/shell"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -36,7 +37,7 @@ func (h *Handle) Command(err error) string {
 		return ""
 	}
 	// With no flags, build repairs, and supplies the contest's tables.
-	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && slices.ContainsFunc(wanted, func(t store.Table) bool { return !inContest(t) }) {
+	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && slices.ContainsFunc(wanted, func(t store.Table) bool { return !catalogue.InContest(t) }) {
 		command += scope.BuildFlags(wanted) + exitFlag(wanted)
 	}
 	return command

@@ -14,6 +14,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -157,7 +158,7 @@ func (h *Handle) Prepare(ctx context.Context) error {
 // checkMendable looks for damage in the tables that can be mended. Others are not worth reading twice.
 func (h *Handle) checkMendable(ctx context.Context, db *query.DB) error {
 	for _, t := range db.Tables() {
-		if h.IsDefault && inContest(t) {
+		if h.IsDefault && catalogue.InContest(t) {
 			if err := db.CheckTable(ctx, t); err != nil {
 				return err
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/interrupt"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -53,7 +54,7 @@ func (h *Handle) wanted() []store.Table {
 
 // manages reports whether a table is wanted, or is one that a wanted table is built from.
 func (h *Handle) manages(t store.Table) bool {
-	return inContest(t) || slices.ContainsFunc(h.supplied, func(top store.Table) bool {
+	return catalogue.InContest(t) || slices.ContainsFunc(h.supplied, func(top store.Table) bool {
 		return top.Size == t.Size && top.Exit == t.Exit && top.Pieces >= t.Pieces
 	})
 }
@@ -62,16 +63,12 @@ func (h *Handle) manages(t store.Table) bool {
 func (h *Handle) describeBuild(missed store.Table) string {
 	const contest = "the contest's tables"
 	switch {
-	case !inContest(missed):
+	case !catalogue.InContest(missed):
 		return fmt.Sprintf("the tables up to %v,", missed)
 	case len(h.supplied) > 0:
 		return fmt.Sprintf("%s and those up to %v,", contest, h.supplied[len(h.supplied)-1])
 	}
 	return contest
-}
-
-func inContest(t store.Table) bool {
-	return t.Size <= game.ContestSize && t.Pieces <= game.ContestPieces
 }
 
 // provide builds the wanted tables, if that is ours to do and would help.

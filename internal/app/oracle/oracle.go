@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 // An Oracle gives exact answers as a *query.DB does: by lookup, or by guided search.
@@ -15,6 +17,11 @@ type Oracle interface {
 	Distance(p game.Position) (int, error)
 	Line(p game.Position) (distance int, line []game.Move, err error)
 	Options(p game.Position) ([]query.Option, error)
+}
+
+// GuideFor returns the largest table that a guided search needs.
+func GuideFor(size, pieces int, exit game.Cell) store.Table {
+	return store.TableFor(size, min(max(pieces, 1), guided.Pieces), exit)
 }
 
 // BySearch returns an oracle that asks a solver, and calls after with each position once
@@ -27,7 +34,7 @@ type search struct {
 	ctx    context.Context
 	solver *solver.Solver
 	after  func(game.Position)
-	known  map[game.Position]int // spares the search of a position that was an option
+	known  map[game.Position]int // spares the search of a position that was asked before, or was an option
 }
 
 func (o *search) Distance(p game.Position) (int, error) {
@@ -35,7 +42,11 @@ func (o *search) Distance(p game.Position) (int, error) {
 		return distance, nil
 	}
 	defer o.after(p)
-	return o.solver.Distance(o.ctx, p)
+	distance, err := o.solver.Distance(o.ctx, p)
+	if err == nil {
+		o.known[p] = distance
+	}
+	return distance, err
 }
 
 func (o *search) Line(p game.Position) (int, []game.Move, error) {

@@ -85,3 +85,6 @@ func Valid(t Table) bool {
 
 // Blocks returns the numbers of the blocks that a valid table stores, in order.
 func Blocks(t Table) []int { return index.NewBoard(t.Size, t.Exit).Stored(t.Pieces) }
+
+// InContest reports whether a table is within the contest's sizes and pieces.
+func InContest(t Table) bool { return t.Size <= game.ContestSize && t.Pieces <= game.ContestPieces }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/internal/table/slabs"
 )
@@ -16,7 +17,7 @@ const asked = 4
 // every position within the contest's range, and beyond it at a few.
 func (p *prover) ask() error {
 	sheets := p.view.Sheets()
-	if p.table.Size <= game.ContestSize && p.table.Pieces <= game.ContestPieces {
+	if catalogue.InContest(p.table) {
 		for sheet := range sheets.All() {
 			for word := range p.view.Words(sheet).All() {
 				if err := p.askAbout(sheet, word, p.reader.Cells); err != nil {

@@ -23,7 +23,7 @@ const (
 // climb deals where there is no table to draw from.
 func (o order) climb(ctx context.Context, d deck, l level, rng *rand.Rand) (dealt []puzzle, err error) {
 	// Exits in a corner or beside one have the most detours, so only they reach every level.
-	guide := guideFor(d.shape.Size, d.shape.Pieces, game.At(1, 1+rng.IntN(2)))
+	guide := oracle.GuideFor(d.shape.Size, d.shape.Pieces, game.At(1, 1+rng.IntN(2)))
 	seed := rng.Uint64()
 	err = d.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
 		return d.Solvers.use(ctx, db, noGame, func(by *solver.Solver) (err error) {
@@ -78,7 +78,7 @@ func (c climber) firstStart() game.Position {
 		} else {
 			p = c.shape.Knotted(c.rng)
 		}
-		if guideFor(p.Size(), p.Pieces(), p.Exit()) == c.guide {
+		if oracle.GuideFor(p.Size(), p.Pieces(), p.Exit()) == c.guide {
 			return p
 		}
 	}

@@ -129,7 +129,7 @@ func playAndSolve(ctx context.Context, r Request) (Reply, error) {
 
 // solve evaluates a game that the tables at hand do not hold.
 func (r Request) solve(ctx context.Context, g *gameState, withMoves bool) error {
-	guide := guideFor(g.Start.Size(), g.Start.Pieces(), g.Start.Exit())
+	guide := oracle.GuideFor(g.Start.Size(), g.Start.Pieces(), g.Start.Exit())
 	return r.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
 		if guide.Pieces == g.Start.Pieces() {
 			return g.evaluate(db, true)

@@ -9,7 +9,6 @@ import (
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
-	"github.com/exitgrid/exitgrid/store"
 )
 
 // Solvers are the guided searches that requests share. A game goes back to the solver that
@@ -37,11 +36,6 @@ func NewSolvers(count int, boundBytes, searchBytes int64) *Solvers {
 		s.all = append(s.all, &slot{busy: make(chan struct{}, 1), solver: solver.Solver{MaxMemory: searchBytes}})
 	}
 	return s
-}
-
-// guideFor returns the largest table that a search needs.
-func guideFor(size, pieces int, exit game.Cell) store.Table {
-	return store.TableFor(size, min(pieces, guided.Pieces), exit)
 }
 
 // noGame is the start of work that has no use for an earlier search.

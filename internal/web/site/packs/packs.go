@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -19,7 +20,7 @@ const (
 // Of returns the pack that has a table. Past the contest's, each is of one size and exit, and
 // five pieces are apart from fewer, which take a fortieth of the bytes.
 func Of(t store.Table) string {
-	if t.Size <= game.ContestSize && t.Pieces <= game.ContestPieces {
+	if catalogue.InContest(t) {
 		return Contest
 	}
 	return fmt.Sprintf("tables/size%d-exit%d%d-pieces%d.bin", t.Size, t.Exit.Row(), t.Exit.Column(), max(t.Pieces, game.ContestPieces))
