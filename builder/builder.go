@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -87,6 +88,7 @@ func (e *MemoryError) Error() string {
 // Build adds the wanted tables to the database at path, which it creates if need
 // be, and builds again any that are damaged. Until it succeeds the database stays
 // as it was; the tables finished before an error are kept aside for the next Build.
+// A file whose structure is damaged is kept beside the new one, as path.damaged.
 // Short of a fault in the builder itself, its errors are ErrOptions, *MemoryError,
 // *store.Error and the context's.
 func Build(ctx context.Context, path string, options Options) (Summary, error) {
@@ -141,13 +143,28 @@ func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage s
 		return err
 	}
 	if lost, damage := u.Damage(); damage != nil {
-		o.note("%v; %s (tables lost: %d)", damage, aboutDamage, len(lost))
+		o.note("%v; %s (%s)", damage, aboutDamage, describeRepair(lost, plan, update.KeptAs(u)))
 	}
 	// The estimate is high, so it is no ground for a refusal.
 	if needed, free := plan.Disk-u.Bytes(), disk.Free(path); free != 0 && needed > free {
 		o.note("the build may need up to %s of disk, and only %s is free", humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(free)))
 	}
 	return nil
+}
+
+// describeRepair says what becomes of the lost tables and of the damaged file.
+func describeRepair(lost []store.Table, plan Plan, keptAs string) string {
+	text := fmt.Sprint("tables lost: ", len(lost))
+	dropped := slices.DeleteFunc(lost, func(t store.Table) bool {
+		return slices.ContainsFunc(plan.Tables, func(planned PlannedTable) bool { return planned.Table == t })
+	})
+	if len(dropped) > 0 {
+		text += fmt.Sprintf("; left out until you build them again: %d, up to %v", len(dropped), dropped[len(dropped)-1])
+	}
+	if keptAs != "" {
+		text += "; the damaged file is kept as " + keptAs
+	}
+	return text
 }
 
 func (o Options) forUpdate(path string, dryRun bool) update.Options {

@@ -92,14 +92,7 @@ func newPlan(path string, wanted []store.Table, u *update.Update, options Option
 			p.Skipped++
 		}
 	}
-	lost, _ := stock.Damage()
-	if options.DropDamaged {
-		for _, t := range lost {
-			if !slices.Contains(wanted, t) {
-				options.note("dropping the damaged table (%v); build it again if you need it", t)
-			}
-		}
-	} else if len(lost) > 0 {
+	if lost, _ := stock.Damage(); len(lost) > 0 && !options.DropDamaged {
 		wanted = withSmaller(append(lost, wanted...))
 	}
 

@@ -69,23 +69,6 @@ func (l layout) listWasHit(damaged []byte, tables int) bool {
 	return len(damaged) < to || !bytes.Equal(damaged[from:to], l.file[from:to])
 }
 
-// keyWasHit reports whether damage touched a key in a leaf, or the length of one.
-func (l layout) keyWasHit(damaged []byte) bool {
-	hit := func(at, length int) bool {
-		return !bytes.HasPrefix(damaged[min(at, len(damaged)):], l.file[at:at+length])
-	}
-	number := func(at int) int { return int(binary.LittleEndian.Uint32(l.file[at:])) }
-	for page := 0; page < len(l.file); page += l.pageSize {
-		const leaf = 2
-		for i := 0; number(page) == page/l.pageSize && l.file[page+8] == leaf && i < number(page+8)>>16; i++ {
-			if element := page + 16 + 16*i; hit(element+8, 4) || hit(element+number(element+4), number(element+8)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // layouts returns a database as it was written, and as bbolt compacts it in three ways.
 func layouts(t *testing.T, path string) []layout {
 	all := []layout{{1024, fixture.Read(t, path)}}
@@ -117,8 +100,6 @@ type trial struct {
 	cases   []query.Case
 	entries []store.Entry
 	seed    int
-
-	takenForGuests int // the copies whose repair was refused for a damaged key
 }
 
 // ask fails the test on a wrong number or an error of the wrong kind, and reports
@@ -171,14 +152,10 @@ func (t *trial) repair(path string, l layout, damaged []byte, tables []store.Tab
 	}
 	after := fixture.Read(t, path)
 	repaired := err == nil && bytes.Equal(after, t.whole)
-	// A damaged key cannot always be told from another program's.
-	mayBeAnothers := errors.Is(err, store.ErrOtherData) && l.keyWasHit(damaged)
-	if leftAlone := (errors.Is(err, store.ErrForeign) || mayBeAnothers) && bytes.Equal(after, damaged); !repaired && !leftAlone {
+	if leftAlone := errors.Is(err, store.ErrForeign) && bytes.Equal(after, damaged); !repaired && !leftAlone {
 		t.Errorf("seed %d: the repair gives %v, or other bytes", t.seed, err)
 	}
-	if mayBeAnothers {
-		t.takenForGuests++
-	}
+	fixture.Check(t, os.RemoveAll(path+".damaged"))
 	return repaired
 }
 
@@ -232,9 +209,6 @@ func testDamage(test *testing.T, build func(testing.TB, ...store.Table) string) 
 		}
 	}
 	t.Logf("%d tables in %d bytes, and %d cases", len(tables), len(t.whole), len(t.cases))
-	if t.Logf("%d were left alone for a damaged key", t.takenForGuests); t.takenForGuests > 1+*copies/100 {
-		t.Error("that is too many")
-	}
 	for i, o := range outcomes {
 		if t.Logf("%s: %+v", damages[i].name, o); o.repaired == 0 {
 			t.Errorf("%s: nothing was damaged", damages[i].name)

@@ -64,7 +64,3 @@ var (
 	ErrBusy        = file.ErrBusy
 	ErrDisagree    = file.ErrDisagree
 )
-
-// ErrOtherData is a cause of ErrUnwritable: a damaged database holds buckets or keys that
-// may be another program's, and which a rebuild could not carry over.
-var ErrOtherData = file.ErrOtherData

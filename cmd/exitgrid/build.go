@@ -29,7 +29,8 @@ func (a *app) buildCommand() *cobra.Command {
 		Short: "Compute tables and add them to the database",
 		Long: `Compute tables by reverse search from the won state, and add them to the
 database. Each table is built from the one with a piece fewer, so --pieces M
-builds 1 to M. Tables that are there are skipped, and damaged ones rebuilt.
+builds 1 to M. Tables that are there are skipped, and damaged ones rebuilt. A
+file whose structure is damaged is kept beside the new one, as FILE.damaged.
 
 The database is replaced only when the build is complete. After an interruption,
 the same command goes on from the tables that were finished.`,

@@ -50,6 +50,12 @@ func TestScripts(t *testing.T) {
 			"falsify": func(ts *testscript.TestScript, _ bool, args []string) {
 				fixture.Falsify(t, ts.MkAbs(args[0]), fixture.Position(t, args[1]), 9)
 			},
+			// "truncate FILE BYTES" cuts it short.
+			"truncate": func(ts *testscript.TestScript, _ bool, args []string) {
+				bytes, err := strconv.ParseInt(args[1], 10, 64)
+				ts.Check(err)
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), bytes))
+			},
 			// "flip FILE OFFSET" damages it.
 			"flip": func(ts *testscript.TestScript, _ bool, args []string) {
 				var offset int

@@ -86,8 +86,6 @@ func (h *Handle) Advice(err error) string {
 		return "It was left as it is. Upgrade exitgrid, or name another file with --db."
 	case errors.Is(err, store.ErrUnreadable):
 		return "Check the file's permissions and its disk, or name another file with --db."
-	case errors.Is(err, store.ErrOtherData):
-		return "It was left as it is. Restore it from a copy, or build another file with --db."
 	case errors.Is(err, store.ErrUnwritable):
 		return waysToWrite(err) + " Then run the command again; any tables that it saved are kept."
 	case errors.Is(err, store.ErrBusy):

@@ -3,6 +3,7 @@ package disk
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,7 +19,8 @@ var ErrInUse = errors.New("another program has it open")
 
 // Replace puts a finished file in another's place, with that one's owner, group and mode,
 // and syncs it so that it outlives a loss of power. It must lie in or below the other's folder.
-func Replace(ctx context.Context, finished, path string) error {
+// The file that it replaces is renamed to keepAs, unless that is empty.
+func Replace(ctx context.Context, finished, path, keepAs string) error {
 	file, err := os.OpenFile(finished, os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -26,7 +28,7 @@ func Replace(ctx context.Context, finished, path string) error {
 	if err := errors.Join(inheritAccess(file, path), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if err := cleanup.Step(func() error { return renameOver(ctx, finished, path) }); err != nil {
+	if err := cleanup.Step(func() error { return swap(ctx, finished, path, keepAs) }); err != nil {
 		return err
 	}
 	// Some systems cannot sync a folder, and the rename stands all the same.
@@ -34,6 +36,31 @@ func Replace(ctx context.Context, finished, path string) error {
 		_ = errors.Join(folder.Sync(), folder.Close())
 	}
 	return nil
+}
+
+// swap makes the renames of Replace: all of them, or none.
+func swap(ctx context.Context, finished, path, keepAs string) error {
+	if keepAs == "" {
+		return renameOver(ctx, finished, path)
+	}
+	if err := renameOver(ctx, path, keepAs); err != nil {
+		return err
+	}
+	if err := renameOver(ctx, finished, path); err != nil {
+		return errors.Join(err, rename(keepAs, path))
+	}
+	return nil
+}
+
+// UnusedPath returns a path that nothing has: the given one, or that with -2, -3 and so on.
+func UnusedPath(path string) string {
+	unused := path
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(unused); err != nil {
+			return unused
+		}
+		unused = fmt.Sprintf("%s-%d", path, n)
+	}
 }
 
 // inheritAccess gives a file the owner, group and mode of any that it is to replace.

@@ -24,7 +24,7 @@ func TestAnOpenFileIsReplacedAndStillRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer open.Close()
-	err = Replace(t.Context(), next, Resolve(path))
+	err = Replace(t.Context(), next, Resolve(path), "")
 	held, _ := io.ReadAll(open)
 	if named, _ := os.ReadFile(path); err != nil || string(held) != "old" || string(named) != "new" {
 		t.Errorf("the reader has %q and the path %q, %v", held, named, err)

@@ -176,60 +176,57 @@ func TestGuestsAreNoDamageAndAreCarriedOver(t *testing.T) {
 		if got := guestsOf(t, path); added != 1 || !maps.Equal(got, want) {
 			t.Errorf("%s: a repair of %d tables leaves %d of %d", name, added, len(got), len(want))
 		}
+		if _, err := os.Stat(path + ".damaged"); err == nil {
+			t.Errorf("%s: the old file is kept, though all of it was carried over", name)
+		}
 	}
 }
 
-func TestARebuildThatWouldLoseGuestsIsRefused(t *testing.T) {
+func TestARepairThatMayLoseGuestsKeepsTheOldFile(t *testing.T) {
 	addLong := func(tx *bbolt.Tx) error {
 		b, err := tx.CreateBucket([]byte("long"))
 		return errors.Join(err, b.Put([]byte("mine"), bytes.Repeat([]byte("keep this"), 100)))
 	}
 	loseMeta := func(data []byte) { clear(data[:file.PageSize]) }
 	loseGuestsHeader := func(data []byte) { data[bytes.Index(data, []byte("minekeep this"))/file.PageSize*file.PageSize] ^= 1 }
-	for says, c := range map[string]struct {
+	loseNotesPage := func(data []byte) {
+		clear(data[bytes.LastIndex(data, []byte("notes"))/file.PageSize*file.PageSize:][:16])
+	}
+	for name, c := range map[string]struct {
 		add  func(*bbolt.Tx) error
 		harm func(data []byte)
 	}{
-		`"notes"`:      {addNotes, loseMeta},
-		`"owner"`:      {addKey, loseMeta},
-		"is malformed": {addLong, loseGuestsHeader},
-		`"\xff\x01"`: {func(tx *bbolt.Tx) error {
-			_, err := tx.CreateBucket([]byte{0xff, 1})
-			return err
-		}, loseMeta},
-		`"only"`: {func(tx *bbolt.Tx) error {
+		"a bucket":                     {addNotes, loseMeta},
+		"a key":                        {addKey, loseMeta},
+		"a bucket that leaves no sign": {addNotes, loseNotesPage},
+		"a page of its own":            {addLong, loseGuestsHeader},
+		"a bucket in place of ours": {func(tx *bbolt.Tx) error {
 			_, err := tx.CreateBucket([]byte("only"))
 			return errors.Join(err, tx.DeleteBucket([]byte(file.BucketName)))
 		}, func([]byte) {}},
 	} {
-		path := publish(t, catalogue.Tables(2, 4, 3), 1, 300)
+		path, earlier := publish(t, catalogue.Tables(2, 4, 3), 1, 300), []byte("of an earlier repair")
+		check(t, os.WriteFile(path+".damaged", earlier, 0o666))
 		withBolt(t, path, true, c.add)
 		before := damage(t, path, c.harm)
 		_, err := rebuild(t, path, catalogue.Tables(2, 5, 3), 300)
-		if !errors.Is(err, file.ErrOtherData) || !strings.Contains(err.Error(), says) || !bytes.Equal(contents(t, path), before) {
-			t.Errorf("got %v, or the file has changed; want %s", err, says)
+		check(t, errors.Join(err, checkFile(t, path)))
+		if !bytes.Equal(contents(t, path+".damaged-2"), before) || !bytes.Equal(contents(t, path+".damaged"), earlier) {
+			t.Errorf("%s: a damaged file was not kept as it was", name)
 		}
 	}
 }
 
-// Only text that begins within a key, in a leaf that is otherwise whole, cannot be told
-// from another program's key.
-func TestTextWrittenOverAPageIsRepairedOrLeftAlone(t *testing.T) {
+func TestTextWrittenOverAPageIsRepaired(t *testing.T) {
 	tables := catalogue.Tables(2, 4, 3)
 	path := publish(t, tables, 1, 900)
-	whole, refused := contents(t, path), 0
+	whole := contents(t, path)
 	for at := 0; at < len(whole); at += file.PageSize {
 		check(t, os.WriteFile(path, whole, 0o666))
-		damaged := damage(t, path, func(data []byte) { copy(data[at:], strings.Repeat("some log", file.PageSize/8)) })
-		_, err := rebuild(t, path, tables, 900)
-		if errors.Is(err, file.ErrOtherData) && bytes.Equal(contents(t, path), damaged) {
-			refused++
-		} else if err != nil {
+		damage(t, path, func(data []byte) { copy(data[at:], strings.Repeat("some log", file.PageSize/8)) })
+		if _, err := rebuild(t, path, tables, 900); err != nil || checkFile(t, path) != nil {
 			t.Errorf("with text at %d: %v", at, err)
 		}
-	}
-	if refused > 1 {
-		t.Errorf("%d repairs were refused", refused)
 	}
 }
 

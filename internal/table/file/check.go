@@ -54,6 +54,12 @@ func (f *File) checkStructure(ctx context.Context) (hasGuests bool, err error) {
 	return hasGuests, f.fault(catalogue.Table{}, cmp.Or(err, t.checkFreeList()))
 }
 
+// checkGuests checks the pages that hold what another program has added.
+func (f *File) checkGuests(ctx context.Context) error {
+	err := f.tree.eachGuest(func(guest) error { return ctx.Err() })
+	return cmp.Or(ctx.Err(), f.fault(catalogue.Table{}, err))
+}
+
 // CheckTable is Check for one table.
 func (f *File) CheckTable(ctx context.Context, t catalogue.Table) error {
 	_, _, err := f.ReadTable(t, func(int, []byte) error { return ctx.Err() })

@@ -20,9 +20,6 @@ var (
 	ErrDisagree    = errors.New("the databases disagree")
 )
 
-// ErrOtherData is store.ErrOtherData.
-var ErrOtherData = errors.New("it is damaged, and a rebuild would lose what may be another program's data in it")
-
 // An Error says why a database cannot serve.
 type Error struct {
 	Path   string

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 )
@@ -17,8 +16,9 @@ type Findings struct {
 	Damage      error // the first that was found, or nil
 	// HasGuests is set if Writer.PutGuests has another program's data to carry over.
 	HasGuests bool
-	// Stranded says why such data cannot be carried over, and matches ErrOtherData.
-	Stranded error
+	// Broken is set if the damage is to the file's structure. Only our own records can then
+	// be found, so there is no telling what else the file holds.
+	Broken bool
 }
 
 // Examine reads and checks all of the file at target, which errors call by path. If the
@@ -37,27 +37,24 @@ func Examine(ctx context.Context, target, path string) (Findings, error) {
 		contents = f.checkTables(ctx)
 		found.HasGuests, structure = f.checkStructure(ctx)
 	}
+	if structure == nil && found.HasGuests {
+		structure = f.checkGuests(ctx)
+	}
 	for _, err := range []error{contents, structure} {
 		if err != nil && !errors.Is(err, ErrDamaged) {
 			return Findings{}, err
 		}
 	}
-	if found.HasGuests = found.HasGuests && structure == nil; found.HasGuests {
-		if err := f.tree.eachGuest(func(guest) error { return ctx.Err() }); err != nil {
-			found.Stranded = fmt.Errorf("%w: %w", ErrOtherData, err)
-		}
+	if found.Broken = structure != nil; found.Broken {
+		found.HasGuests = false
 	}
 	if found.Damage = cmp.Or(contents, structure); found.Damage == nil {
 		found.Sound = f.tables
 		return found, nil
 	}
 
-	salvaged, err := f.loadSalvage(ctx, []stretch{{0, f.input.size}})
-	if err != nil {
+	if err := f.loadSalvage(ctx, []stretch{{0, f.input.size}}); err != nil {
 		return Findings{}, err
-	}
-	if structure != nil && salvaged.guest != nil {
-		found.Stranded = fmt.Errorf("%w, such as %.40q", ErrOtherData, salvaged.guest)
 	}
 	for _, t := range f.tables {
 		switch err := f.CheckTable(ctx, t); {

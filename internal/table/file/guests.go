@@ -1,7 +1,6 @@
 package file
 
 import (
-	"bytes"
 	"errors"
 	"slices"
 )
@@ -48,45 +47,4 @@ func (t *tree) eachGuest(use func(guest) error) error {
 		})
 	}
 	return within(t.buckets, nil)
-}
-
-// guestIn returns a key that may be another program's from a leaf of a damaged file, or
-// nil. Refusing to rebuild such a file loses nothing, so it passes over only what is known
-// to be damage: a leaf whose elements are no longer packed and sorted as bbolt writes them,
-// whatever follows a record that fails its checksum, and a record of ours whose key was hit.
-func guestIn(leaf page) (key []byte) {
-	if !leaf.wellFormed() || leaf.kind() != leafPage {
-		return nil
-	}
-	next, intact := uint64(leaf.len()*elementLen), true
-	for i := range leaf.len() {
-		start, _, end := leaf.bounds(i)
-		it := leaf.item(i)
-		if start != next || it.flags > bucketFlag || i > 0 && bytes.Compare(leaf.item(i-1).key, it.key) >= 0 {
-			return nil
-		}
-		next = end - elementLen
-		if isOurKey(it.key) {
-			_, intact = unseal(it.key, it.value)
-		} else if intact && key == nil && string(it.key) != bucketName && !wasOurs(it) {
-			key = it.key
-		}
-	}
-	return key
-}
-
-// wasOurs reports whether a record passes its checksum under a key of ours that differs
-// from its own in one byte.
-func wasOurs(it item) bool {
-	for at := range it.key {
-		key := bytes.Clone(it.key)
-		for value := range 256 {
-			if key[at] = byte(value); isOurKey(key) {
-				if _, sound := unseal(key, it.value); sound {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

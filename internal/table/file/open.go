@@ -61,7 +61,7 @@ func (f *File) opened() (*File, error) {
 	}
 	defer f.Close()
 	if errors.Is(err, ErrDamaged) {
-		if _, other := f.loadSalvage(context.Background(), samples(f.input.size)); other != nil {
+		if other := f.loadSalvage(context.Background(), samples(f.input.size)); other != nil {
 			return nil, other
 		}
 	}

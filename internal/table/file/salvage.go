@@ -33,7 +33,6 @@ type salvage struct {
 	leaves   int
 	implying map[int64]int
 	format   []byte // the payload of the newest format record
-	guest    []byte // the key of something that another program put in the file
 	buffer   []byte
 	unread   error // a failed read, which must not be taken for damage
 }
@@ -134,9 +133,6 @@ func (s *salvage) scanPage(p page, offset int64) {
 			s.implying[implied]++
 		}
 	}
-	if implied != 0 && s.guest == nil && p.kind() == leafPage {
-		s.guest = bytes.Clone(guestIn(s.read(offset, p.extent())))
-	}
 }
 
 // scanLeaf keeps a leaf's sound records, and reports whether it has any.
@@ -192,18 +188,18 @@ func (s *salvage) keep(key string, payload []byte, offset int64) {
 
 // loadSalvage makes f read whatever records can be found, and lists every table that
 // is named or has left a trace. A file with no record of ours is foreign.
-func (f *File) loadSalvage(ctx context.Context, stretches []stretch) (*salvage, error) {
+func (f *File) loadSalvage(ctx context.Context, stretches []stretch) error {
 	s, err := scanPages(ctx, f.input, f.input.size, stretches)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), f.fault(catalogue.Table{}, err))
+		return cmp.Or(ctx.Err(), f.fault(catalogue.Table{}, err))
 	}
 	if !s.isOurs() {
-		return nil, &Error{Path: f.path, Reason: ErrForeign}
+		return &Error{Path: f.path, Reason: ErrForeign}
 	}
 	f.records, f.tables, f.codings = s, nil, map[catalogue.Table]coding.ID{}
 	for _, load := range []func() error{f.loadFormat, f.loadTables} {
 		if err := load(); err != nil && !errors.Is(err, ErrDamaged) {
-			return nil, err
+			return err
 		}
 	}
 	listed := maps.Clone(f.codings)
@@ -214,7 +210,7 @@ func (f *File) loadSalvage(ctx context.Context, stretches []stretch) (*salvage, 
 	}
 	f.tables = slices.SortedFunc(maps.Keys(f.codings), catalogue.CompareCanonical)
 	if _, marked := s.places[formatKey]; !marked && len(f.tables) == 0 {
-		return nil, &Error{Path: f.path, Reason: ErrForeign}
+		return &Error{Path: f.path, Reason: ErrForeign}
 	}
-	return s, nil
+	return nil
 }

@@ -5,7 +5,7 @@
 // A published file is never written to again. An update works in a side folder, writes
 // the whole database afresh and renames it into place. So a reader needs no lock, and the
 // same tables always make the same bytes. Buckets and keys that another program has
-// added are carried over.
+// added are carried over. Where damage may hide some, the old file is kept beside the new.
 //
 // Its exported types are also those of package store, so every exported method and
 // field of theirs is a promise.
@@ -81,6 +81,15 @@ func BytesToCompact(u *Update, added int64) int64 {
 	return 0
 }
 
+// KeptAs returns the path at which Publish will keep the old file, or "" if the new one
+// takes over all that it holds.
+func KeptAs(u *Update) string {
+	if !u.published.Broken {
+		return ""
+	}
+	return disk.UnusedPath(u.target + ".damaged")
+}
+
 // codingOf returns the coding that a table is to be published in.
 func (u *Update) codingOf(t catalogue.Table) coding.ID {
 	from, old := u.sources[t], u.published.File
@@ -100,7 +109,7 @@ func (u *Update) begin(ctx context.Context) error {
 	}
 	// A rename would replace even a read-only file.
 	if err == nil && u.published.File != nil {
-		u.denied = cmp.Or(u.denied, u.unwritable(cmp.Or(u.published.Stranded, disk.Writable(u.target))))
+		u.denied = cmp.Or(u.denied, u.unwritable(disk.Writable(u.target)))
 	}
 	return err
 }
@@ -128,13 +137,7 @@ func (u *Update) setAside(ctx context.Context) error {
 	if u.denied != nil {
 		return u.denied
 	}
-	aside := u.target + ".unrecognised"
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(aside); err != nil {
-			break
-		}
-		aside = fmt.Sprintf("%s.unrecognised-%d", u.target, n)
-	}
+	aside := disk.UnusedPath(u.target + ".unrecognised")
 	if !u.options.DryRun {
 		if err := os.Rename(u.target, aside); err != nil {
 			return u.unwritable(err)
@@ -248,7 +251,7 @@ func (u *Update) rewrite(ctx context.Context) error {
 	if old := u.published.File; old != nil && old.Stale() {
 		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: file.ErrChanged}
 	}
-	if err := disk.Replace(ctx, u.side.file(nextName), u.target); err != nil {
+	if err := disk.Replace(ctx, u.side.file(nextName), u.target, KeptAs(u)); err != nil {
 		return cmp.Or(ctx.Err(), u.unwritable(err))
 	}
 	u.bytes = size
