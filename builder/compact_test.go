@@ -57,6 +57,7 @@ func TestEveryWayToACompactDatabaseGivesTheSameBytes(t *testing.T) {
 		"merged with itself":    merge(plain, store.UpdateOptions{Compact: true}, plain),
 		"extended by a build":   build(fixture.BuildCompact(t, small...), builder.Options{Tables: all}),
 		"extended by a merge":   merge(fixture.BuildCompact(t, small...), store.UpdateOptions{}, fixture.Build(t, all...)),
+		"merged from parts":     merge(fresh(), store.UpdateOptions{}, fixture.BuildCompact(t, small...), fixture.BuildCompact(t, all...)),
 		"a table repaired":      damaged(func(b []byte) { clear(b[len(b)/2:][:2000]) }),
 		"the header repaired":   damaged(func(b []byte) { clear(b[bytes.Index(b, []byte("\x00formatexitgrid")):][:100]) }),
 		"the first half zeroed": damaged(func(b []byte) { clear(b[:len(b)/2]) }),
@@ -67,10 +68,25 @@ func TestEveryWayToACompactDatabaseGivesTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestACompactPartTakesTheDefaultCodingOfItsTarget(t *testing.T) {
+	small, all := store.Tables(2, 4, 3), store.Tables(2, 5, 4)
+	compact, want := fixture.BuildCompact(t, all...), fixture.Read(t, fixture.Build(t, all...))
+	for target, parts := range map[string][]string{
+		fixture.Build(t, small...):           {compact},
+		filepath.Join(t.TempDir(), "new.db"): {compact, fixture.Build(t, small...)},
+	} {
+		_, _, err := store.Merge(t.Context(), target, parts, store.UpdateOptions{})
+		if err != nil || !bytes.Equal(fixture.Read(t, target), want) {
+			t.Errorf("%s differs from a default build: %v", target, err)
+		}
+	}
+}
+
 func TestCompactAndMixedDatabasesAreProvedAndKeepTheirDigests(t *testing.T) {
 	tables, mixed := append(store.Tables(2, 4, 5), store.Tables(3, 3, 8)...), filepath.Join(t.TempDir(), "mixed.db")
+	fixture.Check(t, os.WriteFile(mixed, fixture.Read(t, fixture.Path(t, "cmd/exitgrid/testdata/mixed.db")), 0o666))
 	plain, compact := fixture.Open(t, fixture.Build(t, tables...)), fixture.Open(t, fixture.BuildCompact(t, tables...))
-	_, _, err := store.Merge(t.Context(), mixed, []string{fixture.Build(t, store.Tables(2, 4, 3)...), compact.Path()}, store.UpdateOptions{})
+	_, _, err := store.Merge(t.Context(), mixed, []string{compact.Path()}, store.UpdateOptions{})
 	fixture.Check(t, err)
 	for table, is := range isCompact(t, mixed) {
 		if is != (table.Pieces > 3) {

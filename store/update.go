@@ -17,6 +17,8 @@ type UpdateOptions = update.Options
 // creates if need be. It returns how many tables were new, and the file's size. If
 // any is damaged, or two have other digests for a table, it writes nothing.
 //
+// The database keeps its coding, and a new one is compact if every part is.
+//
 // Of two copies with one digest, the first is kept, however each is coded. Merge
 // takes a digest on trust; query.DB's Prove holds it to the distances.
 func Merge(ctx context.Context, path string, parts []string, options UpdateOptions) (added int, bytes int64, err error) {

@@ -19,8 +19,8 @@ func (a *app) mergeCommand() *cobra.Command {
 		Long: `Check each part and add its tables to the database, which keeps those that it
 has. If two have other digests for a table, nothing is written and the exit code
 is 1. Digests are taken on trust: verify holds them to the distances. Parts made
-by one version give the same bytes as one build of all the tables. A compact part
-makes the database compact, which versions before format 2 cannot read.`,
+by one version give the same bytes as one build of all the tables. The database
+keeps its coding, and a new one is compact if every part is.`,
 		Example: `  parallel exitgrid build --size 7 --exit {} --db part-{#}.db ::: 1,1 1,2 1,3
   exitgrid merge --db tables.db part-*.db
   exitgrid merge --compact --db small.db tables.db`,

@@ -3,6 +3,7 @@
 package update
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,7 +11,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/file"
 )
 
-// Merge is store.Merge.
+// Merge adds the tables of some parts to a database, in that database's coding. A new one is
+// compact if every part is.
 func Merge(ctx context.Context, path string, parts []string, options Options) (added int, bytes int64, err error) {
 	u, err := Begin(ctx, path, options)
 	if err != nil {
@@ -20,11 +22,19 @@ func Merge(ctx context.Context, path string, parts []string, options Options) (a
 	if u.published.Damage != nil {
 		return 0, 0, u.published.Damage
 	}
-	before := len(u.sources)
-	for _, part := range parts {
-		if err := u.merge(ctx, part); err != nil {
+	before, allCompact := len(u.sources), true
+	for _, path := range parts {
+		part, err := file.Open(path)
+		if err != nil {
 			return 0, 0, err
 		}
+		if err := cmp.Or(u.merge(ctx, part), part.Close()); err != nil {
+			return 0, 0, err
+		}
+		allCompact = allCompact && isCompact(part)
+	}
+	if u.published.File == nil {
+		u.compact = allCompact
 	}
 	if err := u.Publish(ctx); err != nil {
 		return 0, 0, err
@@ -32,12 +42,7 @@ func Merge(ctx context.Context, path string, parts []string, options Options) (a
 	return len(u.sources) - before, u.bytes, nil
 }
 
-func (u *Update) merge(ctx context.Context, path string) error {
-	part, err := file.Open(path)
-	if err != nil {
-		return err
-	}
-	defer part.Close()
+func (u *Update) merge(ctx context.Context, part *file.File) error {
 	if err := part.Check(ctx); err != nil {
 		return err
 	}

@@ -16,14 +16,14 @@ import (
 // A Stock is what an update has to start from: the sound tables of a database, and
 // those that an interrupted update left in the side folder. It holds no file open.
 type Stock struct {
-	path             string // as the user gave it
-	target           string // with links followed: the file that is examined, and the one that is replaced
-	side             sideFolder
-	sources          map[catalogue.Table]source
-	published        file.Findings // the zero value if there is no database yet
-	publishedCompact bool          // whether it has any compact table
-	changed          bool          // whether the published file is other than the sources
-	bytes            int64         // the size of the published file
+	path      string // as the user gave it
+	target    string // with links followed: the file that is examined, and the one that is replaced
+	side      sideFolder
+	sources   map[catalogue.Table]source
+	published file.Findings // the zero value if there is no database yet
+	compact   bool          // whether the tables that are added are made compact
+	changed   bool          // whether the published file is other than the sources
+	bytes     int64         // the size of the published file
 }
 
 // TakeStock reads and checks all of a database, which may be damaged or not yet
@@ -46,11 +46,14 @@ func (s *Stock) load(ctx context.Context) (err error) {
 		return err
 	}
 	if err == nil {
-		s.bytes, s.publishedCompact = s.published.File.Bytes(), s.published.File.Format() >= coding.Compact.Format()
+		s.bytes, s.compact = s.published.File.Bytes(), isCompact(s.published.File)
 		s.addSound(s.published)
 	}
 	return s.loadParts(ctx)
 }
+
+// isCompact reports whether a file has any compact table.
+func isCompact(f *file.File) bool { return f.Format() >= coding.Compact.Format() }
 
 func (s *Stock) loadParts(ctx context.Context) error {
 	before := len(s.sources)

@@ -49,10 +49,10 @@ type Options struct {
 	SetAside func(path string)
 	// DryRun foretells the update's errors, but takes no lock, and writes and renames nothing.
 	DryRun bool
-	// Compact writes every table in the compact coding. Without it a table keeps its coding,
-	// but one that is added to a compact database is made compact.
+	// Compact writes every table in the compact coding. Without it the database keeps its
+	// coding, and the tables that are added take that one.
 	Compact bool
-	// Jobs is the most threads that make tables compact; 0 means one for each core.
+	// Jobs is the most threads that change the coding of tables; 0 means one for each core.
 	Jobs int
 }
 
@@ -63,9 +63,7 @@ func Begin(ctx context.Context, path string, options Options) (*Update, error) {
 		u.Close()
 		return nil, err
 	}
-	for t, from := range u.sources {
-		u.changed = u.changed || u.codingOf(t) != from.coding(t)
-	}
+	u.changed = u.changed || u.recodes()
 	return u, nil
 }
 
@@ -73,7 +71,7 @@ func Begin(ctx context.Context, path string, options Options) (*Update, error) {
 // tables that are yet to be added.
 func BytesToCompact(u *Update, added int64) int64 {
 	switch {
-	case u.publishedCompact:
+	case u.compact:
 		return added
 	case u.options.Compact:
 		return u.bytes + added
@@ -92,11 +90,25 @@ func KeptAs(u *Update) string {
 
 // codingOf returns the coding that a table is to be published in.
 func (u *Update) codingOf(t catalogue.Table) coding.ID {
-	from, old := u.sources[t], u.published.File
-	if u.options.Compact || u.publishedCompact && from.file != old {
+	switch from := u.sources[t]; {
+	case u.options.Compact:
+		return coding.Compact
+	case from.file != nil && from.file == u.published.File:
+		return from.coding(t)
+	case u.compact:
 		return coding.Compact
 	}
-	return from.coding(t)
+	return coding.Patterns
+}
+
+// recodes reports whether any table is to be published in another coding than it has.
+func (u *Update) recodes() bool {
+	for t, from := range u.sources {
+		if u.codingOf(t) != from.coding(t) {
+			return true
+		}
+	}
+	return false
 }
 
 func (u *Update) begin(ctx context.Context) error {
@@ -237,7 +249,7 @@ func (u *Update) rewrite(ctx context.Context) error {
 	if u.published.HasGuests {
 		c.guests = u.published.File
 	}
-	if u.options.Compact || u.publishedCompact {
+	if u.recodes() {
 		// Each holds a megabyte, and more than one to a core would gain nothing.
 		if c.threads = runtime.GOMAXPROCS(0); u.options.Jobs > 0 {
 			c.threads = min(c.threads, u.options.Jobs)
