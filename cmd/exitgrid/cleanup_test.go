@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 // A sandbox is a home with a temporary folder of its own, and a stand-in for the C++
@@ -112,6 +113,50 @@ func TestSignalsLeaveNothing(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestTheNextRunClearsWhatAKilledOneLeft(t *testing.T) {
+	t.Parallel()
+	db := " --db " + fixture.Build(t)
+	const export, gen = "export --out out/starts.tsv ", "gen --out out --uniform --count 10 "
+	for name, c := range map[string]struct{ killed, underWay, next string }{
+		"export":             {export + "--size 2-6 --pieces 1-4 --wide" + db, "out/.exitgrid-draft-*", export + "--size 2 --pieces 1" + db},
+		"gen":                {gen + "--files 10000" + db, "out/.exitgrid-draft-*", gen + db},
+		"temporary database": {"solve --guided " + endless, "tmp/*/*.building/lock", "query " + sample},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSandbox(t)
+			homeless := func(args string) *exec.Cmd {
+				cmd := s.command(t, args)
+				cmd.Env = append(cmd.Env, "HOME=", "XDG_CACHE_HOME=")
+				return cmd
+			}
+			cmd, underWay := homeless(c.killed), exists(filepath.Join(s.home, c.underWay))
+			fixture.Check(t, cmd.Start())
+			fixture.Eventually(t, "the work is under way", underWay)
+			fixture.Check(t, cmd.Process.Kill())
+			if cmd.Wait() == nil || !underWay() {
+				t.Fatal("the kill left nothing")
+			}
+			if expect(t, homeless(c.next), 0, ""); exists(s.home+"/out/.*")() || exists(s.home+"/tmp/*")() {
+				t.Error("something is left")
+			}
+		})
+	}
+}
+
+func TestAServerClearsTheFolderOfAKilledOneButNotOfALiveOne(t *testing.T) {
+	t.Parallel()
+	s, serve := newSandbox(t), "serve --addr 127.0.0.1:0 --db "+fixture.Build(t, store.Tables(2, 2, 1)...)
+	first, tables := s.command(t, serve), exists(s.home+"/tmp/*/*.db")
+	get(t, startServer(t, first)+"/api/v1/solve?p="+sample)
+	if startServer(t, s.command(t, serve)); !tables() {
+		t.Fatal("the tables of a live server are gone")
+	}
+	fixture.Check(t, first.Process.Kill())
+	_ = first.Wait() // it was killed
+	startServer(t, s.command(t, serve))
+	s.checkClean(t)
 }
 
 // So many cases would take minutes to choose.

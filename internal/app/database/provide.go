@@ -123,8 +123,6 @@ func (h *Handle) buildTemporary(ctx context.Context) (db *query.DB, remove func(
 		remove()
 		return nil, nil, err
 	}
-	// An open file outlives its name, except on some of Windows' file systems. So not even SIGKILL leaves it.
-	_ = os.RemoveAll(folder)
 	return db, remove, nil
 }
 

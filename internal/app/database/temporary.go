@@ -8,6 +8,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -25,8 +26,10 @@ type Temporary struct {
 	built    int // how many builds have ended well
 }
 
-// NewTemporary returns a Temporary that builds and reads within some limits.
+// NewTemporary returns a Temporary that builds and reads within some limits. It clears
+// away those of killed processes at once, since it may never make a folder of its own.
 func NewTemporary(limits budget.Limits) *Temporary {
+	cleanup.Sweep(os.TempDir())
 	return &Temporary{limits: limits, building: make(chan struct{}, 1)}
 }
 

@@ -4,11 +4,11 @@
 //
 // Whatever makes such a thing does so through Guard, and whatever ends the process calls
 // RunAll first. In a program that never calls RunAll, Guard is only a deferred call.
+// What a killed process leaves in a TempDir is removed by a later one.
 package cleanup
 
 import (
 	"container/list"
-	"os"
 	"sync"
 )
 
@@ -58,15 +58,6 @@ func Guard(create func() error, undo func()) (release func(), err error) {
 		defer listing.Unlock()
 		pending.Remove(entry)
 	}), nil
-}
-
-// TempDir is os.MkdirTemp under a Guard.
-func TempDir(parent, prefix string) (folder string, remove func(), err error) {
-	remove, err = Guard(func() (err error) {
-		folder, err = os.MkdirTemp(parent, prefix)
-		return err
-	}, func() { _ = os.RemoveAll(folder) })
-	return folder, remove, err
 }
 
 // RunAll undoes all that is guarded, the newest first, so a child ends before its folder

@@ -2,7 +2,6 @@ package disk
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -11,17 +10,21 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
-// A Batch writes files as hidden drafts, and renames them only when all are whole. So a
-// failure leaves nothing behind, and no file is held in memory. Unlike Replace it does
-// not sync, since its files may be thousands and can be made again.
+// A Batch writes files as drafts, and renames them only when all are whole. So a failure
+// leaves nothing behind, and no file is held in memory. Unlike Replace it does not sync,
+// since its files may be thousands and can be made again.
 type Batch struct {
-	force   bool // replace files that have other contents
-	drafts  []draft
-	folders []string // those that the batch made, the outermost first
+	force  bool // replace files that have other contents
+	drafts []draft
+	// draftFolders has a key for each folder that the batch has met. Its value is the hidden
+	// folder within, once a draft has needed one: a rename cannot cross file systems.
+	draftFolders map[string]string
+	releases     []func() // of the folders that the batch made, the oldest first
 }
 
 type draft struct {
@@ -34,7 +37,7 @@ func (d draft) Write(p []byte) (int, error) {
 	return n, CannotWrite(d.path, err)
 }
 
-// DraftPrefix begins a draft's name. Only SIGKILL leaves one.
+// DraftPrefix begins the names of a folder of drafts and of its lock.
 const DraftPrefix = ".exitgrid-draft-"
 
 // The reasons why a Batch refuses a path that is taken.
@@ -45,9 +48,12 @@ var (
 
 // WriteBatch writes the files that fill adds, or if it fails, none of them.
 func WriteBatch(ctx context.Context, force bool, fill func(*Batch) error) error {
-	b := &Batch{force: force}
-	release, _ := cleanup.Guard(func() error { return nil }, b.cleanUp) // there is nothing to create yet
-	defer release()
+	b := &Batch{force: force, draftFolders: map[string]string{}}
+	defer func() {
+		for _, release := range slices.Backward(b.releases) {
+			release()
+		}
+	}()
 	if err := fill(b); err != nil {
 		return err
 	}
@@ -58,7 +64,6 @@ func WriteBatch(ctx context.Context, force bool, fill func(*Batch) error) error 
 				return CannotWrite(file.path, err)
 			}
 		}
-		b.drafts = nil
 		return nil
 	})
 }
@@ -100,16 +105,31 @@ func WriteFiles(ctx context.Context, folder string, files map[string][]byte, for
 
 // Add writes the draft of one file. Without force, a file that is there is only compared.
 func (b *Batch) Add(path string, write func(io.Writer) error) error {
+	folder := filepath.Dir(path)
+	if _, met := b.draftFolders[folder]; !met {
+		cleanup.Sweep(folder) // even a batch that only compares clears up after a killed one
+		b.draftFolders[folder] = ""
+	}
 	switch there, err := os.Lstat(path); {
 	case err == nil && there.IsDir():
 		return fmt.Errorf("%s %w", path, ErrFolder)
 	case err == nil && !b.force:
 		return compare(path, write)
 	}
-	if err := cleanup.Step(func() error { return b.createDraft(path) }); err != nil {
+	if err := b.makeDraftFolder(folder); err != nil {
 		return CannotWrite(path, err)
 	}
-	file := b.drafts[len(b.drafts)-1]
+	file := draft{path: path}
+	// Windows cannot remove a draft until it is closed.
+	closeDraft, err := cleanup.Guard(func() (err error) {
+		file.hidden, err = os.Create(filepath.Join(b.draftFolders[folder], strconv.Itoa(len(b.drafts))))
+		return err
+	}, func() { _ = file.hidden.Close() })
+	if err != nil {
+		return CannotWrite(path, err)
+	}
+	defer closeDraft()
+	b.drafts = append(b.drafts, file)
 	_ = inheritAccess(file.hidden, path) // secret data stays private, where the file system has modes
 	if err := write(file); err != nil {
 		return err
@@ -117,38 +137,34 @@ func (b *Batch) Add(path string, write func(io.Writer) error) error {
 	return CannotWrite(path, file.hidden.Close())
 }
 
-func (b *Batch) createDraft(path string) error {
-	folder := filepath.Dir(path)
+func (b *Batch) makeDraftFolder(folder string) error {
+	if b.draftFolders[folder] != "" {
+		return nil
+	}
 	if err := b.makeFolder(folder); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(filepath.Join(folder, DraftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	hidden, remove, err := cleanup.TempDir(folder, DraftPrefix)
 	if err == nil {
-		b.drafts = append(b.drafts, draft{file, path})
+		b.draftFolders[folder], b.releases = hidden, append(b.releases, remove)
 	}
 	return err
 }
 
+// makeFolder makes a folder and those above it. Any that is empty when the batch ends is removed.
 func (b *Batch) makeFolder(folder string) error {
-	_, err := os.Stat(folder)
-	if parent := filepath.Dir(folder); errors.Is(err, fs.ErrNotExist) && parent != folder {
-		if err = b.makeFolder(parent); err == nil {
-			b.folders = append(b.folders, folder)
-			err = os.MkdirAll(folder, 0o777)
-		}
+	parent := filepath.Dir(folder)
+	if _, err := os.Stat(folder); !errors.Is(err, fs.ErrNotExist) || parent == folder {
+		return err
+	}
+	if err := b.makeFolder(parent); err != nil {
+		return err
+	}
+	removeIfEmpty, err := cleanup.Guard(func() error { return os.MkdirAll(folder, 0o777) }, func() { _ = os.Remove(folder) })
+	if err == nil {
+		b.releases = append(b.releases, removeIfEmpty)
 	}
 	return err
-}
-
-// cleanUp removes the drafts, and any new folder that is then empty.
-func (b *Batch) cleanUp() {
-	for _, file := range b.drafts {
-		file.hidden.Close() // Windows cannot remove one that is still being written
-		os.Remove(file.hidden.Name())
-	}
-	for _, folder := range slices.Backward(b.folders) {
-		os.Remove(folder)
-	}
 }
 
 // CannotWrite names the file that the user knows, in place of its draft. It keeps nil as nil.
