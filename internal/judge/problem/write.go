@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
@@ -69,8 +70,10 @@ func (p *Package) writeFolder(ctx context.Context, folder string, force bool) er
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return disk.CannotWrite(folder, err)
-		case ours, entry.IsDir():
-		case strings.HasPrefix(entry.Name(), disk.DraftPrefix), force && slices.Contains(earlier, name):
+		case entry.IsDir():
+			cleanup.Sweep(filepath.Join(folder, name))
+		case ours, strings.Contains(name, disk.DraftPrefix): // the drafts that a sweep leaves are a live run's
+		case force && slices.Contains(earlier, name):
 			stale = append(stale, name)
 		case !force:
 			return fmt.Errorf("%s holds %s, which is no part of this package, so nothing was written; use --force or another --out", folder, name)
