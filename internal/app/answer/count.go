@@ -16,28 +16,35 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// countBestLines returns the number of a position's best lines. It is nil if no table holds
-// the position, and with a note if counting outgrows the memory limit: all else that explain
-// says stands without it.
+// quickCount is the most positions that a count visits unasked: a millisecond or so of work.
+// All of a long start's best lines may pass through many millions.
+const quickCount = 2000
+
+// countBestLines returns the number of a position's best lines. Unless the explainer is to
+// count them all, it is nil if no table holds the position, or if the count is not quick.
 func (x Explainer) countBestLines(ctx context.Context, p game.Position) (count *big.Int, err error) {
 	s := x.source
 	defer s.Log.ClearStatus()
+	counter := bestlines.Counter{LayerBytes: budget.ForLayer(x.memory), Progress: x.countStatus(p)}
+	if !x.countAll {
+		counter.MostPositions = quickCount
+	} else if s.team != nil {
+		s.team.alone(func() {}) // frees the search's memory
+	}
 	err = s.Tables.Use(ctx, func(db *query.DB) (err error) {
-		if !p.Won() && db.Require(store.TableFor(p.Size(), p.Pieces(), p.Exit())) != nil {
-			return nil //nolint:nilerr // a search has answered it
+		if x.countAll || p.Won() || db.Require(store.TableFor(p.Size(), p.Pieces(), p.Exit())) == nil {
+			counter.Distance = db.Distance
+			count, err = counter.Count(ctx, p)
 		}
-		if s.team != nil {
-			s.team.alone(func() {}) // frees the search's memory
-		}
-		counter := bestlines.Counter{Distance: db.Distance, LayerBytes: budget.ForLayer(x.memory), Progress: x.countStatus(p)}
-		count, err = counter.Count(ctx, p)
 		return err
 	})
-	if errors.Is(err, bestlines.ErrMemory) {
-		s.Log.Note(fmt.Sprintf("%v: %v (%s); raise --max-memory to have their number", p, err, report.Bytes(s.maxMemory())))
-		return nil, nil
+	switch {
+	case !errors.Is(err, bestlines.ErrMemory) && !errors.Is(err, bestlines.ErrWork):
+		return count, err
+	case x.countAll:
+		return nil, report.Advise(fmt.Errorf("%v: %w (%s)", p, err, report.Bytes(s.maxMemory())), "Raise --max-memory, or leave out --count-lines.")
 	}
-	return count, err
+	return nil, nil
 }
 
 // countStatus returns what shows the progress of a count, once that has taken long.

@@ -18,13 +18,15 @@ import (
 type Explainer struct {
 	source *Source
 	memory budget.Searches // a count of best lines takes a guided search's share
+	// countAll has the best lines counted however long that takes.
+	countAll bool
 }
 
 // Explainer returns the source's explainer, and limits the memory of the process.
-func (s *Source) Explainer() Explainer {
+func (s *Source) Explainer(countAll bool) Explainer {
 	memory := budget.ForSearches(s.maxMemory(), true)
 	s.Tables.LimitMemory(memory.Limits)
-	return Explainer{s, memory}
+	return Explainer{s, memory, countAll}
 }
 
 // An explanation is what explain says of a position, and its object in JSON.
@@ -51,9 +53,14 @@ func (x Explainer) Explain(ctx context.Context, out io.Writer, p game.Position, 
 		return err
 	}
 	count, err := x.countBestLines(ctx, p)
-	if count != nil {
-		_, err = fmt.Fprintf(out, "\nBest lines: %v\n", count)
+	if err != nil {
+		return err
 	}
+	number := "not counted (see --count-lines)"
+	if count != nil {
+		number = count.String()
+	}
+	_, err = fmt.Fprintf(out, "\nBest lines: %s\n", number)
 	return err
 }
 

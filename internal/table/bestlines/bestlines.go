@@ -20,14 +20,19 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 )
 
-// ErrMemory is the error for a count whose layers outgrow their limit.
-var ErrMemory = errors.New("counting the best lines needs more memory than it is allowed")
+// The errors for a count that passes one of its limits.
+var (
+	ErrMemory = errors.New("counting the best lines needs more memory than it is allowed")
+	ErrWork   = errors.New("the best lines pass through more positions than the count is allowed")
+)
 
 // A Counter counts by some source of exact distances.
 type Counter struct {
 	Distance func(game.Position) (int, error)
 	// LayerBytes bounds one layer. Two are held at a time.
 	LayerBytes int64
+	// MostPositions bounds those on all the best lines, and so the work; 0 means no bound.
+	MostPositions int64
 	// Progress, if not nil, is told of the moves done, and the positions met so far.
 	Progress func(moves int, positions int64)
 }
@@ -50,8 +55,11 @@ func (c Counter) Count(ctx context.Context, p game.Position) (*big.Int, error) {
 		if len(to.words) == 0 {
 			return nil, fmt.Errorf("the distances are wrong: no line from %v reaches distance %d", p, distance-moves)
 		}
-		if from, to = to, from; c.Progress != nil {
-			positions += int64(len(from.words) / (1 + from.width))
+		from, to = to, from
+		if positions += int64(len(from.words) / (1 + from.width)); c.MostPositions > 0 && positions > c.MostPositions {
+			return nil, ErrWork
+		}
+		if c.Progress != nil {
 			c.Progress(moves, positions)
 		}
 	}
