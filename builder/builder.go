@@ -143,7 +143,7 @@ func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage s
 		return err
 	}
 	if lost, damage := u.Damage(); damage != nil {
-		o.note("%v; %s (%s)", damage, aboutDamage, describeRepair(lost, plan, update.KeptAs(u)))
+		o.note("%v; %s (%s)", damage, aboutDamage, describeRepair(lost, plan, u.KeptAs()))
 	}
 	// The estimate is high, so it is no ground for a refusal.
 	if needed, free := plan.Disk-u.Bytes(), disk.Free(path); free != 0 && needed > free {

@@ -85,20 +85,19 @@ func withSmaller(tables []store.Table) []store.Table {
 }
 
 func newPlan(path string, wanted []store.Table, u *update.Update, options Options) Plan {
-	stock := u.Stock
 	p := Plan{MaxMemory: budget.ForBuild(options.MaxMemory)}
 	for _, t := range wanted {
-		if stock.Has(t) {
+		if u.Has(t) {
 			p.Skipped++
 		}
 	}
-	if lost, _ := stock.Damage(); len(lost) > 0 && !options.DropDamaged {
+	if lost, _ := u.Damage(); len(lost) > 0 && !options.DropDamaged {
 		wanted = withSmaller(append(lost, wanted...))
 	}
 
 	var added int64
 	inMemory := disk.InMemory(path) // a scratch file there would save no memory
-	chains := bfs.Chains(slices.DeleteFunc(wanted, stock.Has))
+	chains := bfs.Chains(slices.DeleteFunc(wanted, u.Has))
 	for _, c := range chains {
 		c.NoStreaming = inMemory
 		for _, t := range c.Wanted {
@@ -107,15 +106,15 @@ func newPlan(path string, wanted []store.Table, u *update.Update, options Option
 			p.Positions, added = p.Positions+positions, added+codedBytes(t, positions)
 		}
 	}
-	p.Bytes, p.Disk = stock.Bytes()+added, stock.Bytes()
+	p.Bytes, p.Disk = u.Bytes()+added, u.Bytes()
 	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
 	if added > 0 {
 		p.Disk += added + max(p.Bytes, p.Streamed)
-	} else if stock.Changed() {
+	} else if u.Changed() {
 		p.Memory, p.Disk = baseBytes(p.Bytes), 2*p.Bytes
 	}
 	// What is made compact shrinks to less than a quarter.
-	toCompact := update.BytesToCompact(u, added)
+	toCompact := u.BytesToCompact(added)
 	p.slowToPublish = p.Bytes > slowToWrite || toCompact > slowToCompact
 	p.Bytes -= toCompact / 4 * 3
 	return p

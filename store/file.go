@@ -6,10 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/exitgrid/exitgrid/internal/table/catalogue"
-	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
-	"github.com/exitgrid/exitgrid/internal/table/update"
 )
 
 // PathVariable is the environment variable that names a database.
@@ -80,28 +77,3 @@ func (f *File) Check(ctx context.Context) error { return f.inner().Check(ctx) }
 
 // CheckTable is Check for one table.
 func (f *File) CheckTable(ctx context.Context, t Table) error { return f.inner().CheckTable(ctx, t) }
-
-// ReadBlock hands a block's checked bytes, in coding 1, to decode, which must not keep them.
-// An error from decode counts as damage, and so does a block that is not there.
-//
-// Deprecated: The coding of a block is internal. Read distances with query.DB's
-// Distance and Positions.
-func (f *File) ReadBlock(t Table, number int, decode func(coded []byte) error) error {
-	return f.inner().ReadBlock(t, number, func(coded []byte) error {
-		patterns, err := f.inner().Coding(t).Recode(coding.Patterns, coded, coding.Place{Table: catalogue.Canonical(t), Number: number})
-		if err != nil {
-			return err
-		}
-		return decode(patterns)
-	})
-}
-
-// A Built is a finished table, ready to be stored.
-//
-// Deprecated: Only package builder can make one. Use builder.Build.
-type Built = update.Built
-
-// A Block is a run of a table's positions, coded.
-//
-// Deprecated: Only package builder can make one. Use builder.Build.
-type Block = update.Block

@@ -24,26 +24,3 @@ type UpdateOptions = update.Options
 func Merge(ctx context.Context, path string, parts []string, options UpdateOptions) (added int, bytes int64, err error) {
 	return update.Merge(ctx, path, parts, options)
 }
-
-// An Update adds tables to a database.
-//
-// Deprecated: Use builder.Build to add tables, and [Merge] to join databases.
-type Update = update.Update
-
-// BeginUpdate locks a database and takes stock of it.
-//
-// Deprecated: Use builder.Build or [Merge].
-func BeginUpdate(ctx context.Context, path string, options UpdateOptions) (*Update, error) {
-	return update.Begin(ctx, path, options)
-}
-
-// A Stock is the sound tables that an update has to start from.
-//
-// Deprecated: Use builder.DryRun to learn what a build would do, and [File.Check] to
-// look for damage.
-type Stock = update.Stock
-
-// TakeStock reads and checks all of a database, which may be damaged or not yet there.
-//
-// Deprecated: Use builder.DryRun, or [Open] and [File.Check].
-func TakeStock(ctx context.Context, path string) (*Stock, error) { return update.TakeStock(ctx, path) }

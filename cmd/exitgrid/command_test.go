@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -69,4 +70,18 @@ func TestTwentyFirstUsesAtOnce(t *testing.T) {
 	}
 	users.Wait()
 	expect(t, command(t, home, "verify", "--quick"), 0, "76 tables")
+}
+
+// startServer returns the URL of a server that runs until the test ends.
+func startServer(t *testing.T, cmd *exec.Cmd) string {
+	stderr, err := cmd.StderrPipe()
+	fixture.Check(t, err)
+	fixture.Check(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it by then
+	line, err := bufio.NewReader(stderr).ReadString('\n')
+	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line)
+	if address == "" {
+		t.Fatalf("serve began with %q, %v", line, err)
+	}
+	return address
 }

@@ -24,8 +24,9 @@ func uniform(size, pieces, count int) string {
 func (b *bench) query() {
 	db := b.built("")
 	few := b.cases(db, uniform(6, 4, 200))
-	times := b.medians(501, job{command: []string{filepath.Join(b.bin, "idle")}, stdin: few}, b.ours.on(db, "query").reading(few), b.release.on(db, "query").reading(few))
-	b.compare("query 200 cases, against an idle Go program", times[0], times[1], times[2])
+	times := b.medians(501, job{command: []string{filepath.Join(b.bin, "idle")}, stdin: few}, b.ours.on(db, "query").reading(few), b.other.on(db, "query").reading(few))
+	b.compare("query 200 cases, against an idle Go program", times[0], times[1])
+	b.versus(times[2], times[1])
 	b.million(db, 6, 4, 21)
 }
 
@@ -39,8 +40,9 @@ func (b *bench) large() {
 
 func (b *bench) million(db string, size, pieces, rounds int) {
 	many := b.cases(db, uniform(size, pieces, 1_000_000))
-	times := b.medians(rounds, job{command: []string{"wc", "-w"}, env: []string{"LC_ALL=C"}, stdin: many}, b.ours.on(db, "query").reading(many), b.release.on(db, "query").reading(many))
-	b.compare(fmt.Sprintf("query a million of %d×%d with %d, against wc -w", size, size, pieces), times[0], times[1], times[2])
+	times := b.medians(rounds, job{command: []string{"wc", "-w"}, env: []string{"LC_ALL=C"}, stdin: many}, b.ours.on(db, "query").reading(many), b.other.on(db, "query").reading(many))
+	b.compare(fmt.Sprintf("query a million of %d×%d with %d, against wc -w", size, size, pieces), times[0], times[1])
+	b.versus(times[2], times[1])
 	_, r := b.watch(b.ours.on(db, "query"), many)
 	b.report("  its peak memory", "%d MiB", r.Memory>>20)
 }
@@ -53,9 +55,9 @@ func (b *bench) solve() {
 	db := b.built("")
 	for _, flags := range []string{uniform(6, 4, 200), "--count 200", uniform(6, 4, 20_000)} {
 		file := b.cases(db, flags)
-		times := b.medians(5, b.ours.solving(file), b.ours.on(db, "query").reading(file), b.release.solving(file))
+		times := b.medians(5, b.ours.solving(file), b.ours.on(db, "query").reading(file), b.other.solving(file))
 		b.compare("query, against solve: gen "+flags, times[0], times[1])
-		b.compare("  solve, against the release's", times[2], times[0])
+		b.versus(times[2], times[0])
 	}
 }
 
@@ -69,8 +71,9 @@ func (b *bench) guided() {
 
 	for _, name := range []string{"crowded.tsv", "roomy.tsv", "hard.tsv"} {
 		words := "solve --guided data/answers/" + name
-		times = b.medians(3, b.release.on(five, words), b.ours.on(five, words))
-		b.report("  on "+name, "%.2f× the release's speed, %.4g s against %.4g s", times[0]/times[1], times[1], times[0])
+		times = b.medians(3, b.other.on(five, words), b.ours.on(five, words))
+		b.report("  on "+name, "%.4g s", times[1])
+		b.versus(times[0], times[1])
 		b.slowestCase(b.ours.on(five, words))
 	}
 }

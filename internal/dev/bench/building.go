@@ -33,8 +33,9 @@ func (b *bench) searching(pieces int) job {
 func (b *bench) build() {
 	for _, size := range []struct{ pieces, rounds int }{{4, 21}, {5, 7}} {
 		flags := "--pieces " + strconv.Itoa(size.pieces)
-		times := b.medians(size.rounds, b.searching(size.pieces), b.building(b.release, flags), b.building(b.ours, flags))
-		b.compare("build "+flags+", against plain BFS", times[0], times[2], times[1])
+		times := b.medians(size.rounds, b.searching(size.pieces), b.building(b.other, flags), b.building(b.ours, flags))
+		b.compare("build "+flags+", against plain BFS", times[0], times[2])
+		b.versus(times[1], times[2])
 		var placements int64
 		for _, t := range store.Tables(game.MinSize, game.ContestSize, size.pieces) {
 			placements += index.Placements(t.Size, index.Cells(t.Size))[t.Pieces]
@@ -59,28 +60,31 @@ func (b *bench) kernels() {
 
 func (b *bench) six() {
 	for _, flags := range []string{"--size 6 --pieces 6", "--size 2-8 --pieces 5"} {
-		times := b.medians(3, b.building(b.release, flags), b.building(b.ours, flags))
-		b.report("build "+flags, "%.2f× the release's speed, %.4g s against %.4g s", times[0]/times[1], times[1], times[0])
+		times := b.medians(3, b.building(b.other, flags), b.building(b.ours, flags))
+		b.report("build "+flags, "%.4g s", times[1])
+		b.versus(times[0], times[1])
 	}
 }
 
 // stream builds the dearest kind of exit, one with no symmetry of its own.
 func (b *bench) stream() {
 	const flags = "--size 8 --pieces 6 --exit 1,2"
-	release, r := b.watch(b.building(b.release, flags))
-	b.report("build "+flags+", by the release", "%.1f s, %d MiB", release, r.Memory>>20)
+	other := b.time(b.building(b.other, flags))
 	for _, bound := range []string{"", " --max-memory 4GiB", " --max-memory 2GiB"} {
 		seconds, r := b.watch(b.building(b.ours, flags+bound))
-		b.report("  by this one"+bound, "%.2f× the release's speed, %.2f× its time, %.1f s, %d MiB", release/seconds, seconds/release, seconds, r.Memory>>20)
+		b.report("build "+flags+bound, "%.1f s, %d MiB", seconds, r.Memory>>20)
+		b.versus(other, seconds)
 	}
 }
 
 func (b *bench) verify() {
 	contest := b.built("")
-	times := b.medians(5, b.searching(4), b.ours.on(contest, "verify"), b.release.on(contest, "verify"))
-	b.compare("verify, against plain BFS", times[0], times[1], times[2])
+	times := b.medians(5, b.searching(4), b.ours.on(contest, "verify"), b.other.on(contest, "verify"))
+	b.compare("verify, against plain BFS", times[0], times[1])
+	b.versus(times[2], times[1])
 	for _, flags := range []string{"--size 2-6 --pieces 5", "--size 8 --pieces 5 --exit 1,2"} {
-		times := b.medians(7, b.building(b.ours, flags), b.ours.on(b.built(flags), "verify"), b.release.on(b.built(flags), "verify"))
-		b.compare("verify, against build "+flags, times[0], times[1], times[2])
+		times := b.medians(7, b.building(b.ours, flags), b.ours.on(b.built(flags), "verify"), b.other.on(b.built(flags), "verify"))
+		b.compare("verify, against build "+flags, times[0], times[1])
+		b.versus(times[2], times[1])
 	}
 }

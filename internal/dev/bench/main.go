@@ -1,6 +1,6 @@
 // Bench measures the figures of docs/performance.md. Each is a ratio of whole
-// processes, run side by side with the latest release, which it builds from git. "make
-// bench" builds it beside what it runs, and runs it at the top of the repository.
+// processes, run side by side, and with -against beside another exitgrid too. "make bench"
+// builds it beside what it runs, and runs it at the top of the repository.
 package main
 
 import (
@@ -11,15 +11,13 @@ import (
 	"strings"
 )
 
-const releaseCommit = "21b4f82"
-
 // A bench stops at its first error: after that, its steps do nothing.
 type bench struct {
-	ours, release program
-	bin, scratch  string
-	kept          string // the folder for databases that are slow to build
-	baseline      []string
-	err           error
+	ours, other  program // with no other, its jobs are not run
+	bin, scratch string
+	kept         string // the folder for databases that are slow to build
+	baseline     []string
+	err          error
 }
 
 func main() {
@@ -31,13 +29,14 @@ func main() {
 	baseline := flag.String("baseline", filepath.Join(b.bin, "plainbfs"), "the `command` that searches up to a size and pieces")
 	only := flag.String("only", "build,kernels,six,verify,query,large,solve,guided,compact", "the `parts` to run; stream, which takes ten minutes and 11 GiB, runs only if it is named")
 	flag.StringVar(&b.kept, "keep", "", "a `folder` that keeps the large databases from one run to the next")
+	other := flag.String("against", "", "another exitgrid `binary`, such as a release, to run beside this one")
 	flag.Parse()
 	b.baseline = strings.Fields(*baseline)
 	b.scratch, b.err = os.MkdirTemp("", "exitgrid-bench-")
 	if b.kept == "" {
 		b.kept = b.scratch
 	}
-	b.ours, b.release = program(filepath.Join(b.bin, "exitgrid")), b.buildRelease()
+	b.ours, b.other = program(filepath.Join(b.bin, "exitgrid")), program(*other)
 	for name := range strings.SplitSeq(*only, ",") {
 		if part := parts[name]; part != nil {
 			part()
@@ -52,14 +51,6 @@ func main() {
 	}
 }
 
-func (b *bench) buildRelease() program {
-	clone := b.file("release")
-	b.time(job{command: []string{"git", "clone", "--quiet", "--no-checkout", ".", clone}})
-	b.time(job{command: []string{"git", "-C", clone, "checkout", "--quiet", releaseCommit}})
-	b.time(job{command: []string{"make", "-C", clone, "build"}})
-	return program(filepath.Join(clone, "bin", "exitgrid"))
-}
-
 func (b *bench) file(name string) string { return filepath.Join(b.scratch, name) }
 
 func (b *bench) report(what, format string, args ...any) {
@@ -68,13 +59,16 @@ func (b *bench) report(what, format string, args ...any) {
 	}
 }
 
-// compare reports our seconds against a yardstick's, and then the release's if there are any.
-func (b *bench) compare(what string, yardstick, ours float64, release ...float64) {
-	text := fmt.Sprintf("%-16s %.4g s against %.4g s", ratio(ours, yardstick), ours, yardstick)
-	for _, seconds := range release {
-		text += fmt.Sprintf("; the release %s, %.4g s", ratio(seconds, yardstick), seconds)
+// compare reports our seconds against a yardstick's.
+func (b *bench) compare(what string, yardstick, ours float64) {
+	b.report(what, "%-16s %.4g s against %.4g s", ratio(ours, yardstick), ours, yardstick)
+}
+
+// versus reports our seconds against the other binary's, if there is one.
+func (b *bench) versus(other, ours float64) {
+	if b.other != "" {
+		b.compare("  against the other binary", other, ours)
 	}
-	b.report(what, "%s", text)
 }
 
 func ratio(seconds, yardstick float64) string {

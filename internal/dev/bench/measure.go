@@ -58,7 +58,7 @@ func (j job) run() (time.Duration, error) {
 // time returns the seconds of one run, whose output is thrown away.
 func (b *bench) time(j job) float64 {
 	var elapsed time.Duration
-	if b.err == nil {
+	if b.err == nil && j.command[0] != "" {
 		elapsed, b.err = j.run()
 	}
 	return elapsed.Seconds()

@@ -1,7 +1,4 @@
 // Package catalogue names the tables, and holds the figures that a database keeps of each.
-//
-// Its types are also those of package store, so every exported method and field of
-// theirs is a promise.
 package catalogue
 
 import (

@@ -1,9 +1,6 @@
 // Package proof proves tables, with none of the builder's search: it has its own walk,
 // its own kernels, and moves made from package game's cells.
 //
-// Its exported types are also those of package query, so every exported method and field
-// of theirs is a promise.
-//
 // The proof checks one thing at every position: the distance is one more than the best
 // move's, and "unsolvable" holds exactly where no move leads to a solvable position.
 // That is enough. Following best moves, a stored distance counts down to the won

@@ -6,9 +6,6 @@
 // the whole database afresh and renames it into place. So a reader needs no lock, and the
 // same tables always make the same bytes. Buckets and keys that another program has
 // added are carried over. Where damage may hide some, the old file is kept beside the new.
-//
-// Its exported types are also those of package store, so every exported method and
-// field of theirs is a promise.
 package update
 
 import (
@@ -32,12 +29,22 @@ import (
 // An Update adds tables to a database. One runs at a time, and readers see
 // nothing of it until Publish. It is for one goroutine.
 type Update struct {
-	*Stock
-	unsaved map[catalogue.Table]source
-	next    *file.Writer // the next database, once Prepare has created it
-	// denied is why nothing can be written, which matters only if something must be.
-	denied  error
+	path    string // as the user gave it
+	target  string // with links followed: the file that is examined, and the one that is replaced
+	side    sideFolder
 	options Options
+
+	published file.Findings // the zero value if there is no database yet
+	bytes     int64         // the size of the published file
+	compact   bool          // whether the tables that are added are made compact
+
+	sources map[catalogue.Table]source // every sound table; no file is held open
+	unsaved map[catalogue.Table]source // those that are only in memory
+	changed bool                       // whether the published file is other than the sources
+
+	next *file.Writer // the next database, once Prepare has created it
+	// denied is why nothing can be written, which matters only if something must be.
+	denied error
 }
 
 // Options say how an update writes, and what it does about obstacles. The zero value gives up.
@@ -58,7 +65,10 @@ type Options struct {
 
 // Begin locks a database and takes stock of it.
 func Begin(ctx context.Context, path string, options Options) (*Update, error) {
-	u := &Update{Stock: newStock(path), unsaved: map[catalogue.Table]source{}, options: options}
+	u := &Update{
+		path: path, target: disk.Resolve(path), side: sideFolder{path: disk.SideFolder(path)}, options: options,
+		sources: map[catalogue.Table]source{}, unsaved: map[catalogue.Table]source{},
+	}
 	if err := u.begin(ctx); err != nil {
 		u.Close()
 		return nil, err
@@ -69,7 +79,7 @@ func Begin(ctx context.Context, path string, options Options) (*Update, error) {
 
 // BytesToCompact estimates how many bytes Publish will make compact, given those of the
 // tables that are yet to be added.
-func BytesToCompact(u *Update, added int64) int64 {
+func (u *Update) BytesToCompact(added int64) int64 {
 	switch {
 	case u.compact:
 		return added
@@ -81,7 +91,7 @@ func BytesToCompact(u *Update, added int64) int64 {
 
 // KeptAs returns the path at which Publish will keep the old file, or "" if the new one
 // takes over all that it holds.
-func KeptAs(u *Update) string {
+func (u *Update) KeptAs() string {
 	if !u.published.Broken {
 		return ""
 	}
@@ -263,7 +273,7 @@ func (u *Update) rewrite(ctx context.Context) error {
 	if old := u.published.File; old != nil && old.Stale() {
 		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: file.ErrChanged}
 	}
-	if err := disk.Replace(ctx, u.side.file(nextName), u.target, KeptAs(u)); err != nil {
+	if err := disk.Replace(ctx, u.side.file(nextName), u.target, u.KeptAs()); err != nil {
 		return cmp.Or(ctx.Err(), u.unwritable(err))
 	}
 	u.bytes = size
