@@ -4,7 +4,7 @@
 // When piece 1 leaves, the rest is a position of the table with one piece fewer,
 // so the tables of one exit form a chain, each seeding the next. This package plans
 // which chains to build within the memory allowed, and runs them. The search itself
-// is in internal/table/bfs.
+// is in its package internal/bfs.
 package builder
 
 import (

@@ -17,7 +17,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/dev/plain"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -82,9 +82,9 @@ func TestTheSameTablesMakeTheSameBytes(t *testing.T) {
 		_, _, err := store.Merge(t.Context(), path, parts, store.UpdateOptions{})
 		fixture.Check(t, err)
 	})
-	for _, k := range kernel.Available() {
-		t.Setenv("EXITGRID_KERNEL", k.Name)
-		check("kernel "+kernel.Chosen().Name, func(path string) { build(t, path, builder.Options{Tables: tables}) })
+	for _, k := range processor.Kernels() {
+		t.Setenv("EXITGRID_KERNEL", k)
+		check("kernel "+processor.Kernel(), func(path string) { build(t, path, builder.Options{Tables: tables}) })
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/builder/internal/bfs"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/internal/table/bfs"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )

@@ -3,16 +3,20 @@ package builder
 import (
 	"cmp"
 	"context"
+	"errors"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/exitgrid/exitgrid/builder/internal/bfs"
+	"github.com/exitgrid/exitgrid/builder/internal/kernel"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
-	"github.com/exitgrid/exitgrid/internal/table/bfs"
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -29,7 +33,7 @@ const (
 func run(ctx context.Context, u *update.Update, path string, plan Plan, report func(Progress)) error {
 	searching, stop := context.WithCancel(ctx)
 	defer stop()
-	finished, ended := make(chan *update.Built, len(plan.Tables)), make(chan error, 1)
+	finished, ended := make(chan *catalogue.Built, len(plan.Tables)), make(chan error, 1)
 	go func() {
 		defer close(finished)
 		ended <- plan.build(searching, path, report, finished)
@@ -55,7 +59,7 @@ func run(ctx context.Context, u *update.Update, path string, plan Plan, report f
 }
 
 // collect adds tables to the update as they are finished, and saves them now and then.
-func collect(ctx context.Context, u *update.Update, finished <-chan *update.Built) error {
+func collect(ctx context.Context, u *update.Update, finished <-chan *catalogue.Built) error {
 	ticker := time.NewTicker(saveEvery)
 	defer ticker.Stop()
 	for {
@@ -78,7 +82,7 @@ func collect(ctx context.Context, u *update.Update, finished <-chan *update.Buil
 // build runs the plan's stages, which are the small chains and then the large ones, and
 // sends each table as it is finished. Each of a stage's builders reserves one region of
 // memory, and takes chains until none is left.
-func (p Plan) build(ctx context.Context, path string, report func(Progress), finished chan<- *update.Built) error {
+func (p Plan) build(ctx context.Context, path string, report func(Progress), finished chan<- *catalogue.Built) error {
 	progress := &tracker{report: report, total: p.Positions}
 	for _, s := range p.stages {
 		group, ctx := errgroup.WithContext(ctx)
@@ -94,8 +98,8 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 				}
 				defer release()
 				b := bfs.Builder{
-					Threads: s.threads, Kernel: kernel.Chosen(), Region: region,
-					Scratch: disk.Scratch, Database: path, Track: progress.track, Finished: finished,
+					Threads: s.threads, Kernel: kernel.Named(processor.Kernel()), Region: region,
+					Scratch: func() (*os.File, error) { return disk.Scratch(path) }, Track: progress.track, Finished: finished,
 				}
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {
 					c := s.chains[i-1]
@@ -104,7 +108,9 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 				return err
 			})
 		}
-		if err := group.Wait(); err != nil {
+		if err := group.Wait(); errors.Is(err, bfs.ErrScratch) {
+			return &store.Error{Path: path, Reason: store.ErrUnwritable, Cause: err}
+		} else if err != nil {
 			return err
 		}
 	}

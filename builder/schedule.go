@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/exitgrid/exitgrid/builder/internal/bfs"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/internal/table/bfs"
 	"github.com/exitgrid/exitgrid/store"
 )
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
 )
 
 // groups reads the detours of the groups of one position at a time.
@@ -81,7 +80,7 @@ func (g *groups) lookUp(members group) (uint8, error) {
 	if len(cells) <= index.SlabPieces {
 		return g.lookUpFew(cells)
 	}
-	residual, err := (*reader.DB)(g.db).Residual(g.size, g.exit, cells)
+	residual, err := g.db.Residual(g.size, g.exit, cells)
 	var most uint8
 	for rest := members; rest != 0; rest &= rest - 1 {
 		most = max(most, g.detoursOf(members^rest&-rest))

@@ -8,7 +8,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -110,7 +109,7 @@ func (t *tables) unpackIfDue() error {
 		t.unpacked = append(make([]uint8, 0, fewer+int(keys)), t.unpacked...)
 	}
 	all := t.unpacked[:fewer+int(keys)]
-	slabs, err := (*reader.DB)(t.db).Slabs(store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}, t.memory.Unpacked)
+	slabs, err := t.db.Slabs(store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}, t.memory.Unpacked)
 	if err == nil {
 		err = slabs.Unpack(pieces, all[fewer:])
 	}

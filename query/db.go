@@ -1,27 +1,42 @@
 // Package query answers from a database by lookup: distances, the value of each
 // move, best lines and statistics. It also reads, samples and proves whole tables. It
 // never searches.
+//
+// A table stores how many more detours a position needs than the worst of the
+// positions with one piece taken off. So a lookup works its way up from the triples of
+// pieces, whose tables are small enough to hold unpacked. Start from [DB.Distance].
 package query
 
 import (
-	"context"
 	"io"
+	"sync"
+	"sync/atomic"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/table/file"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/slabs"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// A DB is an open database. It is safe for many goroutines. Its errors are
+// A DB is an open database: a [store.File], whose methods tell of its tables and check it,
+// with what has been decoded of it. It is safe for many goroutines. Its errors are
 // *store.Error, unless they are the context's, a *Fault, or match game.ErrInvalid.
-type DB reader.DB
+type DB struct {
+	*store.File
+	cache    cache
+	outlines sync.Map // from a table to its *outline
 
-func (db *DB) reader() *reader.DB { return (*reader.DB)(db) }
-func (db *DB) file() *file.File   { return db.reader().File() }
+	mutex   sync.Mutex // for filling views and classes
+	views   [game.MaxSize + 1][index.SetCells]atomic.Pointer[view]
+	classes [game.MaxSize + 1][index.SetCells]*class
+}
+
+// New returns a DB that answers from an open file.
+func New(f *store.File) *DB { return &DB{File: f} }
 
 // Open opens a database for reading. That takes the same short time at any size.
-func Open(path string) (*DB, error) { return opened(file.Open(path)) }
+func Open(path string) (*DB, error) { return opened(store.Open(path)) }
 
 // OpenDefault opens the database at [store.DefaultPath]. Unlike the exitgrid command
 // it builds nothing: until that or builder.Build has, the error matches store.ErrMissing.
@@ -37,68 +52,32 @@ func OpenDefault() (*DB, error) {
 // as one that is embedded or was downloaded. Path and errors call it by the given
 // name. It is never Stale, and Close leaves r open.
 func OpenReaderAt(r io.ReaderAt, size int64, name string) (*DB, error) {
-	return opened(file.OpenReaderAt(r, size, name))
+	return opened(store.OpenReaderAt(r, size, name))
 }
 
-func opened(f *file.File, err error) (*DB, error) {
+func opened(f *store.File, err error) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (*DB)(reader.New(f)), nil
+	return New(f), nil
 }
 
-// Distance returns the fewest moves that win, or game.Unsolvable. Once the blocks
-// that it needs are cached, it takes no lock and allocates nothing.
-func (db *DB) Distance(p game.Position) (int, error) { return db.reader().Distance(p) }
-
-// Distances is Distance for many positions, and faster in large tables, where it uses
-// every core. It fills distances, which must be as long as positions, and returns how
-// many it answered before the first error.
-func (db *DB) Distances(positions []game.Position, distances []int) (int, error) {
-	return db.reader().Distances(positions, distances)
+// Close closes the file, and frees most of the cache.
+func (db *DB) Close() error {
+	db.cache.trim()
+	return db.File.Close()
 }
 
-// SetMaxMemory bounds the memory that the DB fills as it is asked, in bytes. The
-// default, which 0 restores, is a quarter of what the machine has free. A lower bound
-// makes large tables slower and changes no answer.
-func (db *DB) SetMaxMemory(bytes int64) { db.reader().SetMaxMemory(bytes) }
-
-// Close closes the database.
-func (db *DB) Close() error { return db.file().Close() }
-
-// Path returns the path that the database was opened by.
-func (db *DB) Path() string { return db.file().Path() }
-
-// Bytes returns the file's size.
-func (db *DB) Bytes() int64 { return db.file().Bytes() }
-
-// Format returns the file's version: store.FormatVersion or store.CompactFormatVersion.
-func (db *DB) Format() int { return int(db.file().Format()) }
-
-// Stale reports whether the file has been rebuilt since it was opened. The DB goes
-// on answering from the old one.
-func (db *DB) Stale() bool { return db.file().Stale() }
-
-// Tables returns the database's tables, in order.
-func (db *DB) Tables() []store.Table { return db.file().Tables() }
-
-// Require returns an error for the largest of the tables that the database lacks,
-// or nil if it has them all.
-func (db *DB) Require(tables ...store.Table) error { return db.file().Require(tables...) }
-
-// Entry returns a table's statistics, from the catalogue.
-func (db *DB) Entry(t store.Table) (store.Entry, error) { return db.file().Entry(t) }
-
-// Entries is Entry for some tables.
-func (db *DB) Entries(tables []store.Table) ([]store.Entry, error) { return db.file().Entries(tables) }
-
-// Ranges returns the range of each of a table's blocks.
-func (db *DB) Ranges(t store.Table) ([]store.Range, error) { return db.file().Ranges(t) }
-
-// CheckTable reads one table and returns the first damage that it finds.
-func (db *DB) CheckTable(ctx context.Context, t store.Table) error {
-	return db.file().CheckTable(ctx, t)
+// Slabs returns a reader of a table in bulk, with the exit on t.Exit, that keeps at most so
+// many bytes. It follows the layout of docs/algorithm.md, and may change with it: other
+// programs should use [DB.Positions].
+func (db *DB) Slabs(t store.Table, bytes int64) (*slabs.Reader, error) {
+	if !catalogue.Valid(catalogue.Canonical(t)) {
+		return nil, &store.Error{Path: db.Path(), Table: t, Reason: store.ErrNoTable}
+	}
+	v, err := db.view(t.Size, t.Pieces, t.Exit)
+	if err != nil {
+		return nil, err
+	}
+	return slabs.NewReader(t.Size, t.Exit, v.class.block, min(bytes, db.cache.budget().Slabs)), nil
 }
-
-// Check reads the whole file and returns the first damage that it finds.
-func (db *DB) Check(ctx context.Context) error { return db.file().Check(ctx) }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -48,7 +48,7 @@ func TestSoundTablesAreProved(t *testing.T) {
 
 // forge changes one residual, and gives the table the digest of its new distances.
 func forge(t *testing.T, path string, table store.Table, placement []game.Cell) {
-	fixture.Rewrite(t, path, table, func(b *update.Built) {
+	fixture.Rewrite(t, path, table, func(b *catalogue.Built) {
 		fixture.ChangeResidual(t, b, placement, func(residual uint8) uint8 { return [...]uint8{1, residual - 1}[min(residual, 1)] })
 	})
 	db, err := query.Open(path)
@@ -61,7 +61,7 @@ func forge(t *testing.T, path string, table store.Table, placement []game.Cell) 
 		}
 	}
 	fixture.Check(t, db.Close())
-	fixture.Rewrite(t, path, table, func(b *update.Built) { b.SHA256 = sha256.Sum256(distances) })
+	fixture.Rewrite(t, path, table, func(b *catalogue.Built) { b.SHA256 = sha256.Sum256(distances) })
 }
 
 // edges returns the first and the last solvable position of some slabs: those at the
@@ -160,14 +160,14 @@ func TestOneWrongDistanceUnderAValidChecksum(t *testing.T) {
 
 func TestWrongFiguresInTheCatalogue(t *testing.T) {
 	table := store.Table{Size: 4, Pieces: 4, Exit: game.At(1, 1)}
-	for want, falsify := range map[string]func(*update.Built){
-		"unsolvable":         func(b *update.Built) { b.Unsolvable++ },
-		"of distances":       func(b *update.Built) { b.ByDistance[12]-- },
-		"of detours":         func(b *update.Built) { b.ByDetours = append(b.ByDetours, 0) },
-		"SHA-256":            func(b *update.Built) { b.SHA256[31]++ },
-		"range of a block":   func(b *update.Built) { b.Blocks[1].MaxDetours-- },
-		"not the longest":    func(b *update.Built) { b.Longest = b.Longest[1:] },
-		"longest starts are": func(b *update.Built) { b.Longest = nil },
+	for want, falsify := range map[string]func(*catalogue.Built){
+		"unsolvable":         func(b *catalogue.Built) { b.Unsolvable++ },
+		"of distances":       func(b *catalogue.Built) { b.ByDistance[12]-- },
+		"of detours":         func(b *catalogue.Built) { b.ByDetours = append(b.ByDetours, 0) },
+		"SHA-256":            func(b *catalogue.Built) { b.SHA256[31]++ },
+		"range of a block":   func(b *catalogue.Built) { b.Blocks[1].MaxDetours-- },
+		"not the longest":    func(b *catalogue.Built) { b.Longest = b.Longest[1:] },
+		"longest starts are": func(b *catalogue.Built) { b.Longest = nil },
 	} {
 		path := fixture.Build(t, table)
 		fixture.Rewrite(t, path, table, falsify)

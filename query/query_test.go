@@ -9,7 +9,6 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -76,8 +75,8 @@ func TestManyGoroutinesShareASmallCache(t *testing.T) {
 		})
 	}
 	readers.Wait()
-	if (*reader.DB)(db).CachedBytes() == 0 || (*reader.DB)(db).CachedBytes() > limit {
-		t.Errorf("the cache holds %d bytes", (*reader.DB)(db).CachedBytes())
+	if db.CachedBytes() == 0 || db.CachedBytes() > limit {
+		t.Errorf("the cache holds %d bytes", db.CachedBytes())
 	}
 }
 
@@ -124,7 +123,7 @@ func TestWholeTablesAreReadInLittleMemory(t *testing.T) {
 	table := store.Table{Size: 5, Pieces: 6, Exit: game.At(2, 2)}
 	db := fixture.Open(t, fixture.Build(t, table))
 	db.SetMaxMemory(1 << 20)
-	if _, err := db.Prove(t.Context(), []store.Table{table}, query.ProofOptions{}); err != nil || (*reader.DB)(db).CachedBytes() > 1<<20 {
-		t.Errorf("%v, holding %d bytes", err, (*reader.DB)(db).CachedBytes())
+	if _, err := db.Prove(t.Context(), []store.Table{table}, query.ProofOptions{}); err != nil || db.CachedBytes() > 1<<20 {
+		t.Errorf("%v, holding %d bytes", err, db.CachedBytes())
 	}
 }

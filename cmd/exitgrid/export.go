@@ -12,12 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/npy"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/internal/table/npy"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -54,7 +53,7 @@ legal position.`,
 			if err != nil {
 				return err
 			}
-			db, err := a.tables.Sound(cmd.Context(), tables)
+			db, err := a.tables.Open(cmd.Context(), tables...)
 			switch {
 			case err != nil:
 				return err
@@ -115,7 +114,7 @@ func (f *exportFlags) write(ctx context.Context, out io.Writer, db *query.DB, ta
 	}
 	table, bar := tables[0], f.announce(npy.Bytes(tables[0]), "cell", npy.Bytes(tables[0]))
 	table.Exit = f.exit.cell
-	return npy.Write(ctx, out, (*reader.DB)(db), table, bar)
+	return npy.Write(ctx, out, db, table, bar)
 }
 
 func (f *exportFlags) writeRows(ctx context.Context, out io.Writer, db *query.DB, tables []store.Table) error {

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/query"
@@ -75,7 +74,7 @@ func fileName(text string) (string, error) {
 }
 
 func (a *app) addDB(cmd *cobra.Command) {
-	cmd.Flags().Var(parsed(&a.path, "FILE", "", fileName), "db", "the database (default $"+database.Variable+", else exitgrid/tables.db in your cache folder)")
+	cmd.Flags().Var(parsed(&a.path, "FILE", "", fileName), "db", "the database (default $"+store.PathVariable+", else exitgrid/tables.db in your cache folder)")
 }
 
 func addSpan(cmd *cobra.Command, span *scope.Span, name, usage string, limits scope.Span) {

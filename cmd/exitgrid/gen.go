@@ -105,7 +105,7 @@ func (a *app) caseSource(ctx context.Context, cases caseFlags) (suite.Source, er
 		return g.Files, nil
 	}
 	cases.Tables = cases.chosen.All()
-	db, err := a.tables.Sound(ctx, cases.Tables)
+	db, err := a.tables.Open(ctx, cases.Tables...)
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
-	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) hardestCommand() *cobra.Command {
@@ -27,10 +25,12 @@ first. They are the hard puzzles, and where a heuristic is furthest out.`,
   exitgrid hardest --size 4 --pieces 3 --top 20 --json`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			db, tables, err := a.tables.OpenScope(cmd.Context(), chosen)
+			if err != nil {
+				return err
+			}
 			r.Style = terminal.Style(stdout)
-			err := a.tables.UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
-				return r.Write(cmd.Context(), stdout, db, tables)
-			})
+			err = r.Write(cmd.Context(), stdout, db, tables)
 			if err == nil && r.Shown < r.Top {
 				stderr.Note("those tables have " + report.Count(r.Shown, "solvable start") + ", up to symmetry")
 			}

@@ -114,12 +114,12 @@ func TestImportsGoDownTheFloors(t *testing.T) {
 // A witness that shared the builder's code would share its mistakes.
 func TestImportsKeepTheWitnessesFromTheBuilder(t *testing.T) {
 	all := readImports(t)
-	for _, pkg := range []string{"solver", "query", "internal/table/proof", "internal/table/slabs"} {
-		if chain := all.chainTo(t, pkg, "builder", "internal/table/bfs", "internal/table/kernel"); chain != nil {
+	for _, pkg := range []string{"solver", "query", "query/internal/proof", "internal/table/slabs"} {
+		if chain := all.chainTo(t, pkg, "builder"); chain != nil {
 			t.Error(strings.Join(chain, " imports "))
 		}
 	}
-	if all.chainTo(t, "internal/app/database", "internal/table/kernel") == nil {
+	if all.chainTo(t, "internal/app/database", "builder/internal/kernel") == nil {
 		t.Error("the way to the kernel through the builder was not found, so no other would be")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -112,7 +113,7 @@ func TestMergeRefusesAnotherDigest(t *testing.T) {
 	t.Parallel()
 	tables := store.Tables(3, 3, 2)
 	home, first, second := t.TempDir(), fixture.Build(t, tables...), fixture.Build(t, tables...)
-	fixture.Rewrite(t, second, tables[1], func(b *update.Built) { b.SHA256[0]++ })
+	fixture.Rewrite(t, second, tables[1], func(b *catalogue.Built) { b.SHA256[0]++ })
 	stderr := expect(t, command(t, home, "merge", "--db", "out.db", first, second), exitFault, "")
 	if !strings.Contains(stderr, second+": the databases disagree (3×3, 2 pieces, exit 1,1): "+first) || exists(home+"/out.db*")() {
 		t.Errorf("it says %q, or has written something", stderr)

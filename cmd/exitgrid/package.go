@@ -68,7 +68,7 @@ func (a *app) writePackage(cmd *cobra.Command, version problem.Version, out stri
 	if err != nil {
 		return err
 	}
-	db, err := a.tables.Sound(cmd.Context(), tables)
+	db, err := a.tables.Open(cmd.Context(), tables...)
 	if err != nil {
 		return err
 	}

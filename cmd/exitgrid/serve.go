@@ -28,7 +28,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 			ctx := interruptible(cmd)
 			server := web.NewServer(a.tables, options)
 			defer server.Close()
-			if err := a.tables.Prepare(ctx); err != nil {
+			if _, err := a.tables.Open(ctx); err != nil {
 				return err
 			}
 			if !strings.Contains(address, ":") {

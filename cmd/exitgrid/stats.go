@@ -5,8 +5,6 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
-	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/store"
 )
 
 func (a *app) statsCommand() *cobra.Command {
@@ -25,18 +23,20 @@ and its figures are for the exit shown.`,
   exitgrid stats --tsv > census.tsv`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.tables.UseScope(cmd.Context(), chosen, func(db *query.DB, tables []store.Table) error {
-				c, err := report.TakeCensus(db, tables)
-				switch {
-				case err != nil:
-					return err
-				case asJSON:
-					return showJSON(c)
-				case asTSV:
-					return show(c.TSV())
-				}
-				return show(c.Text(db.Path()))
-			})
+			db, tables, err := a.tables.OpenScope(cmd.Context(), chosen)
+			if err != nil {
+				return err
+			}
+			c, err := report.TakeCensus(db, tables)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return showJSON(c)
+			case asTSV:
+				return show(c.TSV())
+			}
+			return show(c.Text(db.Path()))
 		},
 	}
 	a.addDB(cmd)

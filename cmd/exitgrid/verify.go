@@ -34,10 +34,7 @@ The exit code is 1 for a wrong distance or figure, and 3 for a damaged file.`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, began := cmd.Context(), time.Now()
-			db, err := a.tables.Unmended(ctx)
-			if err == nil {
-				err = db.Check(ctx)
-			}
+			db, err := a.tables.Check(ctx)
 			if err != nil {
 				return err
 			}

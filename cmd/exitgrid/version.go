@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -30,7 +30,7 @@ func versionCommand() *cobra.Command {
 		Args:    noArguments,
 		RunE: func(*cobra.Command, []string) error {
 			return show(fmt.Sprintf("exitgrid %s\nformat %d\n%s %s/%s, kernel %s\ncompact format %d\n",
-				buildVersion(), store.FormatVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Chosen().Name, store.CompactFormatVersion))
+				buildVersion(), store.FormatVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, processor.Kernel(), store.CompactFormatVersion))
 		},
 	}
 }

@@ -15,18 +15,27 @@ import (
 // request changes the user's file, or the reply of a route that only looks up.
 type tables struct {
 	*database.Handle
-	temporary *database.Temporary
+	temporary *database.Handle
 }
 
+func (t tables) Use(ctx context.Context, use func(*query.DB) error) error {
+	db, err := t.Open(ctx)
+	if err != nil {
+		return err
+	}
+	return use(db)
+}
+
+// Refresh has nothing to do: each use gets the database as it is then.
+func (tables) Refresh(context.Context) error { return nil }
+
 func (t tables) Supply(ctx context.Context, wanted []store.Table, use func(*query.DB) error) error {
-	err := t.Use(ctx, func(db *query.DB) error {
-		if err := db.Require(wanted...); err != nil {
-			return err
-		}
-		return use(db)
-	})
+	db, err := t.Open(ctx, wanted...)
 	if errors.Is(err, store.ErrNoTable) {
-		err = t.temporary.Use(ctx, wanted, use)
+		db, err = t.temporary.Supply(ctx, wanted...)
+	}
+	if err == nil {
+		err = use(db)
 	}
 	if short, ok := errors.AsType[*builder.MemoryError](err); ok {
 		return api.Unavailable("%v", short)

@@ -6,15 +6,18 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/system/interrupt"
-	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
 // Consult calls use with an oracle that answers p and all that follows from it: the
-// tables, or with Guided a search. It may call it again, as database.Handle.Use does.
+// tables, or with Guided a search. It calls it again if a search has to be run alone.
 func (s *Source) Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error {
 	if !s.Guided {
-		return s.describeLookupError(s.Tables.Use(ctx, func(db *query.DB) error { return use(db) }), p, "add --guided")
+		db, err := s.Tables.Open(ctx)
+		if err == nil {
+			err = use(db)
+		}
+		return s.describeLookupError(err, p, "add --guided")
 	}
 	if s.team == nil {
 		s.team = newTeam(s, 1)

@@ -12,7 +12,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/table/bestlines"
-	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -31,13 +30,11 @@ func (x Explainer) countBestLines(ctx context.Context, p game.Position) (count *
 	} else if s.team != nil {
 		s.team.alone(func() {}) // frees the search's memory
 	}
-	err = s.Tables.Use(ctx, func(db *query.DB) (err error) {
-		if x.countAll || p.Won() || db.Require(store.TableFor(p.Size(), p.Pieces(), p.Exit())) == nil {
-			counter.Distance = db.Distance
-			count, err = counter.Count(ctx, p)
-		}
-		return err
-	})
+	db, err := s.Tables.Open(ctx)
+	if err == nil && (x.countAll || p.Won() || db.Has(store.TableFor(p.Size(), p.Pieces(), p.Exit()))) {
+		counter.Distance = db.Distance
+		count, err = counter.Count(ctx, p)
+	}
 	switch {
 	case !errors.Is(err, bestlines.ErrMemory) && !errors.Is(err, bestlines.ErrWork):
 		return count, err

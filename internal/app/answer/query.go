@@ -52,24 +52,22 @@ func (s *Source) Query(ctx context.Context, in input.Reader, args []string, out 
 		}
 	}
 	// With no case, a missing database is still an error.
-	return cmp.Or(s.Tables.Use(ctx, func(*query.DB) error { return nil }), ctx.Err())
+	_, err := s.Tables.Open(ctx)
+	return cmp.Or(err, ctx.Err())
 }
 
 // lookUp adds the answers of some positions, up to the first that has none.
 func (s *Source) lookUp(ctx context.Context, positions []game.Position, out *Printer) error {
-	// addFrom does the lookups. Use repairs damage only twice, so after any progress it is
-	// called anew, and the next damaged spot gets attempts of its own.
-	for len(positions) > 0 {
-		err := s.Tables.Use(ctx, func(db *query.DB) error {
-			n, err := out.addFrom(db, positions)
-			if positions = positions[n:]; n > 0 {
-				return nil
-			}
-			return err
-		})
-		if err != nil {
-			return s.describeLookupError(err, positions[0], "run exitgrid solve --guided")
-		}
+	if len(positions) == 0 {
+		return nil
+	}
+	answered := 0
+	db, err := s.Tables.Open(ctx)
+	if err == nil {
+		answered, err = out.addFrom(db, positions)
+	}
+	if err != nil {
+		return s.describeLookupError(err, positions[answered], "run exitgrid solve --guided")
 	}
 	return nil
 }

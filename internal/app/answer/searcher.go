@@ -58,11 +58,12 @@ func (s *Searcher) Consult(ctx context.Context, p game.Position, use func(oracle
 // Supply sees that the database can guide every search in a scope, with one build or one
 // error that names all the tables that it lacks.
 func (s *Searcher) Supply(ctx context.Context, chosen scope.Scope) error {
-	return s.Tables.Supply(ctx, store.Tables(chosen.Size.Min, chosen.Size.Max, min(chosen.Pieces.Max, guided.Pieces))...)
+	_, err := s.Tables.Supply(ctx, store.Tables(chosen.Size.Min, chosen.Size.Max, min(chosen.Pieces.Max, guided.Pieces))...)
+	return err
 }
 
 // Database returns the database as it is now. A later search may add tables that it lacks.
-func (s *Searcher) Database(ctx context.Context) (*query.DB, error) { return s.Tables.Sound(ctx, nil) }
+func (s *Searcher) Database(ctx context.Context) (*query.DB, error) { return s.Tables.Open(ctx) }
 
 // ErrTooHard is the error for a search that passes its limit of work.
 var ErrTooHard = errors.New("the search expands more positions than it is allowed")

@@ -93,7 +93,7 @@ func (t *team) supply(ctx context.Context, p game.Position) (err error) {
 	if t.supplied[wanted] {
 		return nil
 	}
-	supply := func() { err = t.source.Tables.Supply(ctx, wanted) }
+	supply := func() { _, err = t.source.Tables.Supply(ctx, wanted) }
 	if t.mayBuild(ctx, wanted) {
 		t.alone(supply)
 	} else {
@@ -109,27 +109,23 @@ func (t *team) mayBuild(ctx context.Context, wanted store.Table) bool {
 	if !t.source.Tables.IsDefault || len(t.supplied) == 0 {
 		return t.source.Tables.IsDefault
 	}
-	lacks := true
-	_ = t.source.Tables.Use(ctx, func(db *query.DB) error { // any error recurs in Supply
-		lacks = db.Require(wanted) != nil
-		return nil
-	})
-	return lacks
+	db, err := t.source.Tables.Open(ctx) // any error recurs in Supply
+	return err != nil || !db.Has(wanted)
 }
 
 func (m *member) run(ctx context.Context, t *team, sharers int, p game.Position, search func(*solver.Solver) error) (solver.Stats, error) {
 	m.MaxMemory = max(t.budget.Solvers/int64(sharers), 1)
 	m.Progress = func(stats solver.Stats) { t.showStatus(p, stats) }
-	if !t.source.Guided {
-		err := search(&m.Solver)
-		return m.Stats(), err
-	}
-	err := t.source.Tables.Use(ctx, func(db *query.DB) error {
+	if t.source.Guided {
+		db, err := t.source.Tables.Open(ctx)
+		if err != nil {
+			return solver.Stats{}, err
+		}
 		if m.db != db {
 			m.db, m.Bound = db, guided.Bound(db, t.maxPieces, max(t.budget.Bounds/int64(sharers), 1))
 		}
-		return search(&m.Solver)
-	})
+	}
+	err := search(&m.Solver)
 	return m.Stats(), err
 }
 

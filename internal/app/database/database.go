@@ -1,6 +1,9 @@
-// Package database finds the file that a command is to use, and manages the
-// default one: it builds tables there on first use, and mends them.
-// A file that the user named is only ever read.
+// Package database gives a command its database. It manages the default one: it builds
+// tables there on first use, and mends them. A file that the user named is only ever read.
+//
+// A command asks for the tables that it needs, and gets a *query.DB that answers until the
+// Handle is closed. If a read finds damage, or the file has been replaced meanwhile, the
+// Handle supplies a sound file and the read goes on there, unseen by its caller.
 package database
 
 import (
@@ -14,35 +17,51 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
+	"github.com/exitgrid/exitgrid/internal/table/file"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// Variable is the environment variable that names a database.
-const Variable = store.PathVariable
-
 // A Handle opens a database when it is first needed. It is safe for many goroutines.
 type Handle struct {
-	// Path is empty for the default database of a user with no cache folder.
-	Path      string
+	// Path is empty if the tables can only be temporary, as for a user with no cache folder.
+	Path string
+	// IsDefault is set if the database is ours to build in.
 	IsDefault bool
 	limits    budget.Limits // the zero value for the defaults
 	note      func(message string)
 
-	unwritable atomic.Bool   // the default database was found impossible to write
-	mutex      sync.Mutex    // is held to open, mend or replace the database, and guards supplied
-	supplied   []store.Table // those past the contest's that Supply was asked for
-	shared
+	current    atomic.Pointer[query.DB] // nil if none is open
+	unwritable atomic.Bool              // the default database was found impossible to write
+
+	keeping sync.Mutex
+	kept    []store.Table // those that are built whenever they are missing or damaged
+
+	busy      chan struct{} // is held to change current, and guards the rest
+	temporary temporary
+	closed    bool
 }
 
 // Find returns the database that is named, else that of the environment, else the default.
 func Find(named string, note func(message string)) *Handle {
-	h := &Handle{Path: named, IsDefault: named == "" && os.Getenv(Variable) == "", note: note}
+	h := &Handle{Path: named, note: note, busy: make(chan struct{}, 1)}
 	if named == "" {
 		h.Path, _ = store.DefaultPath() // without one, the tables are temporary
+		h.IsDefault = os.Getenv(store.PathVariable) == ""
+	}
+	if h.IsDefault {
+		h.kept = scope.Scope{}.All()
 	}
 	return h
+}
+
+// NewTemporary returns a database of only the tables that Supply is asked for, in a
+// temporary folder. It clears away those of killed processes at once, since it may never
+// make a folder of its own.
+func NewTemporary(limits budget.Limits) *Handle {
+	cleanup.Sweep(os.TempDir())
+	return &Handle{IsDefault: true, limits: limits, note: func(string) {}, busy: make(chan struct{}, 1)}
 }
 
 // LimitMemory bounds the builds that the Handle makes, the cache of each file that it opens,
@@ -63,151 +82,148 @@ func (h *Handle) PathToWrite() (string, error) {
 
 var errNoCacheFolder = errors.New("there is no cache folder")
 
-// Use calls use with the database. If that fails for a reason that can be mended,
-// it calls it again, so use must not have acted on a failed attempt.
-func (h *Handle) Use(ctx context.Context, use func(*query.DB) error) error {
-	return h.use(ctx, func(o *opened) error { return use(o.DB) })
+// Open returns the database as it is now, which must have some tables. The default one
+// gains the contest's unasked; for any other, the error's advice is the command that
+// builds it. The caller must not close the database.
+func (h *Handle) Open(ctx context.Context, tables ...store.Table) (*query.DB, error) {
+	db, err := h.open(ctx, tables, nil)
+	return db, scope.Wanting(err, tables...)
 }
 
-func (h *Handle) use(ctx context.Context, use func(*opened) error) error {
-	// The first retry may only find a newer file, which needs mending too.
-	for retries := 2; ; retries-- {
-		o, err := h.open(ctx)
-		if err != nil {
-			return err
-		}
-		if err = h.useAndRelease(o, use); err == nil || retries == 0 {
-			return err
-		}
-		if err := h.mend(ctx, o, err); err != nil {
-			return err
-		}
+// Supply is Open for tables that the default database is to gain even past the contest's.
+// From then on they are mended as the contest's are.
+func (h *Handle) Supply(ctx context.Context, tables ...store.Table) (*query.DB, error) {
+	db, err := h.open(ctx, tables, tables)
+	if err == nil {
+		h.keep(tables)
 	}
+	return db, scope.Wanting(err, tables...)
 }
 
-// UseScope is Use for the tables of a scope that the database holds.
-func (h *Handle) UseScope(ctx context.Context, chosen scope.Scope, use func(*query.DB, []store.Table) error) error {
-	return h.Use(ctx, func(db *query.DB) error {
-		tables, err := chosen.Held(db)
-		if err != nil {
-			return err
-		}
-		return use(db, tables)
-	})
-}
-
-// open returns the database, which the caller must release.
-func (h *Handle) open(ctx context.Context) (*opened, error) {
-	for {
-		if o := h.acquire(); o != nil {
-			return o, nil
-		}
-		if err := h.Refresh(ctx); err != nil {
-			return nil, err
-		}
+// OpenScope is Open for the tables of a scope that the database holds.
+func (h *Handle) OpenScope(ctx context.Context, chosen scope.Scope) (*query.DB, []store.Table, error) {
+	db, err := h.Open(ctx)
+	if err == nil {
+		db, err = h.Open(ctx, chosen.Unmet(db.Tables())...)
 	}
+	if err != nil {
+		return nil, nil, err
+	}
+	tables, err := chosen.Held(db)
+	return db, tables, err
 }
 
-// Unmended returns the database for a check, which must see damage and not mend it.
-// It stays open until Close.
-func (h *Handle) Unmended(ctx context.Context) (*query.DB, error) {
-	if db, err := query.Open(h.Path); err == nil {
-		h.adopt(db, nil)
-	} else if !errors.Is(err, store.ErrMissing) {
-		return nil, err
+// Check reads the whole database and returns it if it is sound. It mends nothing.
+func (h *Handle) Check(ctx context.Context) (*query.DB, error) {
+	db, err := h.adopt(h.Path)
+	if errors.Is(err, store.ErrMissing) {
+		db, err = h.Open(ctx)
 	}
-	o, err := h.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer h.release(o)
-	return h.pin(o), nil
+	return db, db.Check(ctx)
 }
 
-// Refresh opens the database, or moves on to a file that has been rebuilt since.
-func (h *Handle) Refresh(ctx context.Context) error {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if o := h.current.Load(); o != nil && !h.superseded(o.DB) {
-		return nil
+func (h *Handle) open(ctx context.Context, needed, toBuild []store.Table) (*query.DB, error) {
+	// What is there is given at once, even during a build.
+	if db := h.current.Load(); db != nil && db.Require(needed...) == nil && !h.superseded(db) {
+		return db, nil
 	}
-	return h.reopen(ctx)
+	select {
+	case h.busy <- struct{}{}:
+		defer func() { <-h.busy }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	db, err := h.latest()
+	if err == nil {
+		err = db.Require(needed...)
+	}
+	if err == nil {
+		return db, nil
+	}
+	if db, err = h.rebuild(ctx, err, toBuild); err != nil {
+		return nil, err
+	}
+	return db, db.Require(needed...)
 }
 
-// Sound returns the database with the given tables in it and found undamaged, for
-// work that cannot be begun again. It stays open until Close.
-func (h *Handle) Sound(ctx context.Context, tables []store.Table) (sound *query.DB, err error) {
-	err = h.use(ctx, func(o *opened) error {
-		if err := o.Require(tables...); err != nil {
-			return err
-		}
-		if err := h.checkMendable(ctx, o.DB); err != nil {
-			return err
-		}
-		sound = h.pin(o)
-		return nil
-	})
-	return sound, scope.Wanting(err, tables...)
-}
-
-// Prepare opens the database and mends what it can, so that later uses need not wait for that.
-func (h *Handle) Prepare(ctx context.Context) error {
-	return h.Use(ctx, func(db *query.DB) error { return h.checkMendable(ctx, db) })
-}
-
-// checkMendable looks for damage in the tables that can be mended. Others are not worth reading twice.
-func (h *Handle) checkMendable(ctx context.Context, db *query.DB) error {
-	for _, t := range db.Tables() {
-		if h.IsDefault && catalogue.InContest(t) {
-			if err := db.CheckTable(ctx, t); err != nil {
-				return err
-			}
+// replacement is the file.Fallback of a database that has failed a read.
+func (h *Handle) replacement(failed *query.DB, failure error) (*store.File, error) {
+	h.busy <- struct{}{}
+	defer func() { <-h.busy }()
+	if h.closed {
+		return nil, failure
+	}
+	db, err := h.latest()
+	if db == failed {
+		err = failure
+	}
+	if err != nil {
+		if db, err = h.rebuild(context.Background(), err, nil); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return db.File, nil
 }
 
-// superseded reports whether Path holds something other than db.
+// latest returns the current database, after moving on to any that Path has gained since.
+func (h *Handle) latest() (*query.DB, error) {
+	if db := h.current.Load(); db != nil && !h.superseded(db) {
+		return db, nil
+	}
+	db, err := h.adopt(h.Path)
+	if err == nil {
+		h.unwritable.Store(false) // another process may have written it since
+	}
+	return db, err
+}
+
+// superseded reports whether Path holds something to be used in place of db.
 func (h *Handle) superseded(db *query.DB) bool {
 	if db.Path() == h.Path {
 		return db.Stale()
 	}
-	published, err := query.Open(h.Path)
+	published, err := store.Open(h.Path)
 	if err != nil {
 		return false
 	}
 	defer published.Close()
-	return published.Require(h.wanted()...) == nil
+	return published.Require(h.wanted(nil)...) == nil
 }
 
-func (h *Handle) reopen(ctx context.Context) error {
-	db, err := query.Open(h.Path)
+// adopt opens a file, and makes it the current database.
+func (h *Handle) adopt(path string) (*query.DB, error) {
+	db, err := query.Open(path)
 	if err != nil {
-		return h.provide(ctx, err)
+		return nil, err
 	}
-	h.unwritable.Store(false) // another process may have written it since
-	h.adopt(db, nil)
-	return nil
-}
-
-// adopt makes a database the current one. If it is temporary, remove removes it.
-func (h *Handle) adopt(db *query.DB, remove func()) {
 	db.SetMaxMemory(h.limits.Lookups)
-	h.replace(&opened{DB: db, remove: remove})
+	file.SetFallback(db.File, func(failure error) (*store.File, error) { return h.replacement(db, failure) })
+	h.replace(db)
+	return db, nil
 }
 
-// mend replaces a database with one that may not fail as it did, or else returns the failure.
-func (h *Handle) mend(ctx context.Context, failed *opened, failure error) error {
-	if _, ours := errors.AsType[*store.Error](failure); !ours {
-		return failure
+// replace closes the current database, whose remaining users fall back on the next.
+func (h *Handle) replace(next *query.DB) {
+	old := h.current.Swap(next)
+	if old == nil {
+		return
 	}
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	switch {
-	case h.current.Load() != failed:
-		return nil
-	case h.superseded(failed.DB):
-		return h.reopen(ctx)
+	_ = old.Close() // it was only read
+	if old.Path() != h.Path {
+		_ = os.Remove(old.Path()) // at the latest it goes with its temporary folder
 	}
-	return h.provide(ctx, failure)
+}
+
+// Close closes the database, and removes any temporary one.
+func (h *Handle) Close() {
+	h.busy <- struct{}{}
+	defer func() { <-h.busy }()
+	h.closed = true
+	h.replace(nil)
+	if h.temporary.remove != nil {
+		h.temporary.remove()
+	}
 }

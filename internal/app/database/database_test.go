@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 
@@ -23,7 +24,7 @@ func findAt(t *testing.T, home, named string, notes *[]string) *Handle {
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 		t.Setenv(name, home)
 	}
-	t.Setenv(Variable, "")
+	t.Setenv(store.PathVariable, "")
 	h := Find(named, func(message string) { *notes = append(*notes, message) })
 	t.Cleanup(h.Close)
 	return h
@@ -35,11 +36,10 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 		var notes []string
 		h := findAt(t, home, "", &notes)
 		for _, table := range []store.Table{first, first, second, first} {
-			err := h.Supply(t.Context(), table)
+			_, err := h.Supply(t.Context(), table)
 			fixture.Check(t, err)
 		}
-		fixture.Check(t, h.Refresh(t.Context()))
-		db, err := h.Sound(t.Context(), nil)
+		db, err := h.Open(t.Context())
 		fixture.Check(t, err)
 		if err := db.Require(first, second, store.Table{Size: 6, Pieces: 4}); err != nil || len(notes) != 2 || !strings.Contains(notes[0], "4×4, 5 pieces, exit 1,2") ||
 			strings.Contains(notes[1], "temporary") != (home == "") {
@@ -51,18 +51,16 @@ func TestSupplyBuildsOnceAndKeepsWhatItSupplied(t *testing.T) {
 // Some file systems of Windows cannot replace a file that is open.
 func TestTheDefaultDatabaseIsClosedBeforeItGainsATable(t *testing.T) {
 	h := findAt(t, t.TempDir(), "", new([]string))
-	var old *query.DB
-	fixture.Check(t, h.Use(t.Context(), func(db *query.DB) error {
-		old = db
-		return nil
-	}))
+	old, err := h.Open(t.Context())
+	fixture.Check(t, err)
 	h.note = func(message string) {
 		if !strings.HasPrefix(message, "first use") || !errors.Is(old.Check(t.Context()), os.ErrClosed) {
 			t.Errorf("the old database is open, or the build has failed: %s", message)
 		}
 	}
 	gained := store.Table{Size: 4, Pieces: 5}
-	fixture.Check(t, h.Supply(t.Context(), gained))
+	_, err = h.Supply(t.Context(), gained)
+	fixture.Check(t, err)
 	fixture.Check(t, fixture.Open(t, h.Path).Require(gained))
 }
 
@@ -70,11 +68,11 @@ func TestSupplyStaysWithinMaxMemory(t *testing.T) {
 	for _, home := range []string{t.TempDir(), ""} {
 		h := findAt(t, home, "", new([]string))
 		h.limits.Process = 40 << 20
-		err := h.Supply(t.Context(), store.Table{Size: 8, Pieces: 5})
+		_, err := h.Supply(t.Context(), store.Table{Size: 8, Pieces: 5})
 		if short, ok := errors.AsType[*builder.MemoryError](err); !ok || short.Allowed != h.limits.Process {
 			t.Errorf("got %v", err)
 		}
-		err = h.Supply(t.Context(), store.Table{Size: 7, Pieces: 1})
+		_, err = h.Supply(t.Context(), store.Table{Size: 7, Pieces: 1})
 		fixture.Check(t, err)
 	}
 }
@@ -84,8 +82,7 @@ func TestATemporaryDatabaseKeepsTheUsersTables(t *testing.T) {
 	own, asked := store.Table{Size: 7, Pieces: 2}, store.Table{Size: 4, Pieces: 5}
 	_, err := builder.Build(t.Context(), h.Path, builder.Options{Tables: []store.Table{own}})
 	fixture.Check(t, errors.Join(err, os.WriteFile(h.Path+".building", nil, 0o666))) // no build can work there now
-	fixture.Check(t, h.Supply(t.Context(), asked))
-	db, err := h.Sound(t.Context(), nil)
+	db, err := h.Supply(t.Context(), asked)
 	fixture.Check(t, err)
 	if err := db.Require(own, asked); err != nil || db.Path() == h.Path {
 		t.Errorf("%s gives %v", db.Path(), err)
@@ -105,12 +102,12 @@ func TestAdviceIsTheLeastBuild(t *testing.T) {
 		"--size 8 --pieces 5":            {table(8, 5, 1, 1), table(8, 3, 1, 2)},
 		"--size 7-8 --pieces 3":          {table(7, 3, 1, 1), table(8, 3, 1, 1)},
 	} {
-		_, err := h.Sound(t.Context(), tables)
+		_, err := h.Open(t.Context(), tables...)
 		if got := h.Command(err); got != "exitgrid build --db "+shell.Quote(path)+" "+flags {
 			t.Errorf("got %q, want %s", got, flags)
 		}
 	}
-	if err := h.Supply(t.Context(), table(8, store.MostPieces(8)+1, 1, 1)); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
+	if _, err := h.Supply(t.Context(), table(8, store.MostPieces(8)+1, 1, 1)); !errors.Is(err, store.ErrNoTable) || h.Advice(err) != "" {
 		t.Errorf("past every table, got %v: %s", err, h.Advice(err))
 	}
 	if !bytes.Equal(fixture.Read(t, path), before) {
@@ -127,11 +124,9 @@ func TestFirstUseDoesNotWaitForALongBuild(t *testing.T) {
 		long, err := update.Begin(t.Context(), h.Path, update.Options{})
 		fixture.Check(t, err)
 		defer long.Close()
-		var distance int
-		err = h.Use(t.Context(), func(db *query.DB) (err error) {
-			distance, err = db.Distance(fixture.Position(t, "x2o/ooo/oo1"))
-			return err
-		})
+		db, err := h.Open(t.Context())
+		fixture.Check(t, err)
+		distance, err := db.Distance(fixture.Position(t, "x2o/ooo/oo1"))
 		if err != nil || distance != 7 || !strings.Contains(strings.Join(notes, "\n"), "temporary") {
 			t.Errorf("the distance is %d, %v, with the notes %q", distance, err, notes)
 		}
@@ -141,7 +136,7 @@ func TestFirstUseDoesNotWaitForALongBuild(t *testing.T) {
 func TestADefaultDatabaseThatCouldNotBeWrittenIsUsedOnceItIs(t *testing.T) {
 	h := findAt(t, t.TempDir(), "", new([]string))
 	advice := func() string {
-		_, err := h.Sound(t.Context(), []store.Table{{Size: 7, Pieces: 1}})
+		_, err := h.Open(t.Context(), store.Table{Size: 7, Pieces: 1})
 		return h.Advice(err)
 	}
 	obstacle := h.Path + ".building"
@@ -157,18 +152,68 @@ func TestADefaultDatabaseThatCouldNotBeWrittenIsUsedOnceItIs(t *testing.T) {
 	}
 }
 
-func TestAReplacedDatabaseIsClosedWhenItsLastUserIsDone(t *testing.T) {
+// answersTheContest asks from several goroutines, so that several meet the same failure.
+func answersTheContest(t *testing.T, db *query.DB) {
+	cases := fixture.Answers(t, "contest")
+	var askers sync.WaitGroup
+	for range 4 {
+		askers.Go(func() {
+			for _, c := range cases {
+				if distance, err := db.Distance(c.Position); err != nil || distance != c.Distance {
+					t.Errorf("%v has the distance %d, not %d: %v", c.Position, distance, c.Distance, err)
+					return
+				}
+			}
+		})
+	}
+	askers.Wait()
+}
+
+func TestAReplacedDatabaseIsClosedAndGoesOnAnswering(t *testing.T) {
 	wine.Skip(t, wine.ReplacesNoOpenFile)
-	path := fixture.Build(t)
+	path, added := fixture.Build(t), store.Tables(7, 7, 1)
 	h := findAt(t, t.TempDir(), path, new([]string))
-	var old *query.DB
-	fixture.Check(t, h.Use(t.Context(), func(db *query.DB) error {
-		_, err := builder.Build(t.Context(), path, builder.Options{Tables: store.Tables(7, 7, 1)})
-		old = db
-		fixture.Check(t, errors.Join(err, h.Refresh(t.Context()), old.Check(t.Context())))
-		return nil
-	}))
+	old, err := h.Open(t.Context())
+	fixture.Check(t, err)
+	_, err = builder.Build(t.Context(), path, builder.Options{Tables: added, Compact: true})
+	fixture.Check(t, err)
+	_, err = h.Open(t.Context(), added...)
+	fixture.Check(t, err)
 	if err := old.Check(t.Context()); !errors.Is(err, os.ErrClosed) {
-		t.Errorf("reading the old database gives %v", err)
+		t.Errorf("checking the old database gives %v", err)
+	}
+	answersTheContest(t, old)
+}
+
+func TestDamageIsMendedOnceUnderItsReaders(t *testing.T) {
+	var notes []string
+	h := findAt(t, t.TempDir(), "", &notes)
+	whole := fixture.Read(t, fixture.Build(t))
+	damaged := bytes.Clone(whole)
+	damaged[100_000] ^= 1
+	fixture.Check(t, errors.Join(os.MkdirAll(filepath.Dir(h.Path), 0o777), os.WriteFile(h.Path, damaged, 0o666)))
+	if _, err := h.Check(t.Context()); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("the check gives %v", err)
+	}
+	db, err := h.Open(t.Context())
+	if err != nil || len(notes) > 0 {
+		t.Fatalf("opening it gives %v, with the notes %q", err, notes)
+	}
+	answersTheContest(t, db)
+	if len(notes) != 1 || !bytes.Equal(fixture.Read(t, h.Path), whole) {
+		t.Errorf("it was not mended just once: %q", notes)
+	}
+}
+
+func TestALookupAddsTheContestsTablesToTheDefaultDatabase(t *testing.T) {
+	h := findAt(t, t.TempDir(), "", new([]string))
+	_, err := builder.Build(t.Context(), h.Path, builder.Options{Tables: store.Tables(3, 3, 2)})
+	fixture.Check(t, err)
+	db, err := h.Open(t.Context())
+	fixture.Check(t, err)
+	answersTheContest(t, db)
+	h.Close()
+	if _, err := db.Entry(store.Table{Size: 3, Pieces: 1}); !errors.Is(err, os.ErrClosed) {
+		t.Errorf("after Close, a read gives %v", err)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -18,16 +17,20 @@ func TestATemporaryKeepsItsTablesAndGivesThemDuringABuild(t *testing.T) {
 	defer temporary.Close()
 	use := func(ctx context.Context, size int) error {
 		wanted := store.TableFor(size, 2, game.At(1, 1))
-		return temporary.Use(ctx, []store.Table{wanted}, func(db *query.DB) error { return db.CheckTable(t.Context(), wanted) })
+		db, err := temporary.Supply(ctx, wanted)
+		if err != nil {
+			return err
+		}
+		return db.CheckTable(t.Context(), wanted)
 	}
 	fixture.Check(t, errors.Join(use(t.Context(), 3), use(t.Context(), 4)))
-	if files, err := os.ReadDir(temporary.folder); err != nil || len(files) != 1 {
+	if files, err := os.ReadDir(temporary.temporary.folder); err != nil || len(files) != 1 {
 		t.Errorf("the folder holds %v: %v", files, err)
 	}
 
 	// A use that had to wait for this build would fail at once.
-	temporary.building <- struct{}{}
-	defer func() { <-temporary.building }()
+	temporary.busy <- struct{}{}
+	defer func() { <-temporary.busy }()
 	ended, end := context.WithCancel(t.Context())
 	end()
 	fixture.Check(t, errors.Join(use(ended, 3), use(ended, 4)))

@@ -20,12 +20,11 @@ type Ranking struct {
 	Shown int // how many have been written
 }
 
-// Write writes the starts that are not yet shown, so it can be called again if the
-// database had to be mended on the way.
+// Write writes the hardest starts of some tables.
 func (r *Ranking) Write(ctx context.Context, w io.Writer, db *query.DB, tables []store.Table) error {
-	out, rank := bufio.NewWriterSize(w, 64<<10), 0
+	out := bufio.NewWriterSize(w, 64<<10)
 	for c, err := range db.Hardest(ctx, tables, r.By) {
-		if rank++; err == nil && rank > r.Shown {
+		if err == nil {
 			r.Shown++
 			_, err = out.Write(r.appendEntry(out.AvailableBuffer(), c))
 		}

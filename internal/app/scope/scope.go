@@ -32,16 +32,21 @@ func (s Scope) filter(tables []store.Table) []store.Table {
 	})
 }
 
-// Held returns the tables in the scope that a database holds. It is an error if a
-// size or a number of pieces that the scope names has none.
+// Held returns the tables in the scope that a database holds. It is an error if any is Unmet.
 func (s Scope) Held(db *query.DB) ([]store.Table, error) {
-	held := s.filter(db.Tables())
-	unmet := slices.DeleteFunc(s.All(), func(t store.Table) bool {
+	unmet := s.Unmet(db.Tables())
+	return s.filter(db.Tables()), Wanting(db.Require(unmet...), unmet...)
+}
+
+// Unmet returns the scope's tables of each size or number of pieces that it names, and that
+// none of the held tables has.
+func (s Scope) Unmet(held []store.Table) []store.Table {
+	held = s.filter(held)
+	return slices.DeleteFunc(s.All(), func(t store.Table) bool {
 		return slices.ContainsFunc(held, func(u store.Table) bool {
 			return (s.Size == Span{} || u.Size == t.Size) && (s.Pieces == Span{} || u.Pieces == t.Pieces)
 		})
 	})
-	return held, Wanting(db.Require(unmet...), unmet...)
 }
 
 // A wantError is an error of the database, with all the tables that were wanted of

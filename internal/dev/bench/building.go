@@ -8,7 +8,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/kernel"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -47,14 +47,14 @@ func (b *bench) build() {
 
 func (b *bench) kernels() {
 	var jobs []job
-	for _, k := range kernel.Available() {
+	for _, k := range processor.Kernels() {
 		j := b.building(b.ours, "--pieces 5")
-		j.env = []string{"EXITGRID_KERNEL=" + k.Name}
+		j.env = []string{"EXITGRID_KERNEL=" + k}
 		jobs = append(jobs, j)
 	}
 	times := b.medians(5, jobs...)
-	for i, k := range kernel.Available() {
-		b.report("build --pieces 5, kernel "+k.Name, "%.1f× the speed of go, %.3f s", times[len(times)-1]/times[i], times[i])
+	for i, k := range processor.Kernels() {
+		b.report("build --pieces 5, kernel "+k, "%.1f× the speed of go, %.3f s", times[len(times)-1]/times[i], times[i])
 	}
 }
 

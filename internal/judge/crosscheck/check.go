@@ -25,7 +25,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
-	"github.com/exitgrid/exitgrid/store"
 )
 
 // Options are all that a check is asked. Their Plan may serve the Check of many solutions.
@@ -80,13 +79,9 @@ func (o Options) planTables(ctx context.Context, handle *database.Handle) (db *q
 	tables := o.Scope.All()
 	if o.Guided && o.Scope == (scope.Scope{}) {
 		// The search is for more pieces than the contest's, so it is tried on all that is built.
-		err = handle.UseScope(ctx, o.Scope, func(_ *query.DB, held []store.Table) error {
-			tables = held
-			return nil
-		})
-	}
-	if err == nil {
-		db, err = handle.Sound(ctx, tables)
+		db, tables, err = handle.OpenScope(ctx, o.Scope)
+	} else {
+		db, err = handle.Open(ctx, tables...)
 	}
 	switch {
 	case err != nil:

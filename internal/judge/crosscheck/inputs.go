@@ -98,10 +98,11 @@ func (o Options) planInputs(ctx context.Context, from *answer.Source) (reference
 		reference = from.Searcher(o.Jobs)
 		err = answerAll(reference)
 	} else {
-		err = from.Tables.Use(ctx, func(db *query.DB) error {
+		var db *query.DB
+		if db, err = from.Tables.Open(ctx); err == nil {
 			reference = Tables(db)
-			return answerAll(reference)
-		})
+			err = answerAll(reference)
+		}
 	}
 	if err == nil && !o.Raw && len(o.Command) > 0 {
 		o.noteCleaning(inputs)

@@ -15,8 +15,6 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
-	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -111,12 +109,12 @@ func (g *generator) emit(cases ...query.Case) {
 // sample draws n starts. Strong cases need variety and not exact uniformity, for which
 // a draw of rare starts would have to read the whole table.
 func (g *generator) sample(ctx context.Context, f query.Filter, n int, tables ...store.Table) (cases []query.Case) {
-	draw := scan.QuickSample
+	draw := g.db.QuickSample
 	if g.request.Uniform {
-		draw = scan.Sample
+		draw = g.db.Sample
 	}
 	if !g.done() {
-		cases, g.err = draw(ctx, (*reader.DB)(g.db), g.random, tables, f, n)
+		cases, g.err = draw(ctx, g.random, tables, f, n)
 	}
 	return cases
 }

@@ -39,3 +39,16 @@ type Range struct {
 	MinDetours, MaxDetours   uint8
 	Unsolvable               bool // whether any start is
 }
+
+// A Built is a finished table, ready to be stored.
+type Built struct {
+	Entry
+	Blocks []Block // in order
+}
+
+// A Block is a run of a table's positions, coded as coding.Patterns.
+type Block struct {
+	Number int
+	Coded  []byte
+	Range
+}

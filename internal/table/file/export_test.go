@@ -16,3 +16,6 @@ func (f *File) Finders(ctx context.Context) (map[string]func([]byte, *[]byte) ([
 	s, err := scanPages(ctx, f.input, f.Bytes(), []stretch{{0, f.Bytes()}})
 	return map[string]func([]byte, *[]byte) ([]byte, error){"the tree": f.tree.find, "the salvage": s.find}, err
 }
+
+// ReadBlock hands a block's checked bytes to use, undecoded.
+var ReadBlock = (*File).readBlock

@@ -23,6 +23,8 @@ type File struct {
 	tables  []catalogue.Table
 	version uint32 // as the format record has it
 	codings map[catalogue.Table]coding.ID
+
+	fallback Fallback // may be nil
 }
 
 // A finder returns a key's value, unchecked: from the tree, its salvage, or packs.
@@ -117,12 +119,12 @@ func (f *File) fault(t catalogue.Table, cause error) error {
 }
 
 // Format returns the file's format version. In a damaged file, its tables may be all that shows it.
-func (f *File) Format() uint32 {
+func (f *File) Format() int {
 	version := f.version
 	for _, id := range f.codings {
 		version = max(version, id.Format())
 	}
-	return version
+	return int(version)
 }
 
 // Tables returns the file's tables, in order.
@@ -153,7 +155,11 @@ func (f *File) Require(tables ...catalogue.Table) error {
 func (f *File) Coding(t catalogue.Table) coding.ID { return f.codings[catalogue.Canonical(t)] }
 
 // Entry returns a table's entry in the catalogue.
-func (f *File) Entry(t catalogue.Table) (e catalogue.Entry, err error) {
+func (f *File) Entry(t catalogue.Table) (catalogue.Entry, error) {
+	return withFallback(f, func(f *File) (catalogue.Entry, error) { return f.entry(t) })
+}
+
+func (f *File) entry(t catalogue.Table) (e catalogue.Entry, err error) {
 	t = catalogue.Canonical(t)
 	err = f.readRecord(t, recordKey(t, entryKind), func(payload []byte) (err error) {
 		e, err = decodeEntry(t, payload)
@@ -175,7 +181,11 @@ func (f *File) Entries(tables []catalogue.Table) ([]catalogue.Entry, error) {
 }
 
 // Ranges returns the range of each of a table's blocks, in order.
-func (f *File) Ranges(t catalogue.Table) (ranges []catalogue.Range, err error) {
+func (f *File) Ranges(t catalogue.Table) ([]catalogue.Range, error) {
+	return withFallback(f, func(f *File) ([]catalogue.Range, error) { return f.ranges(t) })
+}
+
+func (f *File) ranges(t catalogue.Table) (ranges []catalogue.Range, err error) {
 	t = catalogue.Canonical(t)
 	err = f.readRecord(t, recordKey(t, rangesKind), func(payload []byte) (err error) {
 		ranges, err = decodeRanges(payload, len(catalogue.Blocks(t)))
@@ -186,17 +196,21 @@ func (f *File) Ranges(t catalogue.Table) (ranges []catalogue.Range, err error) {
 
 // Block returns a block's residuals. Every reader of a table gets its blocks here, and so
 // need not know their coding.
-func (f *File) Block(t catalogue.Table, number int) (block *coding.Block, err error) {
-	err = f.ReadBlock(t, number, func(coded []byte) (err error) {
+func (f *File) Block(t catalogue.Table, number int) (*coding.Block, error) {
+	return withFallback(f, func(f *File) (*coding.Block, error) { return f.block(t, number) })
+}
+
+func (f *File) block(t catalogue.Table, number int) (block *coding.Block, err error) {
+	err = f.readBlock(t, number, func(coded []byte) (err error) {
 		block, err = f.Coding(t).Decode(coded, coding.Place{Table: catalogue.Canonical(t), Number: number})
 		return err
 	})
 	return block, err
 }
 
-// ReadBlock hands a block's checked bytes to use, which must not keep them. An error
+// readBlock hands a block's checked bytes to use, which must not keep them. An error
 // from use counts as damage, and so does a block that is not there.
-func (f *File) ReadBlock(t catalogue.Table, number int, use func(coded []byte) error) error {
+func (f *File) readBlock(t catalogue.Table, number int, use func(coded []byte) error) error {
 	t = catalogue.Canonical(t)
 	return f.readRecord(t, blockKey(t, f.codings[t], number), use)
 }
@@ -204,13 +218,13 @@ func (f *File) ReadBlock(t catalogue.Table, number int, use func(coded []byte) e
 // ReadTable hands the checked bytes of a table's blocks, in order, to use, which must not
 // keep them, and returns the table's figures. An error of use is returned as it is.
 func (f *File) ReadTable(t catalogue.Table, use func(number int, coded []byte) error) (catalogue.Entry, []catalogue.Range, error) {
-	e, err := f.Entry(t)
+	e, err := f.entry(t)
 	if err != nil {
 		return e, nil, err
 	}
 	for _, number := range catalogue.Blocks(e.Table) {
 		var failed error
-		err := f.ReadBlock(t, number, func(coded []byte) error {
+		err := f.readBlock(t, number, func(coded []byte) error {
 			failed = use(number, coded)
 			return nil
 		})
@@ -218,7 +232,7 @@ func (f *File) ReadTable(t catalogue.Table, use func(number int, coded []byte) e
 			return e, nil, cmp.Or(err, failed)
 		}
 	}
-	ranges, err := f.Ranges(t)
+	ranges, err := f.ranges(t)
 	return e, ranges, err
 }
 

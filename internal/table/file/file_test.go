@@ -41,13 +41,13 @@ func contents(t testing.TB, path string) []byte {
 }
 
 // filled returns a table whose blocks are random bytes: the store does not read them.
-func filled(t catalogue.Table, seed uint64, blockLen int) *update.Built {
+func filled(t catalogue.Table, seed uint64, blockLen int) *catalogue.Built {
 	r := rand.NewChaCha8([32]byte{byte(seed), byte(t.Size), byte(t.Pieces), byte(t.Exit)})
-	b := &update.Built{Entry: catalogue.Entry{Table: t, SHA256: [32]byte{byte(seed)}, Unsolvable: 3, ByDistance: []int64{0, 2, 1 << 40}, ByDetours: []int64{3}}}
+	b := &catalogue.Built{Entry: catalogue.Entry{Table: t, SHA256: [32]byte{byte(seed)}, Unsolvable: 3, ByDistance: []int64{0, 2, 1 << 40}, ByDetours: []int64{3}}}
 	for _, block := range catalogue.Blocks(t) {
 		coded := make([]byte, blockLen+int(r.Uint64()%64))
 		_, _ = r.Read(coded)
-		b.Blocks = append(b.Blocks, update.Block{Number: block, Coded: coded, Range: catalogue.Range{MinDistance: 1, MaxDistance: 2, MinDetours: 3, MaxDetours: 4, Unsolvable: true}})
+		b.Blocks = append(b.Blocks, catalogue.Block{Number: block, Coded: coded, Range: catalogue.Range{MinDistance: 1, MaxDistance: 2, MinDetours: 3, MaxDetours: 4, Unsolvable: true}})
 	}
 	return b
 }
@@ -89,7 +89,7 @@ func TestATinyFileByHand(t *testing.T) {
 	entry := catalogue.Entry{Table: tableOf(2, 1, game.At(1, 1)), ByDistance: []int64{0, 2, 1}, ByDetours: []int64{3}, Longest: []game.Position{longest}, SHA256: [32]byte{0xaa}}
 	u, err := update.Begin(t.Context(), path, update.Options{})
 	check(t, err)
-	check(t, errors.Join(u.Add(&update.Built{Entry: entry, Blocks: []update.Block{{Coded: []byte{0, 0}, Range: catalogue.Range{MinDistance: 1, MaxDistance: 2}}}}), u.Publish(t.Context())))
+	check(t, errors.Join(u.Add(&catalogue.Built{Entry: entry, Blocks: []catalogue.Block{{Coded: []byte{0, 0}, Range: catalogue.Range{MinDistance: 1, MaxDistance: 2}}}}), u.Publish(t.Context())))
 	u.Close()
 
 	want := []string{
@@ -254,7 +254,7 @@ func TestAMissingBlockIsDamage(t *testing.T) {
 	f, err := file.Open(path)
 	check(t, err)
 	defer f.Close()
-	if err := f.ReadBlock(table, 1, func([]byte) error { return nil }); !errors.Is(err, file.ErrDamaged) || !errors.Is(f.Check(t.Context()), file.ErrDamaged) {
+	if err := file.ReadBlock(f, table, 1, func([]byte) error { return nil }); !errors.Is(err, file.ErrDamaged) || !errors.Is(f.Check(t.Context()), file.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -332,7 +332,7 @@ func TestAnyExitOfItsClassNamesATable(t *testing.T) {
 		entry, err := f.Entry(named)
 		check(t, err)
 		ranges, err := f.Ranges(named)
-		check(t, errors.Join(err, f.CheckTable(t.Context(), named), f.ReadBlock(named, 0, func([]byte) error { return nil })))
+		check(t, errors.Join(err, f.CheckTable(t.Context(), named), file.ReadBlock(f, named, 0, func([]byte) error { return nil })))
 		if !held || !f.Has(named) || entry.Table != table || len(ranges) != len(built.Blocks) || !bytes.Equal(contents(t, path), want) {
 			t.Errorf("exit %v is stored or read otherwise", exit)
 		}
@@ -366,17 +366,17 @@ func TestAddRefusesAnIncompleteTable(t *testing.T) {
 	u, err := update.Begin(t.Context(), filepath.Join(t.TempDir(), "tables.db"), update.Options{})
 	check(t, err)
 	defer u.Close()
-	if u.Add(&update.Built{}) == nil || u.Add(&update.Built{Entry: catalogue.Entry{Table: tableOf(4, 4, 0)}}) == nil {
+	if u.Add(&catalogue.Built{}) == nil || u.Add(&catalogue.Built{Entry: catalogue.Entry{Table: tableOf(4, 4, 0)}}) == nil {
 		t.Error("it was taken")
 	}
 }
 
 // holds reports whether a file has the blocks and figures of a table.
-func holds(t *testing.T, f *file.File, want *update.Built) bool {
-	got := &update.Built{}
+func holds(t *testing.T, f *file.File, want *catalogue.Built) bool {
+	got := &catalogue.Built{}
 	check(t, f.WhileReopened(func() error {
 		entry, ranges, err := f.ReadTable(want.Table, func(number int, coded []byte) error {
-			got.Blocks = append(got.Blocks, update.Block{Number: number, Coded: slices.Clone(coded)})
+			got.Blocks = append(got.Blocks, catalogue.Block{Number: number, Coded: slices.Clone(coded)})
 			return nil
 		})
 		for i, r := range ranges {
@@ -425,7 +425,7 @@ func BenchmarkOpenAndRead(b *testing.B) {
 		for b.Loop() {
 			f, err := file.Open(path)
 			check(b, err)
-			check(b, errors.Join(f.ReadBlock(table, 70, func([]byte) error { return nil }), f.Close()))
+			check(b, errors.Join(file.ReadBlock(f, table, 70, func([]byte) error { return nil }), f.Close()))
 		}
 	})
 	b.Run("bbolt", func(b *testing.B) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/table/file"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -26,7 +26,7 @@ func TestPacksAnswerOnceTheyHaveArrived(t *testing.T) {
 	add(whole.PackCatalogue())
 	f, err := packs.Open()
 	fixture.Check(t, err)
-	db, added := reader.New(f), 0
+	db, added := query.New(f), 0
 	for _, c := range fixture.Answers(t, "contest") {
 		distance, err := db.Distance(c.Position)
 		for lack, ok := errors.AsType[*file.Error](err); ok && errors.Is(lack, file.ErrNoTable); lack, ok = errors.AsType[*file.Error](err) {

@@ -1,8 +1,8 @@
 package slabs
 
 import (
-	"github.com/exitgrid/exitgrid/internal/system/processor"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 )
 
 func chosen() kernels {

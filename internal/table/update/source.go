@@ -6,23 +6,10 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/file"
 )
 
-// A Built is a finished table, ready to be stored.
-type Built struct {
-	catalogue.Entry
-	Blocks []Block // in order
-}
-
-// A Block is a run of a table's positions, coded as coding.Patterns.
-type Block struct {
-	Number int
-	Coded  []byte
-	catalogue.Range
-}
-
 // A source is where a table to be written lies: in a closed file, or else in memory.
 type source struct {
 	file  *file.File
-	built *Built
+	built *catalogue.Built
 }
 
 func (s source) coding(t catalogue.Table) coding.ID {

@@ -27,7 +27,7 @@ func (u *Update) load(ctx context.Context) (err error) {
 }
 
 // isCompact reports whether a file has any compact table.
-func isCompact(f *file.File) bool { return f.Format() >= coding.Compact.Format() }
+func isCompact(f *file.File) bool { return f.Format() >= int(coding.Compact.Format()) }
 
 func (u *Update) loadParts(ctx context.Context) error {
 	before := len(u.sources)

@@ -194,8 +194,8 @@ func (u *Update) create(name string) (*file.Writer, error) {
 }
 
 // Add takes a finished table, and holds it in memory until Save or Publish.
-func (u *Update) Add(b *Built) error {
-	numbered := func(have Block, want int) bool { return have.Number == want }
+func (u *Update) Add(b *catalogue.Built) error {
+	numbered := func(have catalogue.Block, want int) bool { return have.Number == want }
 	named := *b
 	named.Table = catalogue.Canonical(b.Table)
 	if b = &named; !catalogue.Valid(b.Table) || !slices.EqualFunc(b.Blocks, catalogue.Blocks(b.Table), numbered) {

@@ -8,8 +8,6 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
-	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -152,7 +150,7 @@ func random(ctx context.Context, s survey) (any, error) {
 	if filter.Count(entries...) == 0 {
 		return nil, Refuse(statusNotFound, "no start in those tables has that difficulty, distance or number of detours")
 	}
-	drawn, err := scan.QuickSample(ctx, (*reader.DB)(s.db), seeded(seed), s.tables, filter, 1)
+	drawn, err := s.db.QuickSample(ctx, seeded(seed), s.tables, filter, 1)
 	if err != nil {
 		return nil, err
 	}

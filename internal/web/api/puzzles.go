@@ -8,8 +8,6 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
-	"github.com/exitgrid/exitgrid/internal/table/scan"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -73,7 +71,7 @@ func (s *selection) answered(by oracle.Oracle) (list []puzzle, err error) {
 
 // drawShuffled returns some distinct starts that a filter takes, with no order of tables.
 func drawShuffled(ctx context.Context, db *query.DB, rng *rand.Rand, tables []store.Table, f query.Filter, n int) ([]query.Case, error) {
-	drawn, err := scan.QuickSample(ctx, (*reader.DB)(db), rng, tables, f, n)
+	drawn, err := db.QuickSample(ctx, rng, tables, f, n)
 	rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
 	return drawn, err
 }

@@ -9,7 +9,6 @@ import (
 	"syscall/js"
 
 	"github.com/exitgrid/exitgrid/internal/table/file"
-	"github.com/exitgrid/exitgrid/internal/table/reader"
 	"github.com/exitgrid/exitgrid/internal/web/api"
 	"github.com/exitgrid/exitgrid/internal/web/site/packs"
 	"github.com/exitgrid/exitgrid/query"
@@ -40,7 +39,7 @@ func (t tables) Refresh(context.Context) error {
 	}
 	f, err := t.packs.Open()
 	if err == nil && t.db == nil { // another task may have been quicker
-		t.db = (*query.DB)(reader.New(f))
+		t.db = query.New(f)
 		t.db.SetMaxMemory(lookupBytes)
 	}
 	return err

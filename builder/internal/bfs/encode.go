@@ -1,0 +1,188 @@
+package bfs
+
+import (
+	"context"
+	"crypto/sha256"
+	"slices"
+	"sync/atomic"
+
+	"github.com/exitgrid/exitgrid/builder/internal/journal"
+	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/internal/table/catalogue"
+	"github.com/exitgrid/exitgrid/internal/table/coding"
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+// readAheadBlocks is how many blocks early a block's journal is read from the disk.
+const readAheadBlocks = 64
+
+// encode turns a searched table's journal into blocks, in parallel. It takes their digest
+// and their statistics in order.
+func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*catalogue.Built, error) {
+	smaller, spare := b.unpack(ctx, t.smaller)
+	if t.top {
+		b.pager.Grow(spare) // no later search will want the arena back
+	}
+	blocks := slices.DeleteFunc(t.board.Group(t.pieces, t.slabs), func(b index.Block) bool { return !b.Kept() })
+	coded, digest := make([]catalogue.Block, 0, len(blocks)), sha256.New()
+	var total stats
+	var threshold atomic.Int32 // the distance that a start must pass to be among the longest so far
+	// The outer function runs on any thread, and the one that it returns runs in the blocks' order.
+	err := inorder.Run(ctx, min(b.Threads, len(blocks)), slices.Values(blocks), func(_ context.Context, slot int, block index.Block) func() error {
+		e := b.encoders[slot]
+		e.stats.reset(int(threshold.Load()))
+		bytes := e.encodeBlock(t, smaller, block)
+		return func() error {
+			coded = append(coded, catalogue.Block{Number: block.Number, Coded: bytes, Range: e.stats.bounds()})
+			if later := len(coded) + readAheadBlocks; later < len(blocks) && b.pager.Streaming() {
+				for i := range blocks[later].Slabs {
+					t.journal.ReadAhead(t.states[blocks[later].First+i].runs)
+				}
+			}
+			digest.Write(e.gather.Distances)
+			total.merge(&e.stats)
+			threshold.Store(int32(total.threshold))
+			report(searchFraction + (1-searchFraction)*float64(len(coded)-1)/float64(len(blocks)))
+			return b.err(ctx)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	entry := catalogue.Entry{Table: t.name(), Unsolvable: total.unsolvable, ByDistance: total.byDistance, ByDetours: total.byDetours}
+	for _, longest := range total.longest {
+		entry.Longest = append(entry.Longest, longest.position(t))
+	}
+	digest.Sum(entry.SHA256[:0])
+	return &catalogue.Built{Entry: entry, Blocks: coded}, nil
+}
+
+// An encoder encodes one block at a time.
+type encoder struct {
+	kernel       kernel.Kernel
+	history      journal.History
+	allWords     kernel.Entry // an entry that reaches all of a sheet
+	sheet        *kernel.Bytes
+	residuals    kernel.ResidualJob
+	coder        coding.Encoder
+	gather       kernel.GatherJob
+	sheetOffsets []int // where each of the slab's sheets begins in the gathered starts
+	counts       []int
+	stats        stats
+}
+
+// encodeBlock returns the coded block, which is of no use if the journal has failed.
+func (e *encoder) encodeBlock(t *table, smaller *unpacked, block index.Block) []byte {
+	e.gather.Distances = e.gather.Distances[:0]
+	for i, slab := range block.Slabs {
+		if slab.Kept() && e.history.Open(t.journal, t.states[block.First+i].runs) {
+			e.encodeSlab(t, smaller, block.First+i)
+			e.history.Close()
+		}
+	}
+	return e.coder.Finish(index.BlockSlabs(t.board.Size, t.pieces))
+}
+
+// encodeSlab hands a slab's residuals to the coder, and gathers its distances for the
+// digest and the statistics.
+func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
+	outer, sheets, residuals, gather := t.outer(slab), t.states[slab].bitmap.sheets, &e.residuals, &e.gather
+	withoutPiece1 := smaller.sheet(t.withoutPiece1(slab))
+	var withoutOuter [index.MaxOuter]int // the smaller table's slab with each outer piece taken off
+	for i := range outer {
+		rest := t.slabs[slab].Outer
+		withoutOuter[i] = t.smaller.find(slices.Delete(rest[:len(outer)], i, i+1))
+	}
+	// With piece 3 or piece 1 off, the rest are renumbered, and the outer pieces name the same sheet.
+	residuals.Others[len(outer)], residuals.Count = withoutPiece1, max(t.pieces-2, 0)
+	gather.StartDistances, gather.StartDetours, e.sheetOffsets = gather.StartDistances[:0], gather.StartDetours[:0], e.sheetOffsets[:0]
+	_, place := index.InBlock(t.board.Size, t.pieces, int(t.slabs[slab].Number))
+	steps := t.board.Steps(outer)
+
+	for sheet := range sheets.All() {
+		if later := sheets &^ (2*index.Only(sheet) - 1); later != 0 {
+			for _, other := range withoutOuter[:len(outer)] {
+				kernel.PrefetchLines(&smaller.sheet(other, later.First())[0][0], t.shape(slab, later.First()).Words)
+			}
+		}
+		e.readDetours(t, slab, sheet, e.sheet)
+		for i := range outer {
+			residuals.Others[i] = smaller.sheet(withoutOuter[i], sheet)
+		}
+		residuals.Shape, residuals.Base = t.shape(slab, sheet), &withoutPiece1[sheet]
+		e.coder.Add(place, sheet, e.kernel.Residuals(t.masks, residuals), &residuals.Marks, &residuals.Residuals)
+
+		gather.Shape, gather.Starts = residuals.Shape, t.board.StartWords(t.pieces, &t.slabs[slab], sheet)
+		gather.Steps = steps + int(t.masks.Steps[sheet])
+		e.sheetOffsets = append(e.sheetOffsets, len(gather.StartDistances))
+		e.kernel.Gather(t.masks, gather)
+	}
+	e.countStarts(t, slab, steps)
+}
+
+// readDetours writes a sheet of the open history out as a byte a placement. An entry holds
+// all that was reached by its layer, so the earlier layers are written over the later ones.
+func (e *encoder) readDetours(t *table, slab int, sheet game.Cell, into *kernel.Bytes) {
+	if !t.states[slab].complete.Has(sheet) {
+		e.allWords[0] = t.shape(slab, sheet).Words
+		e.kernel.Scatter(&e.allWords, coding.NoWin, into)
+	}
+	for change := range e.history.Changes(sheet) {
+		e.kernel.Scatter(change.Entry, change.Layer, into)
+	}
+}
+
+// An unpacked is a table's detours, a byte a placement. They predict the next table's.
+type unpacked struct {
+	table *table
+	words [][64]byte
+	first []int // each slab's first word
+}
+
+// unpack writes a table whose journal is resident into the arena, and returns what is left
+// of that too. It stops early if the context ends.
+func (b *Builder) unpack(ctx context.Context, t *table) (u *unpacked, spare []index.Set) {
+	u = &unpacked{table: t, first: make([]int, len(t.slabs))}
+	slabs, words := make([]int32, len(t.slabs)), 0
+	for i := range slabs {
+		slabs[i], u.first[i] = int32(i), words
+		words += t.states[i].bitmap.sheets.Len() * t.masks.Stride
+	}
+	u.words, spare = b.arena.asUnpacked(words)
+	inorder.Each(ctx, b.Threads, slabs, slabsPerTask, func(thread int, slabs []int32) {
+		e := b.encoders[thread]
+		for _, slab := range slabs {
+			e.history.Open(t.journal, t.states[slab].runs)
+			for sheet := range t.states[slab].bitmap.sheets.All() {
+				e.readDetours(t, int(slab), sheet, u.sheet(int(slab), sheet))
+			}
+		}
+	})
+	return u, spare
+}
+
+func (u *unpacked) sheet(slab int, sheet game.Cell) *kernel.Bytes {
+	return (*kernel.Bytes)(u.words[u.first[slab]+u.table.states[slab].bitmap.sheets.Rank(sheet)*u.table.masks.Stride:])
+}
+
+const sheetBytes = len(kernel.Bytes{}) * len(kernel.Bytes{}[0])
+
+// streamBytes returns bounds on the positions of a slab and of a block, each with room
+// for one vector more, in whole cache lines.
+func streamBytes(size int) (slab, block int) {
+	const line = 64
+	cells := size * size
+	slab = cells * max((cells-3)*(cells-6), cells) / line * line
+	return slab + 3*line, (slab+line)*index.BlockSlabs(size, index.SlabPieces+1) + 2*line
+}
+
+func (e *encoder) takeBuffers(size int, region *[]byte) {
+	slab, block := streamBytes(size)
+	e.sheet = &memory.Take[kernel.Bytes](region, 1)[0]
+	e.residuals.Sheet, e.gather.Sheet = e.sheet, e.sheet
+	e.gather.Distances = memory.Take[byte](region, block)
+	e.gather.StartDistances, e.gather.StartDetours = memory.Take[byte](region, slab), memory.Take[byte](region, slab)
+}

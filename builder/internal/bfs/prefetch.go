@@ -1,0 +1,71 @@
+package bfs
+
+import (
+	"unsafe"
+
+	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+)
+
+// prefetchDistance is how many jobs before its own a job's sheets are prefetched.
+const prefetchDistance = 8
+
+// A prefetcher hides the wait for memory, which is most of a sweep's time. It changes no result.
+type prefetcher struct {
+	frontiers [2]frontier
+	recent    [prefetchDistance]*kernel.SweepJob // a ring of the jobs enqueued last
+	oldest    uint                               // the ring's oldest slot
+	none      kernel.SweepJob                    // a job with nothing to prefetch
+}
+
+// pipeline calls find for each slab, and expand for each frontier found. It expands a
+// frontier only after it has found the next, so that every job has later ones to prefetch for.
+func (p *prefetcher) pipeline(t *table, slabs []int32, find func(slab int, f *frontier) bool, expand func(*frontier)) {
+	for i := range p.recent {
+		p.recent[i] = &p.none
+	}
+	var waiting *frontier
+	next, spare := &p.frontiers[0], &p.frontiers[1]
+	for i, slab := range slabs {
+		prefetchStates(t, slabs[i+1:])
+		if find(int(slab), next) {
+			if waiting != nil {
+				expand(waiting)
+			}
+			waiting, next, spare = next, spare, next
+		}
+	}
+	if waiting != nil {
+		expand(waiting)
+	}
+}
+
+// enqueue has the kernel prefetch a job's sheets while it runs an earlier job.
+func (p *prefetcher) enqueue(job *kernel.SweepJob) {
+	job.Next, p.oldest = &p.none, (p.oldest+1)%prefetchDistance
+	p.recent[p.oldest].Next, p.recent[p.oldest] = job, job
+}
+
+// prefetchStates prefetches what findFrontier will read of the slabs to come. That lies
+// three pointers deep, so each of the next three slabs is taken one pointer further.
+func prefetchStates(t *table, slabs []int32) {
+	if len(slabs) < 3 {
+		return
+	}
+	kernel.Prefetch(&t.slabs[slabs[2]], 1)
+	kernel.Prefetch(&t.states[slabs[2]], 2)
+
+	second := &t.states[slabs[1]]
+	kernel.Prefetch(second.bitmap, 1)
+	kernel.Prefetch(unsafe.SliceData(second.runs), 1)
+	kernel.Prefetch(unsafe.SliceData(second.seeds), 2)
+
+	first := &t.states[slabs[0]]
+	if len(first.seeds) > 0 {
+		kernel.Prefetch(first.seeds[len(first.seeds)-1].Entry, 3)
+	}
+	if first.complete != first.bitmap.sheets {
+		for neighbour := range t.neighbours(int(slabs[0])) {
+			kernel.Prefetch(neighbour, 1)
+		}
+	}
+}

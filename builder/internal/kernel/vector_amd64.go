@@ -1,0 +1,69 @@
+package kernel
+
+import (
+	"sync"
+
+	"github.com/exitgrid/exitgrid/internal/table/index"
+)
+
+func accelerated(name string) (Kernel, bool) {
+	fillShuffles()
+	switch name {
+	case "avx512":
+		return Kernel{name, sweepAVX512, scatterAVX512, residualsAVX512, gatherAVX512}, true
+	case "avx2":
+		return Kernel{name, sweepAVX2, scatterAVX2, residualsAVX2, gatherAVX2}, true
+	}
+	return Kernel{}, false
+}
+
+// The byte shuffles between a packed row and a row of Bits. AVX2 uses their first 16 bytes.
+var unpackRow, packRow [64]byte
+
+// AVX2 cannot compress a vector under a mask, so it looks up a shuffle that does.
+var (
+	packBytes [2][256][8]byte // for the first row of two, and for the second
+	packWords [16][8]uint32
+)
+
+var fillShuffles = sync.OnceFunc(func() {
+	for i := range byte(len(unpackRow)) {
+		const zero = 0x80 // to AVX2
+		unpackRow[i], packRow[i] = i/8*packedSide+i%8, i/packedSide*8+i%packedSide
+		if i%8 >= packedSide {
+			unpackRow[i] = zero
+		}
+	}
+	for mask := range index.Set(256) {
+		for lane := range mask.All() {
+			to := mask.Rank(lane)
+			packBytes[0][mask][to], packBytes[1][mask][to] = byte(lane), byte(8+lane)
+			if mask < 16 {
+				packWords[mask][2*to], packWords[mask][2*to+1] = 2*uint32(lane), 2*uint32(lane)+1
+			}
+		}
+	}
+})
+
+func sweepAVX512(b *Board, job *SweepJob) bool {
+	if b.size <= packedSide {
+		return sweepSixAVX512(b, job)
+	}
+	return sweepEightAVX512(b, job)
+}
+
+func sweepSixAVX512(b *Board, job *SweepJob) bool
+func sweepEightAVX512(b *Board, job *SweepJob) bool
+func scatterAVX512(entry *Entry, value byte, sheet *Bytes)
+func residualsAVX512(b *Board, job *ResidualJob) index.Set
+func gatherAVX512(b *Board, job *GatherJob)
+
+func sweepAVX2(b *Board, job *SweepJob) bool
+func scatterAVX2(entry *Entry, value byte, sheet *Bytes)
+func residualsAVX2(b *Board, job *ResidualJob) index.Set
+func gatherAVX2(b *Board, job *GatherJob)
+
+// PrefetchLines prefetches a set of the 64 cache lines from a byte on. It cannot fault.
+//
+//go:noescape
+func PrefetchLines(from *byte, lines index.Set)

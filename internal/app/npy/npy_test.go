@@ -1,0 +1,82 @@
+package npy_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/npy"
+	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
+)
+
+func write(t *testing.T, w io.Writer, db *query.DB, table store.Table) error {
+	return npy.Write(t.Context(), w, db, table, nil)
+}
+
+func TestEveryCellIsItsLookup(t *testing.T) {
+	tables := append(store.Tables(2, 8, 2), store.Tables(2, 4, 4)...)
+	tables = append(tables, store.TableFor(3, 5, game.At(1, 1)), store.TableFor(4, 5, game.At(1, 2)),
+		store.TableFor(5, 4, game.At(3, 3)), store.TableFor(7, 3, game.At(2, 3)), store.TableFor(8, 3, game.At(1, 1)))
+	db := fixture.Open(t, fixture.Build(t, tables...))
+	for _, table := range tables {
+		exits := table.Exits()
+		if table.Pieces > 3 {
+			exits = exits[len(exits)-1:] // an image of the stored one
+		}
+		for _, table.Exit = range exits {
+			var file bytes.Buffer
+			fixture.Check(t, write(t, &file, db, table))
+			compare(t, db, table, arrayOf(t, file.Bytes(), table))
+		}
+	}
+}
+
+// arrayOf checks a file's header, and returns what follows it.
+func arrayOf(t *testing.T, file []byte, table store.Table) []byte {
+	end, length := 10+int(binary.LittleEndian.Uint16(file[8:])), 1
+	for range table.Pieces {
+		length *= table.Size * table.Size
+	}
+	want := "{'descr':'|i1','fortran_order':True,'shape':(" + strings.Repeat(fmt.Sprint(table.Size*table.Size, ","), table.Pieces) + ")}\n"
+	if string(file[:8]) != "\x93NUMPY\x01\x00" || end%64 != 0 || strings.ReplaceAll(string(file[10:end]), " ", "") != want || len(file)-end != length {
+		t.Fatalf("%v: the header is %q, before %d bytes", table, file[:end], len(file)-end)
+	}
+	return file[end:]
+}
+
+func compare(t *testing.T, db *query.DB, table store.Table, array []byte) {
+	size, cells := table.Size, make([]game.Cell, table.Pieces)
+	for at, got := range array {
+		for i, rest := 0, at; i < len(cells); i, rest = i+1, rest/(size*size) {
+			cells[i] = game.At(rest/size%size+1, rest%size+1)
+		}
+		want := -2
+		if p, err := game.NewPosition(size, table.Exit, cells...); err == nil {
+			if want, err = db.Distance(p); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if int(int8(got)) != want {
+			t.Fatalf("size %d, exit %v, pieces on %v: got %d, want %d", size, table.Exit, cells, int8(got), want)
+		}
+	}
+}
+
+func TestAFailedWriteIsAnError(t *testing.T) {
+	tables := []store.Table{store.TableFor(2, 1, game.At(1, 1)), store.TableFor(4, 5, game.At(1, 1))}
+	db := fixture.Open(t, fixture.Build(t, tables...))
+	r, w := io.Pipe()
+	fixture.Check(t, r.Close())
+	for _, table := range tables {
+		if err := write(t, w, db, table); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%v: got %v", table, err)
+		}
+	}
+}
