@@ -107,9 +107,9 @@ func TestCases(t *testing.T) {
 	})
 	t.Run("run out with an error that counts them", func(t *testing.T) {
 		for want, r := range map[string]suite.Request{
-			"found 12 cases, and 13": {Count: 13, Uniform: true},
-			"found 2 cases, and 3":   {Count: 3, NoTwins: true},
-			"found 0 cases, and 1":   {Count: 1, Filter: query.Only(query.ByDetours, 1)},
+			"found 12 cases, and 13":    {Count: 13, Uniform: true},
+			"found 2 cases, and 3":      {Count: 3, NoTwins: true},
+			"no start meets the filter": {Count: 1, Filter: query.Only(query.ByDetours, 1)},
 		} {
 			if _, err := firstFile(t.Context(), searcher, only(2, 1), r); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%+v: got %v, want %q", r, err, want)

@@ -34,7 +34,8 @@ func Scope(chosen scope.Scope) scope.Scope {
 	}
 }
 
-// New returns a generator, once the database has the tables that guide its searches.
+// New returns a generator, once the database has the tables that guide its searches. It
+// refuses a filter that is known to take nothing, over which climbs would fail only slowly.
 func New(ctx context.Context, searcher *answer.Searcher, chosen scope.Scope, r suite.Request) (*Generator, error) {
 	chosen = Scope(chosen)
 	shapes := shapesOf(chosen)
@@ -42,8 +43,18 @@ func New(ctx context.Context, searcher *answer.Searcher, chosen scope.Scope, r s
 		size := chosen.Size.Max
 		return nil, fmt.Errorf("there is no start of --pieces %v: a %d×%[2]d board holds at most %d", chosen.Pieces, size, scope.MostApart(size))
 	}
+	if err := checkReach(shapes, r.Filter); err != nil {
+		return nil, err
+	}
 	chosen.Size.Min = shapes[len(shapes)-1].Size
-	return &Generator{searcher, r, shapes}, searcher.Supply(ctx, chosen)
+	if err := searcher.Supply(ctx, chosen); err != nil {
+		return nil, err
+	}
+	db, err := searcher.Database(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Generator{searcher, r, shapes}, checkCatalogue(db, chosen, r)
 }
 
 // climbsPerJob is how many climbs a job has in each round, so that it seldom waits for another.
