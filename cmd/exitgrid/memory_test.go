@@ -90,6 +90,14 @@ func peakOf(t *testing.T, cmd *exec.Cmd) (peak int64) {
 	return peak
 }
 
+func TestGenStaysWithinWhatItReckons(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, t.TempDir(), "gen", "--db", fixture.Build(t), "--count", "500000")
+	if peak, err := peakOf(t, cmd), cmd.Wait(); err != nil || peak > 150e6 {
+		t.Errorf("it reached %d bytes, %v", peak, err)
+	}
+}
+
 func TestSolveIsNeverResidentInMoreThanItsLimit(t *testing.T) {
 	t.Parallel()
 	const limit = 48 << 20

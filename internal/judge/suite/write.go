@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/query"
@@ -19,9 +22,9 @@ import (
 type Source func(ctx context.Context, files int) iter.Seq2[[]query.Case, error]
 
 // FromTables returns the Source of a request's Files. It refuses at once a file that the
-// process would die of.
+// process would die of, and otherwise holds the process to the memory that it reckons.
 func FromTables(db *query.DB, r Request) (Source, error) {
-	return func(ctx context.Context, n int) iter.Seq2[[]query.Case, error] { return Files(ctx, db, r, n) }, checkMemory(db, r)
+	return func(ctx context.Context, n int) iter.Seq2[[]query.Case, error] { return Files(ctx, db, r, n) }, limitMemory(db, r)
 }
 
 // A Writer writes the files of a source as judge files.
@@ -38,7 +41,9 @@ type Writer struct {
 // A file's cases are held in memory, to be kept distinct and to be shuffled.
 const (
 	MostInFile   = 10_000_000
-	bytesPerCase = 300 // at the peak, with the garbage that is not yet collected
+	bytesPerCase = 280 // with room for garbage
+	// leastLimit holds what the choice of strong cases takes, however few they are.
+	leastLimit = 128 << 20
 )
 
 // Write writes one input, with no answers.
@@ -76,7 +81,7 @@ func (w Writer) each(ctx context.Context, files int, write func(n int, cases []q
 	return nil
 }
 
-func checkMemory(db *query.DB, r Request) error {
+func limitMemory(db *query.DB, r Request) error {
 	entries, err := db.Entries(r.Tables)
 	if err != nil {
 		return err
@@ -85,9 +90,17 @@ func checkMemory(db *query.DB, r Request) error {
 	if r.Uniform && !r.NoTwins {
 		need /= 2 // one draw is distinct without a record of what is taken
 	}
-	if free := memory.Free(); free > 0 && need > free {
+	free := cmp.Or(memory.Free(), math.MaxInt64)
+	if need > free {
 		err := fmt.Errorf("a file of %s needs about %s of memory, and %s is free", report.Count(r.Count, "case"), report.Bytes(need), report.Bytes(free))
 		return report.Advise(err, "Use a smaller --count, and more --files with --out.")
 	}
+	var starts int64 // the cache of tables takes up to a byte for each
+	for _, e := range entries {
+		starts += e.Starts()
+	}
+	cache := budget.ForLookups(0)
+	limit := min(max(need, leastLimit)+min(starts, cache.Blocks+cache.Slabs), free)
+	debug.SetMemoryLimit(budget.ForReading(limit).Heap)
 	return nil
 }
