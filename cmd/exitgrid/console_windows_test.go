@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -30,6 +31,21 @@ func inOwnConsole(t *testing.T) bool {
 		t.Errorf("%v: %s", err, output)
 	}
 	return false
+}
+
+// Whatever a shortcut starts has explorer.exe as its parent, so the test runs again by that name.
+func TestAShortcutToServeServes(t *testing.T) {
+	if filepath.Base(os.Args[0]) == "explorer.exe" {
+		startServer(t, command(t, t.TempDir(), "serve", "--addr", "127.0.0.1:0"))
+		return
+	}
+	t.Parallel()
+	explorer := filepath.Join(t.TempDir(), "explorer.exe")
+	fixture.Check(t, os.WriteFile(explorer, fixture.Read(t, os.Args[0]), 0o777))
+	output, err := exec.CommandContext(t.Context(), explorer, "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
+		t.Errorf("%v: %s", err, output)
+	}
 }
 
 // startHanging starts a crosscheck, and returns once its solution has a detached child.

@@ -59,6 +59,9 @@ var (
 
 func main() {
 	interrupt.Install()
+	if len(os.Args) > 1 {
+		cobra.MousetrapHelpText = "" // a Windows shortcut names a command; only a bare double click needs that advice
+	}
 	a := new(app)
 	root := a.rootCommand()
 	root.SetArgs(expandPatterns(root, os.Args[1:]))
