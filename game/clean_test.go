@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -95,12 +96,38 @@ func TestReaderAllocatesNothingForACleanCase(t *testing.T) {
 	}
 }
 
+// BenchmarkReader reads a million cases in each form.
 func BenchmarkReader(b *testing.B) {
-	_, text := randomFile(9, 10_000)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		for r := NewReader(strings.NewReader(text)); r.err == nil; {
-			_, _ = r.Read()
+	const distinct, copies = 10_000, 100
+	starts, judge := randomFile(9, distinct)
+	_, cases, _ := strings.Cut(judge, "\n")
+	each := func(format string) string {
+		var lines strings.Builder
+		for _, p := range starts {
+			fmt.Fprintf(&lines, format, p)
 		}
+		return lines.String()
+	}
+	for _, form := range []struct{ name, head, body string }{
+		{"judge", "1000000\n", cases + "\n"},
+		{"CRLF", "1000000\r\n", strings.ReplaceAll(cases+"\n", "\n", "\r\n")},
+		{"notation", "", each("%v\n")},
+		{"TSV", "position\tdistance\n", each("%v\t12\n")},
+		{"JSON", "", each(`{"position":"%v","distance":12}` + "\n")},
+	} {
+		b.Run(form.name, func(b *testing.B) {
+			text := form.head + strings.Repeat(form.body, copies)
+			b.SetBytes(int64(len(text)))
+			b.ReportAllocs()
+			for b.Loop() {
+				r, read := NewReader(strings.NewReader(text)), 0
+				for _, err := r.Read(); err == nil; _, err = r.Read() {
+					read++
+				}
+				if read != distinct*copies {
+					b.Fatalf("%d cases, then %v", read, r.err)
+				}
+			}
+		})
 	}
 }

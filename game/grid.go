@@ -25,11 +25,6 @@ func fromGrid(g *text.Grid) Position {
 	return p
 }
 
-func isLegal(g *text.Grid) bool {
-	_, err := fromGrid(g).checked()
-	return err == nil
-}
-
 // brokenLine returns the line on which a grid is first seen to break the rules.
 func brokenLine(g *text.Grid) int {
 	p := fromGrid(g)

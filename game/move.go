@@ -48,7 +48,7 @@ type Move struct {
 
 // ParseMove reads a move such as "2R", in either case and either width.
 func ParseMove(written string) (Move, error) {
-	s := strings.ToUpper(string(text.Plain(written)))
+	s := strings.ToUpper(text.Plain(written))
 	if len(s) == 2 && '1' <= s[0] && s[0] <= '0'+MaxOnBoard {
 		if d := strings.IndexByte(directionLetters, s[1]); d >= 0 {
 			return Move{int(s[0] - '0'), Direction(d)}, nil

@@ -10,13 +10,13 @@ import (
 )
 
 // A Reader reads positions from a judge file: a count, then for each case its
-// size, its number of pieces and its rows. The count may be left out, and a case
-// may be in one-line notation. It also reads what exitgrid writes: JSON objects
-// with a "position", and tables of positions and distances. A square of bare rows
-// is a position if it is all of the input.
+// size, its number of pieces and its rows. The count may be left out, but if it is
+// there it must be right. A case may be in one-line notation, and a file may be bare
+// boards with an empty line between them. It also reads what exitgrid writes: JSON
+// objects with a "position", and tables with a column of that name.
 //
 // It takes text as people save, paste and type it, and refuses what is wrong or
-// ambiguous. Its memory is fixed, and but for that lone square, it never waits for
+// ambiguous. Its memory is fixed, and but for a bare board, it never waits for
 // input beyond the line that ends a case. Set the fields before the first Read.
 type Reader struct {
 	// Strict takes only the exact judge format, within Limits.
@@ -67,7 +67,7 @@ func (e *InputError) Unwrap() error { return e.Err }
 
 // NewReader returns a Reader of in.
 func NewReader(in io.Reader) *Reader {
-	return &Reader{grids: text.NewReader(in, isLegal)}
+	return &Reader{grids: text.NewReader(in)}
 }
 
 // Read returns the next position, or io.EOF after the last. Any other error is

@@ -108,18 +108,27 @@ func TestReaderTakesRowsAmongOtherText(t *testing.T) {
 		"sep=;\nExported today\nposition;distance\nx1/oo;1\n":                                      "[x1/oo]",
 		"x1/oo\t1\nposition\tdistance\nxo/o1\t2\nposition\tdistance\n1o/ox\t2\t2\t1\n":             "[x1/oo xo/o1 1o/ox]",
 		"position\tdistance\nx1/oo\t1\n{\"position\":\"xo/o1\"}\n2 1\n1o\nox\n":                    "[x1/oo xo/o1 1o/ox]",
-		"position\tdistance\nx1/oo\t1\u2028xo/o1\t2\n":                                             "[x1/oo xo/o1]",
 		"x1/oo\t20\n2 1\nxo\no1\n": "[x1/oo xo/o1]",
+		"# position,distance,level\nx2o/1oo/ooo,4,easy\nx2o/oo1/ooo,8,easy\n": "[x2o/1oo/ooo x2o/oo1/ooo]",
+		"# position distance level\nx1/oo 1 easy\n":                           "[x1/oo]",
+		"name,position\nfirst,x1/oo\n\"second, harder\",xo/o1\n":              "[x1/oo xo/o1]",
+		"Position;Name\nx1/oo;first\n":                                        "[x1/oo]",
+		"  position distance row_3\n1    x1/oo        1\n":                    "[x1/oo]",
 		// These numbers are no columns, but begin a case.
-		"x1/oo 2 1 xo o1\n":     "[x1/oo xo/o1]",
-		"x1/oo 2 1 xo/o1\n":     "[x1/oo xo/o1]",
-		"x1/oo 2 1\nxo\no1\n":   "[x1/oo xo/o1]",
-		"x1/oo 2\n1 xo o1\n":    "[x1/oo xo/o1]",
-		"x1/oo 2 1 1 0\n0 x\n":  "[x1/oo 1o/ox]",
-		"2 x1/oo 2 1\n10\n0x\n": "[x1/oo 1o/ox]",
+		"x1/oo 2 1 xo o1\n": "[x1/oo xo/o1]",
+		"x1/oo 2 1 xo/o1\n": "[x1/oo xo/o1]",
 	} {
 		if got := read(t, text); got.String() != want {
 			t.Errorf("%q: %v, want %s", text, got, want)
+		}
+	}
+}
+
+// Numbers that end a position's line are its columns, so a case that they begin has lost them.
+func TestACaseThatBeginsInARowIsNeverSkipped(t *testing.T) {
+	for _, text := range []string{"x1/oo 2 1\nxo\no1\n", "x1/oo 2\n1 xo o1\n", "x1/oo 2 1 1 0\n0 x\n", "2 x1/oo 2 1\n10\n0x\n", "position\tdistance\nx1/oo\t1\u2028xo/o1\t2\n"} {
+		if got := read(t, text); !errors.Is(got.err, ErrInvalid) {
+			t.Errorf("%q: %v", text, got)
 		}
 	}
 }
@@ -151,7 +160,7 @@ func TestReaderRefusesBadRows(t *testing.T) {
 		{"", object, `{"position":"hello"}` + "\n", "is not a position"},
 		{"", object, `{"position":"x1/o` + "\n", "not valid JSON"},
 		{"", object, `{'position':'x1/oo'}` + "\n", "not valid JSON"},
-		{"", object, `{"position":"x1/oo"` + "\n", "does not end"},
+		{"", object, `{"position":"x1/oo"` + "\n", "not valid JSON"},
 		{"", object, `{"position":"x1/oo"} xo/o1` + "\n", "expected a JSON object"},
 		{"", object, `{"a":[` + strings.Repeat("0,\n", 40_000), "does not end within 64 KiB"},
 	} {

@@ -2,151 +2,87 @@ package text
 
 import "math"
 
-// readCase reads a size, a number of pieces and the rows, from tokens.
-func (r *Reader) readCase() error {
-	size, line, err := r.readNumber("the size")
+// peekCase records the case of a size, a number of pieces and rows that begins so far
+// ahead, and returns where it ends.
+func (r *Reader) peekCase(g *Grid, ahead int) (end int, _ error) {
+	size, err := r.peekNumber(ahead, "the size")
 	if err == nil {
-		err = checkLimits(size, 0, line)
+		err = checkLimits(size, 0, r.peek(ahead).line)
 	}
 	if err != nil {
-		return err
+		return 0, err
 	}
-	pieces, line, err := r.readNumber("the number of pieces")
+	pieces, err := r.peekNumber(ahead+1, "the number of pieces")
 	if err == nil {
-		err = checkLimits(size, pieces, line)
+		err = checkLimits(size, pieces, r.peek(ahead+1).line)
 	}
 	if err != nil {
-		return err
+		return 0, err
 	}
-	r.grid.Size = size
-	top, _ := r.tokens.peek(0)
-	if err := r.readRows(top); err != nil {
-		return err
-	}
-	return r.grid.checkCase(pieces, top.line)
-}
-
-func (r *Reader) readNumber(what string) (n, line int, err error) {
-	t, ok := r.tokens.peek(0)
-	if !ok {
-		return 0, 0, r.ended("the input ends before %s", what)
-	}
-	r.tokens.skip(1)
-	switch n, ok = t.number(); {
-	case !ok:
-		err = faultAt(t.line, "expected %s, found %v (a case is like \"3 2 x2o ooo oo1\" or \"x2o/ooo/oo1\")", what, t)
-	case n == math.MaxInt:
-		err = faultAt(t.line, "%s is %v, but the limits are sizes %d to %d and %d pieces", what, t, MinSize, MaxSize, MaxPieces)
-	}
-	return n, t.line, err
-}
-
-// readRows reads a grid from its top token on.
-func (r *Reader) readRows(top token) error {
-	size := r.grid.Size
-	var room [MaxSize * MaxSize]byte
-	if cells, ok := wholeGrid(top.text, size, room[:0]); ok {
-		r.tokens.skip(1)
-		return r.grid.setRows(1, cells, top.line)
-	}
-	rowALine, spaced := true, false
-	for row := 1; row <= size; row++ {
-		head, _ := r.tokens.peek(0)
-		rowALine = rowALine && head.first
-		spaced = len(head.text) < size
-		var cells rowCells
-		if err := r.readRow(row, &cells); err != nil {
-			return err
-		}
-		for i, ch := range cells.text[:size] {
-			if err := r.grid.set(markAt(row, i+1, cells.lines[i]), ch); err != nil {
-				return err
+	rows, isSpaced := make([]word, 0, MaxSize), false
+	for end = ahead + 2; len(rows) < size; {
+		row, words := r.peekRow(end, size, size-1)
+		end, isSpaced = end+words, words > 1
+		switch kinds := tally(row.text); {
+		case row.text == "":
+			return 0, r.ended("the input ends before row %d of %d", len(rows)+1, size)
+		case len(rows) == 0 && kinds.slashes == size-1:
+			rows = splitNotation(rows, row)
+		case len(rows) == 0 && kinds.cells == size*size && kinds.cells == len(row.text): // The rows run together.
+			for i := range size {
+				rows = append(rows, word{text: row.text[i*size:][:size], line: row.line})
 			}
+		case kinds.cells != size:
+			return 0, wrongRow(len(rows)+1, row, size)
+		default:
+			rows = append(rows, row)
 		}
 	}
-	if r.lastRowGoesOn(spaced && (rowALine || r.cases == r.count)) {
-		return faultAt(r.tokens.queued()[0].line, "row %d has more than %d cells", size, size)
+	// What follows on the last line must not be one cell too many. A number may be the next size.
+	next := r.peekInLine(end)
+	n, isNumber := next.number()
+	mayBeSize := isNumber && (!isSpaced || n >= MinSize && r.cases != r.count)
+	if next.text != "" && tally(next.text).cells == len(next.text) && !mayBeSize {
+		return 0, faultAt(next.line, "row %d has more than %[1]d cells", size)
 	}
-	return nil
+	return end, g.setCase(rows, pieces)
 }
 
-// lastRowGoesOn reports whether more cells follow on a grid's last line. A number
-// there is the next case's size, unless the layout says that it too is a cell.
-func (r *Reader) lastRowGoesOn(numbersAreCells bool) bool {
-	next, ok := r.tokens.peekInLine(0)
-	if !ok || firstNonCell(next.text) >= 0 {
-		return false
-	}
-	return !next.isNumber() || numbersAreCells
-}
-
-// wholeGrid returns the cells of a token that holds all the rows, joined by
-// slashes or by nothing.
-func wholeGrid(text []byte, size int, cells []byte) ([]byte, bool) {
-	if len(text) == size*size {
-		return text, true
-	}
-	if len(text) != size*size+size-1 {
-		return nil, false
-	}
-	for i, ch := range text {
-		if i%(size+1) < size {
-			cells = append(cells, ch)
-		} else if ch != '/' {
-			return nil, false
-		}
-	}
-	return cells, true
-}
-
-// rowCells are the characters of one row, and the line of each.
-type rowCells struct {
-	text  [MaxSize]byte
-	lines [MaxSize]int
-}
-
-// readRow joins the tokens of one row. They share a line, unless every cell has
-// a line to itself: a short row must not borrow from the next.
-func (r *Reader) readRow(row int, cells *rowCells) error {
-	size := r.grid.Size
-	head, ok := r.tokens.peek(0)
-	if !ok {
-		return r.ended("the input ends before row %d of %d", row, size)
-	}
-	cellALine := head.first && r.aloneOnLine()
-	for t, n := head, 0; ; {
-		if err := checkCells(t.text, row, t.line); err != nil {
-			return err
-		}
-		if n+len(t.text) > size {
-			return wrongRow(row, n+len(t.text), size, head.line)
-		}
-		for _, ch := range t.text {
-			cells.text[n], cells.lines[n] = ch, t.line
-			n++
-		}
-		r.tokens.skip(1)
-		if n == size {
-			return nil
-		}
-		if cellALine {
-			t, ok = r.tokens.peek(0)
-			ok = ok && r.aloneOnLine()
-		} else {
-			t, ok = r.tokens.peekInLine(0)
-		}
-		// A few cells left over at the end of a line belong to the row before them.
-		if !ok && !head.first && row > 1 && n < size-1 {
-			return wrongRow(row-1, size+n, size, head.line)
-		}
-		if !ok {
-			return wrongRow(row, n, size, head.line)
-		}
+func (r *Reader) peekNumber(ahead int, what string) (int, error) {
+	w := r.peek(ahead)
+	switch n, ok := w.number(); {
+	case w.text == "":
+		return 0, r.ended("the input ends before %s", what)
+	case !ok:
+		return 0, faultAt(w.line, `expected %s, found %v; a case is like "3 2 x2o ooo oo1" or "x2o/ooo/oo1"`, what, w)
+	case n == math.MaxInt:
+		return 0, faultAt(w.line, "%s is %v, but the limits are sizes %d to %d and %d pieces", what, w, MinSize, MaxSize, MaxPieces)
+	default:
+		return n, nil
 	}
 }
 
-// aloneOnLine reports whether the next token is one cell that ends its line.
-func (r *Reader) aloneOnLine() bool {
-	_, more := r.tokens.peekInLine(1)
-	return !more && len(r.tokens.queued()[0].text) == 1
+// peekRow returns the row that begins so far ahead, and how many words it takes. It joins
+// words of at most widestPart characters. Those that fill a line and are too few for two
+// rows are one row, so that a row never borrows cells from the next.
+func (s *scanner) peekRow(ahead, size, widestPart int) (row word, words int) {
+	row = s.peek(ahead)
+	cells, exact := 0, 0 // exact is how many words have just enough cells
+	next := row
+	for ; next.text != "" && cells < 2*size; next = s.peekInLine(ahead + words) {
+		width := tally(next.text).width()
+		if width > widestPart || width == 0 {
+			break
+		}
+		if cells, words = cells+width, words+1; cells == size {
+			exact = words
+		}
+	}
+	if isOneLine := row.first && next.text == "" && cells < 2*size; exact > 0 && !isOneLine {
+		words = exact
+	}
+	if words > 1 {
+		row.text = join(s.queue[ahead:][:words], "")
+	}
+	return row, max(words, 1)
 }

@@ -35,8 +35,7 @@ type span struct{ bytes, lines int }
 
 // TakeClean moves past the case that PeekClean has just returned.
 func (r *Reader) TakeClean() {
-	s := &r.tokens.source
-	s.unread, s.line = s.unread[r.clean.bytes:], s.line+r.clean.lines
+	r.unread, r.line = r.unread[r.clean.bytes:], r.line+r.clean.lines
 	r.cases++
 }
 
@@ -44,11 +43,13 @@ func (r *Reader) TakeClean() {
 // a judge file has it, with LF or CRLF line ends. For anything else it reports false,
 // and Read then gives the grid or the fault.
 func (r *Reader) PeekClean() (CleanCase, bool) {
-	t := &r.tokens
-	if len(t.unread) < cleanWindow || r.cases == r.count || t.taken != len(t.queue) || t.midLine || t.afterCR || t.failed != nil {
+	if len(r.unread) < cleanWindow && r.raw.Buffered() > 0 {
+		r.fill()
+	}
+	if len(r.unread) == 0 || r.cases == r.count || len(r.queue) > 0 || r.midLine || r.afterCR || r.failed != nil {
 		return CleanCase{}, false
 	}
-	text := (*[cleanWindow]byte)(t.unread)
+	text := (*[cleanWindow]byte)(r.unread[:cleanWindow]) // Its end may be stale, so the length is checked below.
 	at, lines := 0, 1
 	if text[0] == '\n' {
 		at, lines = 1, 2
@@ -86,7 +87,7 @@ func (r *Reader) PeekClean() (CleanCase, bool) {
 	}
 	marked >>= (64 - 8*size) & 63
 	marked &= (1<<size - 1) * ones
-	if wrong&endMask != 0 || bits.OnesCount64(marked) != pieces+1 {
+	if wrong&endMask != 0 || r.clean.bytes > len(r.unread) || bits.OnesCount64(marked) != pieces+1 {
 		return CleanCase{}, false
 	}
 

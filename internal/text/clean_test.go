@@ -9,7 +9,7 @@ import (
 // buffered returns a Reader in the midst of a file, with all the rest in its buffer.
 func buffered(text []byte) *Reader {
 	s := source{unread: text, buffer: make([]byte, len(text)+1), err: io.EOF, line: 1}
-	return &Reader{tokens: tokenizer{source: s}, begun: true, count: uncounted}
+	return &Reader{scanner: scanner{source: s}, begun: true, count: uncounted}
 }
 
 func packed(g *Grid) CleanCase {
@@ -24,7 +24,7 @@ func packed(g *Grid) CleanCase {
 }
 
 // Every byte is tried in every place of a case.
-func TestTheFastPathTakesOnlyWhatTokensReadAlike(t *testing.T) {
+func TestTheFastPathTakesOnlyWhatWordsReadAlike(t *testing.T) {
 	for _, lf := range []string{
 		"\n8 9\n1oo2ooo3\noooooooo\noo4oo5oo\n6ooooooo\nooooooo7\nooxooooo\noooooooo\n8oooooo9\n",
 		"5 9\n9o2o3\no4o5o\n6o7o8\no1ooo\noooox\n",
@@ -46,7 +46,7 @@ func TestTheFastPathTakesOnlyWhatTokensReadAlike(t *testing.T) {
 					}
 					fast.TakeClean()
 					g, err := slow.Read()
-					if err != nil || packed(g) != c || fast.tokens.line != slow.tokens.line || len(fast.tokens.unread) != len(slow.tokens.unread) {
+					if err != nil || packed(g) != c || fast.line != slow.line || len(fast.unread) != len(slow.unread) {
 						t.Fatalf("%q is %+v on the fast path, and otherwise %+v, %v", text[:len(clean)], c, packed(g), err)
 					}
 				}

@@ -2,12 +2,13 @@
 // type it. It knows what a cell looks like and how grids are laid out in a file, but
 // no rule of the game: game.Reader turns its grids into positions.
 //
-// Text passes through four stages:
+// Text passes through three stages:
 //
-//	bytes  → lines    source.go, encoding.go
-//	lines  → plain    plain.go: one spelling for each character
-//	plain  → tokens   token.go, with markdown.go, json.go and table.go for what wraps them
-//	tokens → grids    reader.go: a title, a count, then cases or one-line notation
+//	bytes → lines    source.go
+//	lines → words    words.go, with plain.go for spellings, json.go and table.go
+//	words → grids    reader.go, with title.go, count.go, case.go and bare.go
+//
+// Only resemble.go weighs likeness, to tell other text from a mistyped case.
 //
 // Two ways go round them: clean.go takes a well-formed case straight from the bytes,
 // and strict.go takes nothing but the exact format.

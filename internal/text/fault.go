@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -29,10 +30,10 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
-func quoteTokens(tokens []token) string {
-	var text []byte
-	for _, t := range tokens[:min(len(tokens), mostQuoted)] {
-		text = append(append(text, ' '), t.text...)
+// quoteFound is Quote for text that is at fault, perhaps only by its encoding.
+func quoteFound(text string) string {
+	if strings.ContainsRune(text, utf8.RuneError) {
+		return Quote(text) + " (not UTF-8; save the file as UTF-8)"
 	}
-	return Quote(string(text[1:]))
+	return Quote(text)
 }

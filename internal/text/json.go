@@ -1,10 +1,10 @@
 package text
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 )
 
 // betweenObjects is what may stand around JSON objects: the marks of an array, of a
@@ -12,54 +12,84 @@ import (
 const betweenObjects = " \t\r\n[],>\ufeff\x00\x1a"
 
 // beginsObject tells JSON, and what is meant to be JSON, from a title in braces.
-func beginsObject(line []byte) bool {
-	if bytes.IndexByte(line, '{') < 0 {
+func beginsObject(line string) bool {
+	before, inside, found := strings.Cut(line, "{")
+	if !found || strings.Trim(before, betweenObjects) != "" {
 		return false
 	}
-	inside, ok := bytes.CutPrefix(bytes.TrimLeft(line, betweenObjects), []byte("{"))
-	inside = bytes.TrimSpace(inside)
-	return ok && (len(inside) == 0 || inside[0] == '"' || bytes.Contains(inside, []byte(positionName)))
+	inside = strings.TrimSpace(inside)
+	return inside == "" || inside[0] == '"' || strings.Contains(inside, "position")
 }
 
 // queueObjects queues the position of each object that begins on the line just read.
 // An object may go on over further lines, as it does when it is indented.
-func (t *tokenizer) queueObjects(text []byte, line int) error {
-	var object objectText
-	for first := line; ; {
-		if len(object.text) == 0 {
-			rest := bytes.TrimLeft(text, betweenObjects)
-			t.arrays.follow(text[:len(text)-len(rest)], line)
-			text, first = rest, line
-		}
-		switch {
-		case len(text) == 0 && len(object.text) == 0:
-			t.inObjects = t.midLine
+func (s *scanner) queueObjects(text string) error {
+	if s.objects == nil {
+		s.objects = &objectFeed{source: &s.source}
+		s.objects.decoder = json.NewDecoder(s.objects)
+	}
+	feed := s.objects
+	for feed.rest = text; ; {
+		rest, line := strings.TrimLeft(feed.rest, betweenObjects), s.lastLine
+		s.arrays.follow(strings.TrimSuffix(feed.rest, rest), line)
+		if rest == "" {
+			s.inObjects = s.midLine
 			return nil
-		case len(object.text) > maxToken:
-			return faultAt(first, "this JSON object does not end within %d KiB", maxToken>>10)
-		case len(text) == 0:
-			var err error
-			line = t.line
-			if text, err = t.next(); errors.Is(err, io.EOF) {
-				return faultAt(first, "this JSON object does not end")
-			} else if err != nil {
-				return err
-			}
-		case len(object.text) == 0 && text[0] != '{':
-			return faultAt(line, "expected a JSON object or the end of the line, found %s", Quote(string(bytes.TrimSpace(text))))
 		}
-		var whole bool
-		if text, whole = object.take(text); whole {
-			position, err := positionIn(object.text, first)
-			if err == nil {
-				err = t.queueField(position, first)
-			}
-			if err != nil {
-				return err
-			}
-			object = objectText{text: object.text[:0]}
+		if rest[0] != '{' {
+			return faultAt(line, "expected a JSON object or the end of the line, found %s", quoteFound(strings.TrimSpace(rest)))
+		}
+		feed.rest, feed.line, feed.fed = rest, line, 0
+		var keys struct{ Position everyValue }
+		err := feed.decoder.Decode(&keys)
+		if _, invalid := errors.AsType[*json.SyntaxError](err); invalid || errors.Is(err, io.ErrUnexpectedEOF) && errors.Is(s.err, io.EOF) {
+			return faultAt(line, "this is not valid JSON: %v", err)
+		} else if err != nil {
+			return err
+		}
+		if len(keys.Position) != 1 {
+			return faultAt(line, `a JSON object must have the key "position" once, and this has it %d times`, len(keys.Position))
+		}
+		var position string
+		if value := keys.Position[0]; value[0] != '"' || json.Unmarshal([]byte(value), &position) != nil {
+			return faultAt(line, `"position" must be a string such as "x2o/ooo/oo1", not %s`, Quote(value))
+		}
+		if err := s.queueField(position, line); err != nil {
+			return err
 		}
 	}
+}
+
+// everyValue keeps each value of a key, where the decoder would keep only the last.
+type everyValue []string
+
+func (e *everyValue) UnmarshalJSON(value []byte) error {
+	*e = append(*e, string(value))
+	return nil
+}
+
+// An objectFeed stops each read at a closing brace, so that the decoder never holds
+// text from beyond its object.
+type objectFeed struct {
+	decoder   *json.Decoder
+	source    *source
+	rest      string // of the line
+	line, fed int    // where the object began, and its bytes so far
+}
+
+func (f *objectFeed) Read(p []byte) (n int, err error) {
+	if f.fed > maxRun {
+		return 0, faultAt(f.line, "this JSON object does not end within %d KiB", maxRun>>10)
+	}
+	if f.rest == "" {
+		f.rest, err = f.source.next()
+	}
+	if brace := strings.IndexByte(f.rest, '}'); brace >= 0 {
+		p = p[:min(len(p), brace+1)]
+	}
+	n = copy(p, f.rest)
+	f.rest, f.fed = f.rest[n:], f.fed+n
+	return n, err
 }
 
 // arrays follows the square brackets around cases. They mean nothing, but one that is
@@ -70,69 +100,20 @@ type arrays struct {
 }
 
 // follow counts the brackets of some text that is in an array or begins one.
-func (a *arrays) follow(text []byte, line int) {
+func (a *arrays) follow(text string, line int) {
 	if a.depth == 0 {
-		if !bytes.HasPrefix(bytes.TrimLeft(text, " \t>\ufeff"), []byte("[")) {
+		if before, _, found := strings.Cut(text, "["); !found || strings.Trim(before, betweenObjects) != "" {
 			return
 		}
 		a.line = line
 	}
-	a.depth = max(a.depth+bytes.Count(text, []byte("["))-bytes.Count(text, []byte("]")), 0)
+	a.depth = max(a.depth+strings.Count(text, "[")-strings.Count(text, "]"), 0)
 }
 
-// An objectText gathers a JSON object up to its closing brace. A json.Decoder would
-// do that by reading ahead, and lose count of the lines.
-type objectText struct {
-	text              []byte
-	depth             int
-	inString, escaped bool
-}
-
-// take adds the object's part of some text, and returns the rest and whether it is whole.
-func (o *objectText) take(text []byte) (rest []byte, whole bool) {
-	for i, ch := range text {
-		switch {
-		case o.escaped:
-			o.escaped = false
-		case o.inString && (ch == '\n' || ch == '\r'): // a cut line, which the decoder will refuse
-			o.depth, o.inString = 0, false
-		case o.inString:
-			o.escaped, o.inString = ch == '\\', ch != '"'
-		case ch == '"':
-			o.inString = true
-		case ch == '{':
-			o.depth++
-		case ch == '}':
-			o.depth--
-		}
-		if o.depth == 0 {
-			o.text = append(o.text, text[:i+1]...)
-			return text[i+1:], true
-		}
+// checkEnd returns why the input ended, which is a fault if it just did so within an array.
+func (a *arrays) checkEnd(err error) error {
+	if errors.Is(err, io.EOF) && a.depth > 0 {
+		return faultAt(a.line, "the [ on this line is never closed, so the input is cut off")
 	}
-	o.text = append(o.text, text...)
-	return nil, false
-}
-
-// everyValue keeps each value of a key, where the decoder would keep only the last.
-type everyValue []json.RawMessage
-
-func (e *everyValue) UnmarshalJSON(value []byte) error {
-	*e = append(*e, bytes.Clone(value))
-	return nil
-}
-
-func positionIn(object []byte, line int) ([]byte, error) {
-	var keys struct{ Position everyValue }
-	if err := json.Unmarshal(object, &keys); err != nil {
-		return nil, faultAt(line, "this is not valid JSON: %v", err)
-	}
-	if len(keys.Position) != 1 {
-		return nil, faultAt(line, "a JSON object must have the key %q once, and this has it %d times", positionName, len(keys.Position))
-	}
-	var position string
-	if value := keys.Position[0]; value[0] != '"' || json.Unmarshal(value, &position) != nil {
-		return nil, faultAt(line, "%q must be a string such as \"x2o/ooo/oo1\", not %s", positionName, Quote(string(value)))
-	}
-	return []byte(position), nil
+	return err
 }

@@ -7,31 +7,27 @@ import (
 )
 
 // A Reader reads grids: after any title and count, cases of "size pieces rows",
-// one-line notation, the rows of a table or JSON objects; or one lone grid.
+// one-line notation, bare rows, the rows of a table or JSON objects.
 // Its errors are io.EOF, a *Fault, or the input's own. It is of no use after one.
 type Reader struct {
-	// StopAtCount ends at the last counted case without looking for text after it.
+	// StopAtCount ends at the last counted case without waiting for text after it.
 	StopAtCount bool
 	// Note, if set, is told of text that was skipped.
 	Note func(line int, message string)
 
-	tokens  tokenizer
-	isLegal func(*Grid) bool
-	grid    Grid
-	begun   bool
-	count   int  // the cases promised, or uncounted
-	cases   int  // the cases begun
-	inRow   bool // the last case was one-line notation that began its line
-	clean   span // of the case that PeekClean found
+	scanner
+	grid  Grid
+	begun bool
+	bare  bool // the first board had no "N M", so the others need none
+	count int  // the cases promised, or uncounted
+	cases int  // the cases begun
+	inRow bool // the last case was one-line notation that began its line
+	clean span // of the case that PeekClean found
 }
 
-const uncounted = -1
-
-// NewReader returns a Reader of in. It asks isLegal only where the first number may
-// be a count or a size, to see which reading makes sense.
-func NewReader(in io.Reader, isLegal func(*Grid) bool) Reader {
-	s := source{in: in, buffer: make([]byte, maxToken+1), line: 1}
-	return Reader{tokens: tokenizer{source: s}, isLegal: isLegal}
+// NewReader returns a Reader of in.
+func NewReader(in io.Reader) Reader {
+	return Reader{scanner: scanner{source: newSource(in)}, count: uncounted}
 }
 
 // Cases returns how many cases have been begun, so after a fault, the number of its case.
@@ -39,66 +35,74 @@ func (r *Reader) Cases() int { return r.cases }
 
 // Read returns the next grid, which is valid until the next call.
 func (r *Reader) Read() (*Grid, error) {
-	r.grid = Grid{}
 	if r.begun {
 		return &r.grid, r.readNext()
 	}
+	r.begun = true
 	return &r.grid, r.readFirst()
 }
 
 func (r *Reader) readFirst() error {
-	r.begun = true
-	r.tokens.detectEncoding()
-	if err := r.skipTitle(); err != nil {
+	title, err := r.readTitle()
+	if err != nil {
 		return err
 	}
-	if rows := r.takeLoneRows(); rows != nil {
-		r.count, r.cases = 1, 1
-		return r.grid.setNotationRows(rows)
+	if r.bare = r.beginsBare(); r.bare {
+		title = r.reclaimTopRow(title)
 	}
-	if err := r.readCount(); err != nil {
-		return err
+	r.noteTitle(title)
+	if !r.bare {
+		if err := r.readCount(); err != nil {
+			return err
+		}
 	}
 	return r.readNext()
 }
 
 func (r *Reader) readNext() error {
-	if r.inRow {
-		r.inRow = false
-		if err := r.skipColumns(); err != nil {
-			return err
-		}
-	}
 	if r.cases == r.count {
 		return r.finish()
 	}
-	head, ok := r.tokens.peek(0)
-	if !ok && r.count == uncounted && r.tokens.atEnd() {
+	head := r.peek(0)
+	if head.text == "" && r.count == uncounted && errors.Is(r.failed, io.EOF) {
 		return io.EOF
+	}
+	if r.inRow {
+		if err := r.checkColumns(); err != nil {
+			return err
+		}
 	}
 	r.cases++
-	if !ok {
+	r.inRow = head.first && head.isNotation()
+	switch {
+	case head.text == "":
 		return r.ended("the input ends, but its count promises %d cases", r.count)
+	case r.bare && (r.cases == 1 || r.beginsBare()):
+		return r.readBare()
+	case head.isNotation():
+		r.skip(1)
+		return r.grid.setNotation(head)
 	}
-	if !head.isNotation() {
-		return r.readCase()
-	}
-	r.tokens.skip(1)
-	r.inRow = head.first
-	return r.grid.setNotation(head.text, head.line)
+	end, err := r.peekCase(&r.grid, 0)
+	r.skip(end)
+	return err
 }
 
-// finish looks past the last counted case, so that a wrong count is noticed.
-func (r *Reader) finish() error {
-	if r.StopAtCount && len(r.tokens.queued()) == 0 {
-		return io.EOF
+// checkColumns refuses text after a position on its line, unless it begins another case.
+func (r *Reader) checkColumns() error {
+	for _, w := range r.queue {
+		if w.first {
+			break
+		}
+		if w.isFigure() {
+			continue
+		}
+		if kinds := tally(w.text); kinds.cells > kinds.others {
+			break
+		}
+		return faultAt(w.line, `only numbers may follow a position in its row, not %v; name other columns in a line above, as in "position,name"`, w)
 	}
-	if next, ok := r.tokens.peek(0); ok {
-		r.note(next.line, "the count is %d, so the text from %s on was not read", r.count, quoteTokens(r.tokens.queued()))
-	} else if fault, ok := errors.AsType[*Fault](r.tokens.failed); ok {
-		r.note(fault.Line, "the count is %d, so the text from here on was not read", r.count)
-	}
-	return io.EOF
+	return nil
 }
 
 func (r *Reader) note(line int, format string, args ...any) {
@@ -107,10 +111,10 @@ func (r *Reader) note(line int, format string, args ...any) {
 	}
 }
 
-// ended returns why the tokens ran out: the given fault if the input just ended.
+// ended returns why the words ran out: the given fault if the input just ended.
 func (r *Reader) ended(format string, args ...any) error {
-	if !r.tokens.atEnd() {
-		return r.tokens.failed
+	if !errors.Is(r.failed, io.EOF) {
+		return r.failed
 	}
-	return faultAt(r.tokens.line, format, args...)
+	return faultAt(r.line, format, args...)
 }

@@ -1,10 +1,10 @@
 package text
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strconv"
+	"strings"
 )
 
 // Limits bound a file that is read strictly, both ends included. They must lie within
@@ -19,7 +19,7 @@ type Limits struct {
 // lower-case cells, and at most one empty line after a case.
 func (r *Reader) ReadStrict(limits Limits) (*Grid, error) {
 	if !r.begun {
-		r.begun = true
+		r.begun, r.text = true, r.raw // A byte-order mark is no part of the format.
 		count, err := r.exactLine("the count of cases")
 		if err == nil {
 			r.count, err = exactNumber(count.text, count.line, "the count of cases", 1, limits.MaxCases)
@@ -28,18 +28,17 @@ func (r *Reader) ReadStrict(limits Limits) (*Grid, error) {
 			return nil, err
 		}
 	}
-	s := &r.tokens.source
-	if r.cases > 0 && (len(s.unread) > 0 || s.fill()) && s.unread[0] == '\n' {
-		s.unread, s.line = s.unread[1:], s.line+1
+	if r.cases > 0 && (len(r.unread) > 0 || r.fill()) && r.unread[0] == '\n' {
+		r.unread, r.line = r.unread[1:], r.line+1
 	}
 	if r.cases < r.count {
 		r.cases++
 		return &r.grid, r.exactCase(limits)
 	}
-	if len(s.unread) > 0 || s.fill() {
-		return nil, faultAt(s.line, "text follows the last case: %s", Quote(string(s.unread)))
+	if len(r.unread) > 0 || r.fill() {
+		return nil, faultAt(r.line, "text follows the last case: %s", Quote(string(r.unread)))
 	}
-	return nil, s.err
+	return nil, r.err
 }
 
 func (r *Reader) exactCase(limits Limits) error {
@@ -47,7 +46,7 @@ func (r *Reader) exactCase(limits Limits) error {
 	if err != nil {
 		return err
 	}
-	sizeText, piecesText, _ := bytes.Cut(head.text, []byte(" "))
+	sizeText, piecesText, _ := strings.Cut(head.text, " ")
 	size, err := exactNumber(sizeText, head.line, "the size", limits.MinSize, limits.MaxSize)
 	if err != nil {
 		return err
@@ -56,46 +55,44 @@ func (r *Reader) exactCase(limits Limits) error {
 	if err != nil {
 		return err
 	}
-	r.grid = Grid{Size: size}
-	for row := 1; row <= size; row++ {
-		cells, err := r.exactLine("row " + strconv.Itoa(row))
+	rows := make([]word, 0, MaxSize)
+	for number := 1; number <= size; number++ {
+		row, err := r.exactLine("row " + strconv.Itoa(number))
 		if err != nil {
 			return err
 		}
-		if len(cells.text) != size || len(bytes.Trim(cells.text, "ox123456789")) > 0 {
-			return faultAt(cells.line, "row %d must be exactly %d of o, x and 1-9, not %v", row, size, cells)
+		if len(row.text) != size || strings.Trim(row.text, "ox123456789") != "" {
+			return faultAt(row.line, "row %d must be exactly %d of o, x and 1-9, not %v", number, size, row)
 		}
-		if err := r.grid.setRows(row, cells.text, cells.line); err != nil {
-			return err
-		}
+		rows = append(rows, row)
 	}
-	return r.grid.checkCase(pieces, head.line+1)
+	return r.grid.setCase(rows, pieces)
 }
 
-// exactLine returns the next line, without its LF, as one token.
-func (r *Reader) exactLine(what string) (token, error) {
-	line := r.tokens.line
-	whole, err := r.tokens.next()
+// exactLine returns the next line, without its LF, as one word.
+func (r *Reader) exactLine(what string) (word, error) {
+	line := r.line
+	whole, err := r.next()
 	if errors.Is(err, io.EOF) {
-		return token{}, faultAt(line, "the input ends before %s", what)
+		return word{}, faultAt(line, "the input ends before %s", what)
 	}
 	if err != nil {
-		return token{}, err
+		return word{}, err
 	}
-	text, ok := bytes.CutSuffix(whole, []byte("\n"))
-	if !ok || bytes.HasSuffix(text, []byte("\r")) {
-		return token{}, faultAt(line, "a line must end in LF alone, unlike %s", Quote(string(whole)))
+	text, ok := strings.CutSuffix(whole, "\n")
+	if !ok {
+		return word{}, faultAt(line, "a line must end in LF alone, unlike %s", Quote(whole))
 	}
-	return token{text: text, line: line}, nil
+	return word{text: text, line: line}, nil
 }
 
-func exactNumber(text []byte, line int, what string, least, most int) (int, error) {
-	n, err := strconv.Atoi(string(text))
+func exactNumber(text string, line int, what string, least, most int) (int, error) {
+	n, err := strconv.Atoi(text)
 	switch {
-	case err == nil && strconv.Itoa(n) == string(text) && least <= n && n <= most:
+	case err == nil && strconv.Itoa(n) == text && least <= n && n <= most:
 		return n, nil
 	case least == most:
-		return 0, faultAt(line, "%s must be %d, not %s", what, least, Quote(string(text)))
+		return 0, faultAt(line, "%s must be %d, not %s", what, least, Quote(text))
 	}
-	return 0, faultAt(line, "%s must be a plain number from %d to %d, not %s", what, least, most, Quote(string(text)))
+	return 0, faultAt(line, "%s must be a plain number from %d to %d, not %s", what, least, most, Quote(text))
 }
