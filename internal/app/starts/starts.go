@@ -12,6 +12,12 @@ import (
 // A Shape is a size with a number of pieces that fit on it.
 type Shape struct{ Size, Pieces int }
 
+// IsWinnable reports whether any start of a shape has a win. Only small boards get too full.
+func (s Shape) IsWinnable() bool {
+	most, isSmall := map[int]int{2: 1, 3: 3, 4: 6}[s.Size]
+	return !isSmall || s.Pieces <= most
+}
+
 // Cells returns where the pieces stand, the smallest first.
 func Cells(p game.Position) []game.Cell {
 	cells := make([]game.Cell, p.Pieces())

@@ -18,12 +18,18 @@ import (
 // this is over twice as many as any known start needs.
 const detoursInReach = 64
 
+// needsWin reports whether a filter leaves out the unsolvable starts.
+func needsWin(f query.Filter) bool { return f.By != 0 && f.Min != game.Unsolvable }
+
 // checkReach refuses a filter that no climb in some shapes could meet. It needs no table.
 func checkReach(shapes []starts.Shape, f query.Filter) error {
+	if needsWin(f) && !slices.ContainsFunc(shapes, starts.Shape.IsWinnable) {
+		return &suite.TooFewError{}
+	}
 	if f.By == query.ByDetours && f.Min > detoursInReach {
 		return fmt.Errorf("--detours is out of reach: the search looks for at most %d", detoursInReach)
 	}
-	if f.By != query.ByDistance || f.Min == game.Unsolvable {
+	if f.By != query.ByDistance || !needsWin(f) {
 		return nil
 	}
 	reach := scope.Span{Min: math.MaxInt}
@@ -79,13 +85,13 @@ func cheapestApart(cells []game.Cell, n int, cost func(game.Cell) int) int {
 
 // checkCatalogue refuses a filter that no start meets, where the tables that guide the
 // search hold every start of a scope.
-func checkCatalogue(db *query.DB, chosen scope.Scope, r suite.Request) error {
+func checkCatalogue(db *query.DB, chosen scope.Scope, f query.Filter) error {
 	if chosen.Pieces.Max > guided.Pieces {
 		return nil
 	}
 	entries, err := db.Entries(chosen.All())
-	if err == nil && r.Filter.Count(entries...) == 0 {
-		return &suite.TooFewError{Wanted: r.Count}
+	if err == nil && f.Count(entries...) == 0 {
+		return &suite.TooFewError{}
 	}
 	return err
 }

@@ -54,7 +54,7 @@ func New(ctx context.Context, searcher *answer.Searcher, chosen scope.Scope, r s
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{searcher, r, shapes}, checkCatalogue(db, chosen, r)
+	return &Generator{searcher, r, shapes}, checkCatalogue(db, chosen, r.Filter)
 }
 
 // climbsPerJob is how many climbs a job has in each round, so that it seldom waits for another.
@@ -141,6 +141,8 @@ func (g *Generator) runClimb(ctx context.Context, number int) ([]query.Case, err
 	switch {
 	case g.request.Uniform:
 		return c.draw(ctx, g.shapes)
+	case needsWin(c.filter) && !c.shape.IsWinnable():
+		return nil, nil
 	case c.filter == query.Only(query.ByDistance, game.Unsolvable):
 		c.goal = unsolvable
 	case c.goal == unsolvable && c.filter != query.Filter{}:

@@ -48,7 +48,7 @@ func dealing(find func(context.Context, deck) (any, error), parameters ...string
 
 // useDeck calls use with a shape's deck, and perhaps again if that fails.
 func (r Request) useDeck(ctx context.Context, shape starts.Shape, use func(deck) error) error {
-	if !isWinnable(shape) {
+	if !shape.IsWinnable() {
 		return use(r.newDeck(shape, game.Unsolvable))
 	}
 	tables := scope.Scope{Size: scope.Span{Min: shape.Size, Max: shape.Size}, Pieces: scope.Span{Min: shape.Pieces, Max: shape.Pieces}}.All()
@@ -70,12 +70,6 @@ func (r Request) useDeck(ctx context.Context, shape starts.Shape, use func(deck)
 		}
 	}
 	return use(r.newDeck(shape, mostClimbed))
-}
-
-// isWinnable reports whether any start of a shape has a win. Only small boards get too full.
-func isWinnable(shape starts.Shape) bool {
-	most, isSmall := map[int]int{2: 1, 3: 3, 4: 6}[shape.Size]
-	return !isSmall || shape.Pieces <= most
 }
 
 // newDeck returns a deck of up to so many detours. With few of those it has fewer levels, so
