@@ -18,7 +18,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -49,7 +48,7 @@ type Options struct {
 	Wait time.Duration
 	// Progress, if set, is called as the work goes on, by one goroutine at a time.
 	Progress func(Progress)
-	// Note, if set, is told of waiting, repairs, dropped tables and a shortage of disk.
+	// Note, if set, is told of waiting, repairs and dropped tables.
 	Note func(message string)
 }
 
@@ -100,10 +99,10 @@ func Build(ctx context.Context, path string, options Options) (Summary, error) {
 	if err := plan.Check(); err != nil {
 		return Summary{}, err
 	}
-	if err := options.prepare(u, path, plan, "repairing it"); err != nil {
+	if err := options.prepare(u, plan, "repairing it"); err != nil {
 		return Summary{}, err
 	}
-	if err := run(ctx, u, path, plan, options.Progress); err != nil {
+	if err := run(ctx, u, plan, options.Progress); err != nil {
 		return Summary{}, err
 	}
 	return Summary{len(plan.Tables), plan.Skipped, plan.Positions, u.Bytes()}, nil
@@ -118,7 +117,7 @@ func DryRun(ctx context.Context, path string, options Options) (Plan, error) {
 		return Plan{}, err
 	}
 	defer u.Close()
-	return plan, options.prepare(u, path, plan, "a build would repair it")
+	return plan, options.prepare(u, plan, "a build would repair it")
 }
 
 // begin takes stock of the database and makes the plan, alike for a build and its dry run.
@@ -135,7 +134,7 @@ func (o Options) begin(ctx context.Context, path string, dryRun bool) (*update.U
 }
 
 // prepare finds out, before any work, whether what has to be written can be.
-func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage string) error {
+func (o Options) prepare(u *update.Update, plan Plan, aboutDamage string) error {
 	if len(plan.Tables) == 0 && !u.Changed() {
 		return nil
 	}
@@ -144,10 +143,6 @@ func (o Options) prepare(u *update.Update, path string, plan Plan, aboutDamage s
 	}
 	if lost, damage := u.Damage(); damage != nil {
 		o.note("%v; %s (%s)", damage, aboutDamage, describeRepair(lost, plan, u.KeptAs()))
-	}
-	// The estimate is high, so it is no ground for a refusal.
-	if needed, free := plan.Disk-u.Bytes(), disk.Free(path); free != 0 && needed > free {
-		o.note("the build may need up to %s of disk, and only %s is free", humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(free)))
 	}
 	return nil
 }

@@ -3,13 +3,14 @@ package builder
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/builder/internal/bfs"
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -85,7 +86,7 @@ func withSmaller(tables []store.Table) []store.Table {
 }
 
 func newPlan(path string, wanted []store.Table, u *update.Update, options Options) Plan {
-	p := Plan{MaxMemory: budget.ForBuild(options.MaxMemory)}
+	p := Plan{MaxMemory: allowedMemory(options.MaxMemory)}
 	for _, t := range wanted {
 		if u.Has(t) {
 			p.Skipped++
@@ -107,15 +108,28 @@ func newPlan(path string, wanted []store.Table, u *update.Update, options Option
 		}
 	}
 	p.Bytes, p.Disk = u.Bytes()+added, u.Bytes()
-	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs))
+	base := baseBytes(p.Bytes)
+	if inMemory {
+		base += added + p.Bytes // the parts, and the new file
+	}
+	p.schedule(chains, min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), maxJobs), base)
 	if added > 0 {
 		p.Disk += added + max(p.Bytes, p.Streamed)
 	} else if u.Changed() {
-		p.Memory, p.Disk = baseBytes(p.Bytes), 2*p.Bytes
+		p.Memory, p.Disk = base, 2*p.Bytes
 	}
 	// What is made compact shrinks to less than a quarter.
 	toCompact := u.BytesToCompact(added)
 	p.slowToPublish = p.Bytes > slowToWrite || toCompact > slowToCompact
 	p.Bytes -= toCompact / 4 * 3
 	return p
+}
+
+// allowedMemory returns the limit of a build. A limit of 0 means 90% of what is free.
+func allowedMemory(limit int64) int64 {
+	if limit == 0 {
+		return cmp.Or(memory.Free()/10*9, math.MaxInt64)
+	}
+	// What the user allows cannot raise what the system does.
+	return min(limit, cmp.Or(memory.Addressable(), limit))
 }

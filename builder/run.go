@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,7 +12,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder/internal/bfs"
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
-	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/processor"
@@ -30,13 +29,13 @@ const (
 )
 
 // run searches on the plan's threads while this goroutine does the writing.
-func run(ctx context.Context, u *update.Update, path string, plan Plan, report func(Progress)) error {
+func run(ctx context.Context, u *update.Update, plan Plan, report func(Progress)) error {
 	searching, stop := context.WithCancel(ctx)
 	defer stop()
 	finished, ended := make(chan *catalogue.Built, len(plan.Tables)), make(chan error, 1)
 	go func() {
 		defer close(finished)
-		ended <- plan.build(searching, path, report, finished)
+		ended <- plan.build(searching, u, report, finished)
 	}()
 
 	// Saving outlives a cancellation: that is when it matters.
@@ -82,14 +81,14 @@ func collect(ctx context.Context, u *update.Update, finished <-chan *catalogue.B
 // build runs the plan's stages, which are the small chains and then the large ones, and
 // sends each table as it is finished. Each of a stage's builders reserves one region of
 // memory, and takes chains until none is left.
-func (p Plan) build(ctx context.Context, path string, report func(Progress), finished chan<- *catalogue.Built) error {
+func (p Plan) build(ctx context.Context, u *update.Update, report func(Progress), finished chan<- *catalogue.Built) error {
 	progress := &tracker{report: report, total: p.Positions}
 	for _, s := range p.stages {
 		group, ctx := errgroup.WithContext(ctx)
 		var taken atomic.Int32
 		for range s.builders {
 			group.Go(func() error {
-				region, release, err := memory.Reserve(s.region)
+				reserved, release, err := region.Reserve(s.region)
 				if err != nil {
 					if free := memory.Free(); 0 < free && free < p.Memory {
 						return &MemoryError{s.largest(), p.Memory, free}
@@ -98,8 +97,8 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 				}
 				defer release()
 				b := bfs.Builder{
-					Threads: s.threads, Kernel: kernel.Named(processor.Kernel()), Region: region,
-					Scratch: func() (*os.File, error) { return disk.Scratch(path) }, Track: progress.track, Finished: finished,
+					Threads: s.threads, Kernel: kernel.Named(processor.Kernel()), Region: reserved,
+					Scratch: u.Scratch, Track: progress.track, Finished: finished,
 				}
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {
 					c := s.chains[i-1]
@@ -109,7 +108,7 @@ func (p Plan) build(ctx context.Context, path string, report func(Progress), fin
 			})
 		}
 		if err := group.Wait(); errors.Is(err, bfs.ErrScratch) {
-			return &store.Error{Path: path, Reason: store.ErrUnwritable, Cause: err}
+			return u.Unwritable(err)
 		} else if err != nil {
 			return err
 		}

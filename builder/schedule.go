@@ -25,8 +25,9 @@ type stage struct {
 }
 
 // schedule builds small chains side by side, which needs no waiting between threads,
-// and then large ones one at a time, with all threads inside each table.
-func (p *Plan) schedule(chains []*bfs.Chain, jobs int) {
+// and then large ones one at a time, with all threads inside each table. The base is the
+// memory that the build takes besides.
+func (p *Plan) schedule(chains []*bfs.Chain, jobs int, base int64) {
 	var small, large []*bfs.Chain
 	// The longest come first, so that no thread is left with one at the end.
 	slices.SortStableFunc(chains, func(a, b *bfs.Chain) int { return cmp.Compare(b.Effort(), a.Effort()) })
@@ -42,12 +43,12 @@ func (p *Plan) schedule(chains []*bfs.Chain, jobs int) {
 		if len(s.chains) == 0 {
 			continue
 		}
-		s.fit(jobs, p.MaxMemory-baseBytes(p.Bytes))
+		s.fit(jobs, p.MaxMemory-base)
 		p.stages = append(p.stages, s)
 		for _, c := range s.chains {
 			p.Streamed = max(p.Streamed, c.Layout(s.region, s.threads).Streamed)
 		}
-		if bytes := baseBytes(p.Bytes) + s.bytes(s.region); bytes > p.Memory {
+		if bytes := base + s.bytes(s.region); bytes > p.Memory {
 			p.Memory, p.largest = bytes, s.largest()
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"math"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
@@ -31,7 +30,7 @@ const DefaultMaxMemory = 128 << 20
 // 0 means DefaultMaxMemory. That limit changes its speed, but never its results.
 func Bound(db *query.DB, maxPieces int, maxMemory int64) solver.Bound {
 	b := new(bound)
-	b.db, b.maxPieces, b.memory = db, maxPieces, budget.ForBound(max(cmp.Or(maxMemory, DefaultMaxMemory), 0))
+	b.db, b.maxPieces, b.memory = db, maxPieces, max(cmp.Or(maxMemory, DefaultMaxMemory), 0)
 	return b.detours
 }
 

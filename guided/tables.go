@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/query"
@@ -22,7 +21,7 @@ type key uint64
 type tables struct {
 	db        *query.DB
 	maxPieces int
-	memory    budget.Bound
+	memory    int64 // an eighth for the cache, and three quarters for unpacked tables
 
 	size    int
 	exit    game.Cell
@@ -79,7 +78,7 @@ func (t *tables) setBoard(p game.Position) error {
 		}
 	}
 	if t.cache == nil {
-		cacheBits := min(bits.Len64(uint64(t.memory.Cache/16)), mostCacheBits)
+		cacheBits := min(bits.Len64(uint64(t.memory/8/16)), mostCacheBits)
 		t.cache, t.shift = make([]uint64, 1<<cacheBits), uint(64-cacheBits)
 	}
 	t.size, t.exit, t.largest = p.Size(), p.Exit(), largest
@@ -102,14 +101,15 @@ func (t *tables) setBoard(p game.Position) error {
 func (t *tables) unpackIfDue() error {
 	pieces, fewer := t.unpackedPieces+1, len(t.unpacked)
 	keys := t.powers[pieces]
-	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(t.memory.Unpacked) {
+	room := t.memory / 4 * 3
+	if pieces > t.largest || t.lookups*keysForALookup < keys+leastKeys || key(fewer)+keys > key(room) {
 		return nil
 	}
 	if cap(t.unpacked) < fewer+int(keys) {
 		t.unpacked = append(make([]uint8, 0, fewer+int(keys)), t.unpacked...)
 	}
 	all := t.unpacked[:fewer+int(keys)]
-	slabs, err := t.db.Slabs(store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}, t.memory.Unpacked)
+	slabs, err := t.db.Slabs(store.Table{Size: t.size, Pieces: pieces, Exit: t.exit}, room)
 	if err == nil {
 		err = slabs.Unpack(pieces, all[fewer:])
 	}

@@ -116,7 +116,7 @@ func TestTheTablesThatAServerBuildsAreApartAndDoNotOutliveIt(t *testing.T) {
 	reply[any](t, s.Handler(), "GET /api/v1/solve?p="+ninePieces, "")
 	during, _ := os.ReadDir(temporary)
 	s.Close()
-	if after, err := os.ReadDir(temporary); err != nil || len(during) != 1 || len(after) != 0 || !slices.Equal(before, fixture.Read(t, path)) {
+	if after, err := os.ReadDir(temporary); err != nil || len(during) != 2 || len(after) != 0 || !slices.Equal(before, fixture.Read(t, path)) {
 		t.Errorf("the temporary folder held %v, and then %v, %v; or the database changed", during, after, err)
 	}
 

@@ -4,8 +4,8 @@ import (
 	"sync"
 
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -23,8 +23,8 @@ func (a arena) asBitmaps(f footprint) *bitmapPool { return &bitmapPool{words: a,
 
 // asUnpacked returns so many words of a byte a placement, and the whole chunks that are left.
 func (a arena) asUnpacked(words int) (unpacked [][64]byte, spare []index.Set) {
-	rest := memory.BytesOf(a)
-	unpacked = memory.Take[[64]byte](&rest, words+overreadWords)
+	rest := region.BytesOf(a)
+	unpacked = region.Take[[64]byte](&rest, words+overreadWords)
 	return unpacked, a[len(a)-int(wholeChunks(int64(len(rest))))/8:]
 }
 

@@ -19,9 +19,9 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder/internal/journal"
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -113,12 +113,12 @@ func (b *Builder) divideRegion(size int, layout Layout) {
 	for len(b.encoders) < inorder.Slots(b.Threads) {
 		b.encoders = append(b.encoders, &encoder{kernel: b.Kernel})
 	}
-	region := b.Region
-	chunks := memory.Take[index.Set](&region, int(layout.Journal/8))
+	rest := b.Region
+	chunks := region.Take[index.Set](&rest, int(layout.Journal/8))
 	b.pager = journal.NewPager(chunks, layout.Streamed > 0, b.Scratch)
-	b.arena = memory.Take[index.Set](&region, int(layout.Arena/8))
+	b.arena = region.Take[index.Set](&rest, int(layout.Arena/8))
 	for _, e := range b.encoders {
-		e.takeBuffers(size, &region)
+		e.takeBuffers(size, &rest)
 	}
 }
 

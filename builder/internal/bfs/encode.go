@@ -8,9 +8,9 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder/internal/journal"
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -179,10 +179,10 @@ func streamBytes(size int) (slab, block int) {
 	return slab + 3*line, (slab+line)*index.BlockSlabs(size, index.SlabPieces+1) + 2*line
 }
 
-func (e *encoder) takeBuffers(size int, region *[]byte) {
+func (e *encoder) takeBuffers(size int, from *[]byte) {
 	slab, block := streamBytes(size)
-	e.sheet = &memory.Take[kernel.Bytes](region, 1)[0]
+	e.sheet = &region.Take[kernel.Bytes](from, 1)[0]
 	e.residuals.Sheet, e.gather.Sheet = e.sheet, e.sheet
-	e.gather.Distances = memory.Take[byte](region, block)
-	e.gather.StartDistances, e.gather.StartDetours = memory.Take[byte](region, slab), memory.Take[byte](region, slab)
+	e.gather.Distances = region.Take[byte](from, block)
+	e.gather.StartDistances, e.gather.StartDetours = region.Take[byte](from, slab), region.Take[byte](from, slab)
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder/internal/journal"
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/processor"
 )
@@ -21,7 +21,7 @@ type trial struct {
 	table   catalogue.Table
 	threads int
 	layout  func(c *Chain, threads int) Layout
-	scratch func(database string) (*os.File, error)
+	scratch func(path string) (*os.File, error)
 }
 
 func inMemory(c *Chain, threads int) Layout {
@@ -54,16 +54,16 @@ type outcome struct {
 func (tr trial) run(t *testing.T) (o outcome) {
 	c := Chains([]catalogue.Table{tr.table})[0]
 	_, size := c.RegionBytes(tr.threads)
-	region, release, err := memory.Reserve(size)
+	reserved, release, err := region.Reserve(size)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer release()
-	database := filepath.Join(t.TempDir(), "tables.db")
+	path := filepath.Join(t.TempDir(), "scratch")
 	finished := make(chan *catalogue.Built, 1)
 	b := &Builder{
-		Threads: tr.threads, Kernel: kernel.Named(processor.Kernel()), Region: region,
-		Scratch: func() (*os.File, error) { return tr.scratch(database) }, Finished: finished,
+		Threads: tr.threads, Kernel: kernel.Named(processor.Kernel()), Region: reserved,
+		Scratch: func() (*os.File, error) { return tr.scratch(path) }, Finished: finished,
 	}
 	b.Track = func(catalogue.Table, int64) func(float64) {
 		return func(fraction float64) {
@@ -87,10 +87,10 @@ var (
 
 func TestStreamingGivesTheSameTable(t *testing.T) {
 	for i, tr := range []trial{
-		{mirrored, 3, cramped(1), disk.Scratch},
-		{mirrored, 2, cramped(3), disk.Scratch},
-		{unmirrored, 1, cramped(1), disk.Scratch},
-		{large, 1, leastPlanned, disk.Scratch},
+		{mirrored, 3, cramped(1), disk.CreateScratch},
+		{mirrored, 2, cramped(3), disk.CreateScratch},
+		{unmirrored, 1, cramped(1), disk.CreateScratch},
+		{large, 1, leastPlanned, disk.CreateScratch},
 	} {
 		got, want := tr.run(t), trial{tr.table, 2, inMemory, nil}.run(t)
 		if got.err != nil || want.err != nil || !reflect.DeepEqual(got.built, want.built) {
@@ -114,14 +114,14 @@ func TestAFailedScratchFileGivesAnErrorAndNoTable(t *testing.T) {
 		{"reading for a later pass", os.O_WRONLY, 1, false},
 		{"reading for the encoding", os.O_WRONLY, maxLayers, true},
 	} {
-		got := trial{mirrored, 2, cramped(c.layers), func(database string) (*os.File, error) {
+		got := trial{mirrored, 2, cramped(c.layers), func(path string) (*os.File, error) {
 			// On Windows, a file that is opened with O_CREATE can always be written.
 			if c.failure != "no file" {
-				if err := os.WriteFile(database, nil, 0o666); err != nil {
+				if err := os.WriteFile(path, nil, 0o666); err != nil {
 					t.Error(err)
 				}
 			}
-			return os.OpenFile(database, c.flags, 0)
+			return os.OpenFile(path, c.flags, 0)
 		}}.run(t)
 		if !errors.Is(got.err, ErrScratch) || got.built != nil || (got.reported >= searchFraction) != c.whileEncoded {
 			t.Errorf("%s: error %v at %.2f of the work; built %v", c.failure, got.err, got.reported, got.built != nil)

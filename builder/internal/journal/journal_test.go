@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -27,12 +27,12 @@ type written struct {
 }
 
 func write(t *testing.T, streaming bool, createFile func() (*os.File, error)) *written {
-	bytes, release, err := memory.Reserve(memoryChunks * ChunkBytes)
+	bytes, release, err := region.Reserve(memoryChunks * ChunkBytes)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(release)
-	pager := NewPager(memory.Take[index.Set](&bytes, memoryChunks*chunkWords), streaming, createFile)
+	pager := NewPager(region.Take[index.Set](&bytes, memoryChunks*chunkWords), streaming, createFile)
 	t.Cleanup(pager.Close)
 
 	masks, random := kernel.NewBoard(8, game.At(2, 3), 4), rand.New(rand.NewPCG(1, 2))

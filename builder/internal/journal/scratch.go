@@ -5,8 +5,8 @@ import (
 	"errors"
 	"hash/crc32"
 
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
-	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -47,8 +47,8 @@ func (p *Pager) save(c *chunk) {
 	}
 	c.saved, c.offset, p.fileBytes = true, p.fileBytes, p.fileBytes+ChunkBytes
 	p.transfer(c, func() error {
-		c.checksum = crc32.ChecksumIEEE(memory.BytesOf(c.words))
-		_, err := p.file.WriteAt(memory.BytesOf(c.words), c.offset)
+		c.checksum = crc32.ChecksumIEEE(region.BytesOf(c.words))
+		_, err := p.file.WriteAt(region.BytesOf(c.words), c.offset)
 		return err
 	})
 }
@@ -58,8 +58,8 @@ func (p *Pager) load(c *chunk) {
 	c.busy = true // takeMemory may release the mutex
 	words := p.takeMemory()
 	p.transfer(c, func() error {
-		_, err := p.file.ReadAt(memory.BytesOf(words), c.offset)
-		if err == nil && crc32.ChecksumIEEE(memory.BytesOf(words)) != c.checksum {
+		_, err := p.file.ReadAt(region.BytesOf(words), c.offset)
+		if err == nil && crc32.ChecksumIEEE(region.BytesOf(words)) != c.checksum {
 			return errChecksum
 		}
 		return err

@@ -3,7 +3,7 @@ package kernel
 import (
 	"encoding/binary"
 
-	"github.com/exitgrid/exitgrid/internal/system/memory"
+	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -36,7 +36,7 @@ func (b *Board) Unpack(from []index.Set, sheet *Bits) {
 		return
 	}
 	const word = 1<<(8*packedSide) - 1
-	packed := memory.BytesOf(from[:packedWords])
+	packed := region.BytesOf(from[:packedWords])
 	for row := range packedSide {
 		in, out := (*[packedRow + 2]byte)(packed[row*packedRow:]), (*[packedSide]index.Set)(sheet[8*row:])
 		at := func(column int) index.Set {
@@ -52,7 +52,7 @@ func (b *Board) Pack(sheet *Bits, to []index.Set) {
 		*(*Bits)(to) = *sheet
 		return
 	}
-	packed := memory.BytesOf(to[:packedWords])
+	packed := region.BytesOf(to[:packedWords])
 	for row := range packedSide {
 		in, out := (*[packedSide]index.Set)(sheet[8*row:]), (*[packedRow + 2]byte)(packed[row*packedRow:])
 		for column, word := range in {

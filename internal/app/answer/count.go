@@ -10,7 +10,6 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
-	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/table/bestlines"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -24,7 +23,8 @@ const quickCount = 2000
 func (x Explainer) countBestLines(ctx context.Context, p game.Position) (count *big.Int, err error) {
 	s := x.source
 	defer s.Log.ClearStatus()
-	counter := bestlines.Counter{LayerBytes: budget.ForLayer(x.memory), Progress: x.countStatus(p)}
+	// A count holds two layers, and the garbage of their growth.
+	counter := bestlines.Counter{LayerBytes: x.memory.Solvers / 4, Progress: x.countStatus(p)}
 	if !x.countAll {
 		counter.MostPositions = quickCount
 	} else if s.team != nil {

@@ -51,6 +51,13 @@ func TestABuildThatWouldStreamThroughTmpfsIsRefused(t *testing.T) {
 			t.Errorf("on a disk the advice is %q", advice)
 		}
 
+		roomy := builder.Options{Tables: options.Tables}
+		here, errHere := builder.DryRun(t.Context(), path, roomy)
+		there, errThere := builder.DryRun(t.Context(), onDisk, roomy)
+		if fixture.Check(t, errors.Join(errHere, errThere)); here.Memory != there.Memory+here.Disk {
+			t.Errorf("%s: %d bytes of files raise the memory from %d to %d", path, here.Disk, there.Memory, here.Memory)
+		}
+
 		options.MaxMemory, options.Progress = plan.Memory, nil
 		if _, err := builder.Build(t.Context(), path, options); err != nil {
 			t.Errorf("%s, with the memory that the refusal names: %v", path, err)

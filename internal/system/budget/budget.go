@@ -1,13 +1,11 @@
-// Package budget is the one place where a limit on memory is shared out. Each user of
-// memory is handed its bytes from here, and keeps within them by itself.
+// Package budget shares out a limit on a whole process's memory. Each user of memory is
+// handed its bytes from here, and keeps within them by itself.
 //
-//	a build      ForBuild      the process, and the builder's plan for the rest
-//	lookups      ForLookups    decoded blocks, decoded slabs, threads, and garbage
-//	reading      ForReading    the process, and lookups
-//	searches     ForSearches   the process, lookups, and for each job a bound and a search
-//	a server     ForServing    its lookups, its searches, and the builds that guide them
-//	a count      ForLayer      the layers of a count of best lines, in a search's place
-//	a bound      ForBound      its cache, and its unpacked tables
+//	ForReading    the process, and lookups
+//	ForSearches   the process, lookups, and for each job a bound and a search
+//	ForServing    a server's lookups, its searches, and the builds that guide them
+//
+// ForLookups then divides the lookups' share.
 package budget
 
 import (
@@ -26,15 +24,6 @@ const (
 	// Process is what the process takes before it does any work.
 	Process = programBytes + runtimeBytes
 )
-
-// ForBuild returns the limit of a build. A limit of 0 means 90% of what is free.
-func ForBuild(limit int64) int64 {
-	if limit == 0 {
-		return cmp.Or(memory.Free()/10*9, math.MaxInt64)
-	}
-	// What the user allows cannot raise what the system does.
-	return min(limit, cmp.Or(memory.Addressable(), limit))
-}
 
 // Lookups is the memory of an open database.
 type Lookups struct {
@@ -62,18 +51,8 @@ func ForLookups(limit int64) Lookups {
 	return Lookups{Blocks: limit / 3, Slabs: limit / 6, Threads: sharers(limit/4, threadBytes)}
 }
 
-// ForLayer returns the bytes of one layer in a count of best lines, beside the lookups
-// that it makes. A count holds two layers, and the garbage of their growth.
-func ForLayer(s Searches) int64 { return s.Solvers / 4 }
-
 // sharers returns how many can have a share of some bytes. One always may.
 func sharers(bytes, share int64) int { return int(min(max(bytes/share, 1), math.MaxInt32)) }
-
-// Bound is the memory of one guided bound.
-type Bound struct{ Cache, Unpacked int64 }
-
-// ForBound shares out a guided bound's limit.
-func ForBound(limit int64) Bound { return Bound{Cache: limit / 8, Unpacked: limit / 4 * 3} }
 
 // Limits are those of a whole process that reads tables.
 type Limits struct {

@@ -18,15 +18,18 @@ import (
 // Nothing runs after SIGKILL or a crash, but the system then gives up the process's locks.
 // So a temporary folder has a locked file beside it, its claim, for as long as it is in use:
 //
-//	exitgrid-tables-7Q2KDXW4AB/
-//	exitgrid-tables-7Q2KDXW4AB.exitgrid-lock-5f0c93e1
+//	exitgrid-tables-7Q2KDXW4AB-5f0c93e1/
+//	exitgrid-tables-7Q2KDXW4AB-5f0c93e1.exitgrid-lock
 //
 // The claim is made first and removed last. If it can be locked, its folder is abandoned.
 
-// claimSuffix differs between machines. On a shared disk, one may not see another's locks.
-var claimSuffix = sync.OnceValue(func() string {
+const claimSuffix = ".exitgrid-lock"
+
+// machineMark ends the names of this machine's folders, so no claim can be to another kind of
+// folder. Nor to another machine's, whose locks may not be seen on a shared disk.
+var machineMark = sync.OnceValue(func() string {
 	host, _ := os.Hostname() // a machine with no name has the empty one
-	return fmt.Sprintf(".exitgrid-lock-%08x", crc32.ChecksumIEEE([]byte(host+"/"+account())))
+	return fmt.Sprintf("-%08x", crc32.ChecksumIEEE([]byte(host)))
 })
 
 // TempDir is os.MkdirTemp under a Guard. It sweeps the parent first, and a later Sweep
@@ -47,19 +50,15 @@ func TempDir(parent, prefix string) (folder string, remove func(), err error) {
 	return folder, remove, err
 }
 
-// Sweep removes the temporary folders that this user's killed processes left in a folder.
+// Sweep removes the temporary folders that killed processes left in a folder.
 // What it cannot remove is left for the next sweep.
 func Sweep(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		name, isClaim := strings.CutSuffix(entry.Name(), claimSuffix())
-		if !isClaim || strings.Trim(name, ".") == "" {
+		if !entry.Type().IsRegular() || !strings.HasSuffix(entry.Name(), machineMark()+claimSuffix) {
 			continue
 		}
-		if info, err := entry.Info(); err != nil || !info.Mode().IsRegular() || !isOwn(info) {
-			continue
-		}
-		folder := filepath.Join(parent, name)
+		folder := filepath.Join(parent, strings.TrimSuffix(entry.Name(), claimSuffix))
 		claim := claimOf(folder, 0)
 		if abandoned, _ := claim.TryLock(); abandoned {
 			removeClaimed(folder, claim)
@@ -69,14 +68,14 @@ func Sweep(parent string) {
 
 // claimOf opens for writing, without which NFS gives no exclusive lock.
 func claimOf(folder string, flags int) *flock.Flock {
-	return flock.New(folder+claimSuffix(), flock.SetFlag(os.O_RDWR|flags))
+	return flock.New(folder+claimSuffix, flock.SetFlag(os.O_RDWR|flags))
 }
 
 // claimName returns the path of a folder that is yet to be made, and its claim.
 func claimName(parent, prefix string) (folder string, claim *flock.Flock, err error) {
 	const randomLetters = 10
 	for {
-		folder = filepath.Join(parent, prefix+rand.Text()[:randomLetters])
+		folder = filepath.Join(parent, prefix+rand.Text()[:randomLetters]+machineMark())
 		claim = claimOf(folder, os.O_CREATE|os.O_EXCL)
 		held, err := claim.TryLock()
 		_, absent := os.Lstat(claim.Path())

@@ -33,29 +33,18 @@ func TestOnlyAbandonedFoldersAreSwept(t *testing.T) {
 	check(t, err)
 	defer removeLive()
 	leave(t, filepath.Join(parent, "exitgrid-the-users-own"), ".lock")
-	leave(t, filepath.Join(parent, "exitgrid-another-machines"), ".exitgrid-lock-00000000")
-	check(t, os.WriteFile(filepath.Join(parent, claimSuffix()), nil, 0o600))
+	leave(t, filepath.Join(parent, "exitgrid-another-machines-00000000"), claimSuffix)
+	leave(t, filepath.Join(parent, "claimed-by-a-stranger"), claimSuffix)
+	check(t, os.WriteFile(filepath.Join(parent, claimSuffix), nil, 0o600))
 	want := pathsIn(t, parent)
 
-	leave(t, filepath.Join(parent, "exitgrid-tables-KILLED"), claimSuffix())
-	check(t, os.WriteFile(filepath.Join(parent, "exitgrid-NOFOLDERYET"+claimSuffix()), nil, 0o600))
+	leave(t, filepath.Join(parent, "exitgrid-tables-KILLED"+machineMark()), claimSuffix)
+	check(t, os.WriteFile(filepath.Join(parent, "exitgrid-NOFOLDERYET"+machineMark()+claimSuffix), nil, 0o600))
 	_, remove, err := TempDir(parent, "run-")
 	check(t, err)
 	remove()
 	if got := pathsIn(t, parent); !slices.Equal(got, want) {
 		t.Errorf("the folder holds %v, want %v", got, want)
-	}
-}
-
-func TestAnotherUsersFolderIsNotSwept(t *testing.T) {
-	parent := t.TempDir()
-	theirs := filepath.Join(parent, "exitgrid-THEIRS")
-	leave(t, theirs, claimSuffix())
-	if err := os.Chown(theirs+claimSuffix(), os.Geteuid()+1, -1); err != nil {
-		t.Skip("a file cannot be given away here:", err)
-	}
-	if Sweep(parent); len(pathsIn(t, parent)) != 2 {
-		t.Error("it was removed")
 	}
 }
 
@@ -71,7 +60,7 @@ func TestFoldersSideBySideOutliveEachOthersSweeps(t *testing.T) {
 					return
 				}
 				Sweep(parent)
-				if _, err := os.Stat(folder + claimSuffix()); err != nil || os.WriteFile(filepath.Join(folder, "file"), nil, 0o600) != nil {
+				if _, err := os.Stat(folder + claimSuffix); err != nil || os.WriteFile(filepath.Join(folder, "file"), nil, 0o600) != nil {
 					t.Error("a folder in use, or its claim, is gone")
 				}
 				remove()

@@ -1,18 +1,14 @@
-// Package disk knows where a database and its side folder really lie, how much room
-// is free there, and how to replace files atomically on each system.
+// Package disk writes and replaces files whole or not at all, and holds what differs between
+// systems about that.
 package disk
 
 import (
-	"crypto/rand"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/exitgrid/exitgrid/internal/system/cleanup"
+	"syscall"
 )
-
-// ScratchPrefix begins the name of a scratch file. A process that is killed just as
-// it creates one leaves it behind, empty.
-const ScratchPrefix = "scratch-"
 
 // Resolve returns the file that a path leads to, whether or not it is there yet.
 func Resolve(path string) string {
@@ -34,37 +30,29 @@ func Resolve(path string) string {
 	return path
 }
 
-// SideFolder returns the folder that a build of a database works in.
-func SideFolder(databasePath string) string { return Resolve(databasePath) + ".building" }
-
-// Scratch returns an empty file to write and read, in a database's side folder. It
-// vanishes when it is closed or the process ends, however that happens.
-func Scratch(databasePath string) (file *os.File, err error) {
-	folder := SideFolder(databasePath)
-	err = cleanup.Step(func() (err error) {
-		if err = os.MkdirAll(folder, 0o777); err == nil {
-			file, err = createVanishing(filepath.Join(folder, ScratchPrefix+rand.Text()))
+// nearestExisting returns a path, or the nearest one above it that exists, and what that is.
+func nearestExisting(path string) (string, fs.FileInfo, error) {
+	for ; ; path = filepath.Dir(path) {
+		if info, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || path == filepath.Dir(path) {
+			return path, info, err
 		}
+	}
+}
+
+// Creatable foretells why a file could not be created along with its folders, as far
+// as that shows without trying.
+func Creatable(path string) error {
+	folder, info, err := nearestExisting(filepath.Dir(path))
+	switch {
+	case err != nil:
 		return err
-	})
-	return file, err
+	case !info.IsDir():
+		return &fs.PathError{Op: "mkdir", Path: folder, Err: syscall.ENOTDIR}
+	}
+	return Writable(folder)
 }
 
-// Free returns the bytes that a build of a database could still write, or 0 if that
-// is unknown. A full disk gives 1.
-func Free(databasePath string) int64 {
-	if bytes, known := freeIn(nearestFolder(databasePath)); known {
-		return max(bytes, 1)
-	}
-	return 0
-}
-
-// nearestFolder returns a database's side folder, or the nearest folder above it that
-// exists. The folders that a build would create lie on that one's file system.
-func nearestFolder(databasePath string) string {
-	for folder := SideFolder(databasePath); ; folder = filepath.Dir(folder) {
-		if _, err := os.Stat(folder); err == nil || folder == filepath.Dir(folder) {
-			return folder
-		}
-	}
+// LacksLocks reports whether an error is that of a file system with no file locks.
+func LacksLocks(err error) bool {
+	return errors.Is(err, syscall.ENOLCK) || errors.Is(err, errors.ErrUnsupported)
 }

@@ -39,6 +39,8 @@ func rename(from, to string) error {
 	return err
 }
 
-func createVanishing(path string) (*os.File, error) {
+// CreateScratch creates a file that vanishes when it is closed or the process ends, however
+// that happens.
+func CreateScratch(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0o600)
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
@@ -90,25 +88,4 @@ func retryInUse(ctx context.Context, attempt func() error) error {
 		case <-time.After(pause):
 		}
 	}
-}
-
-// Creatable foretells why a file could not be created along with its folders, as far
-// as that shows without trying.
-func Creatable(path string) error {
-	folder := filepath.Dir(path)
-	info, err := os.Stat(folder)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && folder != path:
-		return Creatable(folder)
-	case err != nil:
-		return err
-	case !info.IsDir():
-		return &fs.PathError{Op: "mkdir", Path: folder, Err: syscall.ENOTDIR}
-	}
-	return Writable(folder)
-}
-
-// LacksLocks reports whether an error is that of a file system with no file locks.
-func LacksLocks(err error) bool {
-	return errors.Is(err, syscall.ENOLCK) || errors.Is(err, errors.ErrUnsupported)
 }

@@ -15,8 +15,8 @@ import (
 func TestAnOpenFileIsReplacedAndStillRead(t *testing.T) {
 	wine.Skip(t, wine.ReplacesNoOpenFile)
 	path := filepath.Join(t.TempDir(), "tables.db")
-	next := filepath.Join(SideFolder(path), "next")
-	if err := errors.Join(os.Mkdir(SideFolder(path), 0o777), os.WriteFile(path, []byte("old"), 0o666), os.WriteFile(next, []byte("new"), 0o666)); err != nil {
+	next := filepath.Join(path+".building", "next")
+	if err := errors.Join(os.Mkdir(path+".building", 0o777), os.WriteFile(path, []byte("old"), 0o666), os.WriteFile(next, []byte("new"), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	open, err := Open(path)

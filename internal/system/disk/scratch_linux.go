@@ -15,10 +15,11 @@ func BypassCache(file *os.File) {
 	}
 }
 
-// InMemory reports whether a database's side folder is on tmpfs or ramfs, whose files take memory.
-func InMemory(databasePath string) bool {
+// InMemory reports whether a file, which need not exist, is on tmpfs or ramfs and so takes memory.
+func InMemory(path string) bool {
+	path, _, _ = nearestExisting(Resolve(path))
 	var volume unix.Statfs_t
-	if unix.Statfs(nearestFolder(databasePath), &volume) != nil {
+	if unix.Statfs(path, &volume) != nil {
 		return false
 	}
 	kind := uint32(volume.Type) // the field is signed, and on some processors has 32 bits

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -248,5 +249,23 @@ func TestMergeGoesByDigestsAndKeepsTheFirstCoding(t *testing.T) {
 	added, _, err := update.Merge(t.Context(), path, []string{first, recoded}, update.Options{})
 	if err != nil || added != len(tables) || !bytes.Equal(contents(t, path), contents(t, first)) {
 		t.Errorf("%d tables were added, %v", added, err)
+	}
+}
+
+func TestAFileThatIsOpenForWritingIsNotReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("here it is the system that refuses, after five seconds")
+	}
+	path, more := publish(t, catalogue.Tables(2, 2, 1), 1, 300), catalogue.Tables(3, 3, 1)
+	writer, err := bbolt.Open(path, 0, nil)
+	check(t, err)
+	if _, err := rebuild(t, path, more, 300); !errors.Is(err, file.ErrBusy) {
+		t.Errorf("a build gives %v", err)
+	}
+	check(t, errors.Join(writer.Update(addNotes), writer.Close()))
+	want := guestsOf(t, path)
+	_, err = rebuild(t, path, more, 300)
+	if got := guestsOf(t, path); err != nil || len(got) < 3 || !maps.Equal(got, want) {
+		t.Errorf("the writer's data is %v, and then %v: %v", want, got, err)
 	}
 }

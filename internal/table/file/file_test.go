@@ -311,6 +311,14 @@ func TestTheFileThatIsExaminedIsTheOneThatIsReplaced(t *testing.T) {
 			t.Errorf("%s has other contents", path)
 		}
 	}
+	u, err := update.Begin(t.Context(), folder+"/dangling", update.Options{})
+	check(t, err)
+	defer u.Close()
+	scratch, err := u.Scratch()
+	check(t, err)
+	if err := scratch.Close(); err != nil || filepath.Base(filepath.Dir(scratch.Name())) != "big.db.building" {
+		t.Errorf("the scratch file is %s", scratch.Name())
+	}
 }
 
 func TestAnyExitOfItsClassNamesATable(t *testing.T) {

@@ -41,6 +41,8 @@ const (
 	lockName   = "lock"
 	partName   = "writing"
 	nextName   = "next"
+	// A process that is killed just as it creates a scratch file leaves it behind, empty.
+	scratchPrefix = "scratch-"
 )
 
 func (s *sideFolder) file(name string) string { return filepath.Join(s.path, name) }
@@ -104,7 +106,7 @@ func (s *sideFolder) tryLock() (err error) {
 func (s *sideFolder) unlock() {
 	entries, _ := os.ReadDir(s.path)
 	for _, entry := range entries {
-		if name := entry.Name(); name == partName || name == nextName || strings.HasPrefix(name, disk.ScratchPrefix) {
+		if name := entry.Name(); name == partName || name == nextName || strings.HasPrefix(name, scratchPrefix) {
 			_ = os.Remove(s.file(name))
 		}
 	}

@@ -11,6 +11,7 @@ package update
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -18,6 +19,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
@@ -65,8 +68,9 @@ type Options struct {
 
 // Begin locks a database and takes stock of it.
 func Begin(ctx context.Context, path string, options Options) (*Update, error) {
+	target := disk.Resolve(path)
 	u := &Update{
-		path: path, target: disk.Resolve(path), side: sideFolder{path: disk.SideFolder(path)}, options: options,
+		path: path, target: target, side: sideFolder{path: target + ".building"}, options: options,
 		sources: map[catalogue.Table]source{}, unsaved: map[catalogue.Table]source{},
 	}
 	if err := u.begin(ctx); err != nil {
@@ -131,14 +135,14 @@ func (u *Update) begin(ctx context.Context) error {
 	}
 	// A rename would replace even a read-only file.
 	if err == nil && u.published.File != nil {
-		u.denied = cmp.Or(u.denied, u.unwritable(disk.Writable(u.target)))
+		u.denied = cmp.Or(u.denied, u.Unwritable(disk.Writable(u.target)))
 	}
 	return err
 }
 
 func (u *Update) lock(ctx context.Context) error {
 	if u.options.DryRun {
-		u.denied = u.unwritable(disk.Creatable(u.side.file(lockName)))
+		u.denied = u.Unwritable(disk.Creatable(u.side.file(lockName)))
 		return nil
 	}
 	err := u.side.acquire(ctx, u.options.Wait)
@@ -151,7 +155,7 @@ func (u *Update) lock(ctx context.Context) error {
 		// What an interrupted build by root leaves must not lock the folder's owner out.
 		disk.CopyOwner(filepath.Dir(u.target), u.side.path, u.side.file(lockName))
 	}
-	u.denied = u.unwritable(err)
+	u.denied = u.Unwritable(err)
 	return nil
 }
 
@@ -162,7 +166,7 @@ func (u *Update) setAside(ctx context.Context) error {
 	aside := disk.UnusedPath(u.target + ".unrecognised")
 	if !u.options.DryRun {
 		if err := os.Rename(u.target, aside); err != nil {
-			return u.unwritable(err)
+			return u.Unwritable(err)
 		}
 	}
 	u.options.SetAside(aside)
@@ -190,7 +194,17 @@ func (u *Update) create(name string) (*file.Writer, error) {
 		w, err = file.Create(u.side.file(name))
 		return err
 	})
-	return w, u.unwritable(err)
+	return w, u.Unwritable(err)
+}
+
+// Scratch returns a file in the side folder, which vanishes when it is closed. Any
+// goroutine may call it.
+func (u *Update) Scratch() (scratch *os.File, err error) {
+	err = cleanup.Step(func() (err error) {
+		scratch, err = disk.CreateScratch(u.side.file(scratchPrefix + rand.Text()))
+		return err
+	})
+	return scratch, err
 }
 
 // Add takes a finished table, and holds it in memory until Save or Publish.
@@ -221,7 +235,7 @@ func (u *Update) Save(ctx context.Context) error {
 		return err
 	}
 	if err := cleanup.Step(func() error { return os.Rename(u.side.file(partName), part) }); err != nil {
-		return u.unwritable(err)
+		return u.Unwritable(err)
 	}
 	f, err := file.Open(part)
 	if err != nil {
@@ -269,19 +283,38 @@ func (u *Update) rewrite(ctx context.Context) error {
 	if u.next = nil; err != nil {
 		return err
 	}
-	// Other programs know nothing of our lock.
-	if old := u.published.File; old != nil && old.Stale() {
-		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: file.ErrChanged}
-	}
-	if err := disk.Replace(ctx, u.side.file(nextName), u.target, u.KeptAs()); err != nil {
-		return cmp.Or(ctx.Err(), u.unwritable(err))
+	if err := u.replace(ctx); err != nil {
+		return err
 	}
 	u.bytes = size
 	clear(u.unsaved)
 	return nil
 }
 
-func (u *Update) unwritable(cause error) error {
+var errOpenForWriting = errors.New("it is open for writing")
+
+// replace puts the next database in place, unless that would lose what another program has
+// written to the old one, or is about to. Such a program holds bbolt's lock, not ours.
+func (u *Update) replace(ctx context.Context) error {
+	old := u.published.File
+	if old != nil && runtime.GOOS != "windows" { // there a writer's open file cannot be replaced
+		reading := flock.New(u.target, flock.SetFlag(os.O_RDONLY))
+		defer reading.Close()
+		if free, err := reading.TryRLock(); !free && err == nil {
+			return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: errOpenForWriting}
+		}
+	}
+	if old != nil && old.Stale() {
+		return &file.Error{Path: u.path, Reason: file.ErrBusy, Cause: file.ErrChanged}
+	}
+	if err := disk.Replace(ctx, u.side.file(nextName), u.target, u.KeptAs()); err != nil {
+		return cmp.Or(ctx.Err(), u.Unwritable(err))
+	}
+	return nil
+}
+
+// Unwritable returns the error of a database that cannot be written, or nil for no cause.
+func (u *Update) Unwritable(cause error) error {
 	if cause == nil {
 		return nil
 	}

@@ -36,7 +36,7 @@ func (u *Update) write(ctx context.Context, w *file.Writer, c contents) (size in
 	if _, isOfSource := errors.AsType[*file.Error](err); isOfSource || ctx.Err() != nil {
 		return 0, err
 	}
-	return 0, u.unwritable(err)
+	return 0, u.Unwritable(err)
 }
 
 func (c contents) put(ctx context.Context, w *file.Writer) error {

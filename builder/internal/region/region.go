@@ -1,6 +1,6 @@
-// Package memory says how much memory is free, and hands out large regions of it
-// that the garbage collector neither scans nor counts.
-package memory
+// Package region hands out large stretches of memory that the garbage collector neither
+// scans nor counts.
+package region
 
 import (
 	"fmt"

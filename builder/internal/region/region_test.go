@@ -1,6 +1,6 @@
 //go:build linux || darwin || windows
 
-package memory
+package region
 
 import (
 	"runtime"
@@ -9,12 +9,6 @@ import (
 	"testing"
 	"unsafe"
 )
-
-func TestSomeMemoryIsFree(t *testing.T) {
-	if free := Free(); free < 16<<20 || free > 1<<46 {
-		t.Errorf("%d bytes are free", free)
-	}
-}
 
 func TestARegionIsZeroedAlignedAndNotOnTheHeap(t *testing.T) {
 	const size = 32 << 20

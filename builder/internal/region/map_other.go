@@ -1,6 +1,6 @@
 //go:build !unix && !windows
 
-package memory
+package region
 
 func mapPages(bytes int) ([]byte, error) { return make([]byte, bytes), nil }
 
