@@ -23,8 +23,8 @@ type Reader struct {
 	Strict bool
 	// Limits matter only if Strict is set. Their zero value is the contest's.
 	Limits Limits
-	// StopAtCount ends at the last counted case and does not look for text
-	// after it, which at a terminal would be waiting for nothing.
+	// StopAtCount ends at the last counted case and does not wait for text
+	// after it, so it may miss a count that is too low.
 	StopAtCount bool
 	// Note, if set, is told of text that was skipped.
 	Note func(line int, message string)

@@ -491,13 +491,22 @@ func TestReaderDoesNotReadPastACase(t *testing.T) {
 	}
 }
 
+func TestStopAtCountWaitsForNothingMore(t *testing.T) {
+	r := NewReader(io.MultiReader(strings.NewReader(sample), iotest.ErrReader(errors.New("read past the count"))))
+	r.StopAtCount = true
+	if got := drain(r).String(); got != sampleRead {
+		t.Error(got)
+	}
+}
+
 func FuzzReader(f *testing.F) {
 	for _, text := range files(f, "[ar]*/*.in") {
 		f.Add([]byte(text))
 	}
 	_, long := randomFile(8, 8)
 	f.Add([]byte(long))
-	for _, text := range []string{export, wideExport, jsonLines, "x1/oo\t1\nxo/o1\t2\n", "[{\n\"position\": \"x1/oo\"\n}]", "x 2 o\no o o\no o 1\n"} {
+	for _, text := range []string{export, wideExport, jsonLines, "x1/oo\t1\nxo/o1\t2\n", "[{\n\"position\": \"x1/oo\"\n}]", "x 2 o\no o o\no o 1\n",
+		"Title\np2o\nooo\noo1\n\nx1\noo\n", "# name,position\n\"a, b\",x1/oo\n", "position distance\n1 x1/oo 1\n", "```\n> - x1/oo\n```\n", "1\n" + sample[2:]} {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {

@@ -112,6 +112,8 @@ func TestReaderTakesRowsAmongOtherText(t *testing.T) {
 		"# position,distance,level\nx2o/1oo/ooo,4,easy\nx2o/oo1/ooo,8,easy\n": "[x2o/1oo/ooo x2o/oo1/ooo]",
 		"# position distance level\nx1/oo 1 easy\n":                           "[x1/oo]",
 		"name,position\nfirst,x1/oo\n\"second, harder\",xo/o1\n":              "[x1/oo xo/o1]",
+		"\"level\",\"# position\"\n\"easy\x00\",\"x1/oo\"\n":                  "[x1/oo]",
+		"# | position\n--|--\n1 | x1/oo\n":                                    "[x1/oo]",
 		"Position;Name\nx1/oo;first\n":                                        "[x1/oo]",
 		"  position distance row_3\n1    x1/oo        1\n":                    "[x1/oo]",
 		// These numbers are no columns, but begin a case.
@@ -146,6 +148,7 @@ func TestReaderRefusesBadRows(t *testing.T) {
 		{header, row, "x1/oo\t1 xo/o1\t2\n", "column 2 holds a second position"},
 		{header, row, "x1/oo\t1\txo/o1\t2\n", "column 3 holds a second position"},
 		{header, row, "x1/oo\t\"see\nxo/o1\"\n", "does not end on its line"},
+		{"name,position\n", "a,x1/oo\n", "\"two\nlines\",x1/oo\n", "does not end on its line"},
 		{"size,distance,position\n", "2,1,x1/oo\n", "2,x1/oo\n", `ends before the column "position"`},
 		{"", row, "x1/oo\t1\teasy\n", `only numbers may follow a position in its row, not "easy"`},
 		{"", row, "x1/oo\tn/a\n", `only numbers may follow a position in its row, not "n/a"`},

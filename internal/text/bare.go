@@ -45,20 +45,16 @@ func mayBeRow(text string, size int) bool {
 	return kinds.others == 0 || kinds.width() == size || kinds.cells >= size-1
 }
 
-// reclaimTopRow takes the last line of a title back, if the bare board ahead lacks one
-// row and that line may be it, with a slip. It returns the rest of the title.
-func (r *Reader) reclaimTopRow(title []word) []word {
-	if len(title) == 0 {
-		return nil
-	}
-	above := title[len(title)-1]
-	above.text = strings.ReplaceAll(above.text, " ", "")
+// reclaimTopRow takes back the last line of a title, if the bare board ahead lacks one
+// row and that line may be it, with a slip.
+func (r *Reader) reclaimTopRow(t *title) {
 	rows, _ := r.peekBare()
-	if size := tally(rows[0].text).width(); len(rows) != size-1 || !mayBeRow(above.text, size) {
-		return title
+	size, above := tally(rows[0].text).width(), t.last
+	above.text = strings.ReplaceAll(above.text, " ", "")
+	if len(rows) == size-1 && mayBeRow(above.text, size) {
+		r.queue = slices.Insert(r.queue, 0, above)
+		t.lines--
 	}
-	r.queue = slices.Insert(r.queue, 0, above)
-	return title[:len(title)-1]
 }
 
 func (r *Reader) readBare() error {

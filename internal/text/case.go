@@ -5,17 +5,7 @@ import "math"
 // peekCase records the case of a size, a number of pieces and rows that begins so far
 // ahead, and returns where it ends.
 func (r *Reader) peekCase(g *Grid, ahead int) (end int, _ error) {
-	size, err := r.peekNumber(ahead, "the size")
-	if err == nil {
-		err = checkLimits(size, 0, r.peek(ahead).line)
-	}
-	if err != nil {
-		return 0, err
-	}
-	pieces, err := r.peekNumber(ahead+1, "the number of pieces")
-	if err == nil {
-		err = checkLimits(size, pieces, r.peek(ahead+1).line)
-	}
+	size, pieces, err := r.peekHeading(ahead)
 	if err != nil {
 		return 0, err
 	}
@@ -38,14 +28,27 @@ func (r *Reader) peekCase(g *Grid, ahead int) (end int, _ error) {
 			rows = append(rows, row)
 		}
 	}
-	// What follows on the last line must not be one cell too many. A number may be the next size.
-	next := r.peekInLine(end)
-	n, isNumber := next.number()
-	mayBeSize := isNumber && (!isSpaced || n >= MinSize && r.cases != r.count)
-	if next.text != "" && tally(next.text).cells == len(next.text) && !mayBeSize {
-		return 0, faultAt(next.line, "row %d has more than %[1]d cells", size)
+	// More cells on the last line are too many, unless they may be the next size.
+	if next := r.peekInLine(end); next.text != "" && tally(next.text).cells == len(next.text) {
+		if n, isNumber := next.number(); !isNumber || isSpaced && (n < MinSize || r.cases == r.count) {
+			return 0, faultAt(next.line, "row %d has more than %[1]d cells", size)
+		}
 	}
 	return end, g.setCase(rows, pieces)
+}
+
+// peekHeading returns the "N M" that begins so far ahead.
+func (r *Reader) peekHeading(ahead int) (size, pieces int, err error) {
+	if size, err = r.peekNumber(ahead, "the size"); err != nil {
+		return 0, 0, err
+	}
+	if err = checkLimits(size, 0, r.peek(ahead).line); err != nil {
+		return 0, 0, err
+	}
+	if pieces, err = r.peekNumber(ahead+1, "the number of pieces"); err != nil {
+		return 0, 0, err
+	}
+	return size, pieces, checkLimits(size, pieces, r.peek(ahead+1).line)
 }
 
 func (r *Reader) peekNumber(ahead int, what string) (int, error) {
@@ -54,7 +57,7 @@ func (r *Reader) peekNumber(ahead int, what string) (int, error) {
 	case w.text == "":
 		return 0, r.ended("the input ends before %s", what)
 	case !ok:
-		return 0, faultAt(w.line, `expected %s, found %v; a case is like "3 2 x2o ooo oo1" or "x2o/ooo/oo1"`, what, w)
+		return 0, faultAt(w.line, `expected %s, found %v (a case is like "3 2 x2o ooo oo1" or "x2o/ooo/oo1")`, what, w)
 	case n == math.MaxInt:
 		return 0, faultAt(w.line, "%s is %v, but the limits are sizes %d to %d and %d pieces", what, w, MinSize, MaxSize, MaxPieces)
 	default:

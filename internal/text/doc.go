@@ -5,7 +5,7 @@
 // Text passes through three stages:
 //
 //	bytes → lines    source.go
-//	lines → words    words.go, with plain.go for spellings, json.go and table.go
+//	lines → words    scanner.go, with plain.go for spellings, markdown.go, json.go and table.go
 //	words → grids    reader.go, with title.go, count.go, case.go and bare.go
 //
 // Only resemble.go weighs likeness, to tell other text from a mistyped case.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // A Reader reads grids: after any title and count, cases of "size pieces rows",
@@ -47,8 +48,8 @@ func (r *Reader) readFirst() error {
 	if err != nil {
 		return err
 	}
-	if r.bare = r.beginsBare(); r.bare {
-		title = r.reclaimTopRow(title)
+	if r.bare = r.beginsBare(); r.bare && title.lines > 0 {
+		r.reclaimTopRow(&title)
 	}
 	r.noteTitle(title)
 	if !r.bare {
@@ -77,7 +78,7 @@ func (r *Reader) readNext() error {
 	switch {
 	case head.text == "":
 		return r.ended("the input ends, but its count promises %d cases", r.count)
-	case r.bare && (r.cases == 1 || r.beginsBare()):
+	case r.bare && (r.cases == 1 || r.beginsBare()): // A reclaimed top row may look like anything.
 		return r.readBare()
 	case head.isNotation():
 		r.skip(1)
@@ -90,19 +91,14 @@ func (r *Reader) readNext() error {
 
 // checkColumns refuses text after a position on its line, unless it begins another case.
 func (r *Reader) checkColumns() error {
-	for _, w := range r.queue {
-		if w.first {
-			break
-		}
-		if w.isFigure() {
-			continue
-		}
-		if kinds := tally(w.text); kinds.cells > kinds.others {
-			break
-		}
-		return faultAt(w.line, `only numbers may follow a position in its row, not %v; name other columns in a line above, as in "position,name"`, w)
+	i := slices.IndexFunc(r.queue, func(w word) bool { return w.first || !w.isFigure() })
+	if i < 0 || r.queue[i].first {
+		return nil
 	}
-	return nil
+	if kinds := tally(r.queue[i].text); kinds.cells > kinds.others {
+		return nil
+	}
+	return faultAt(r.queue[i].line, `only numbers may follow a position in its row, not %v; name other columns in a line above, as in "position,name"`, r.queue[i])
 }
 
 func (r *Reader) note(line int, format string, args ...any) {

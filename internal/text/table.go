@@ -26,9 +26,12 @@ func parseHeader(line string) *table {
 		t := &table{}
 		t.Reader = csv.NewReader(&t.row)
 		t.Comma, t.TrimLeadingSpace, t.LazyQuotes, t.FieldsPerRecord, t.ReuseRecord = separator, separator != '\t', true, -1, true
-		names := t.split(strings.TrimPrefix(line, "# ")) // NumPy writes its header as a comment.
+		names := t.split(line)
 		for i, name := range names {
-			names[i] = strings.ToLower(unwrap(Plain(name)))
+			names[i] = strings.ToLower(strings.TrimLeft(unwrap(Plain(name)), "# ")) // NumPy writes its header as a comment.
+		}
+		if separator == ' ' {
+			names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 		}
 		t.columns, t.position = len(names), slices.Index(names, "position")
 		// Spaces also set the words of a title apart, so there the names must be exitgrid's own.
@@ -40,9 +43,10 @@ func parseHeader(line string) *table {
 	return nil
 }
 
-// isRow reports whether a line has columns, and is neither empty nor Markdown's rule.
+// isRow reports whether a line has columns or an open quote, and is neither empty nor Markdown's rule.
 func (t *table) isRow(line string) bool {
-	return strings.ContainsRune(line, t.Comma) && (strings.Contains(line, "/") || unwrap(Plain(line)) != "")
+	hasColumns := strings.ContainsRune(line, t.Comma) || strings.Count(line, `"`)%2 == 1
+	return hasColumns && (strings.Contains(line, "/") || unwrap(Plain(line)) != "")
 }
 
 // split returns the cells of a line, or none if it ends inside quotes.

@@ -95,8 +95,8 @@ func (in Reader) read(name string, file *os.File, use func(game.Position) error)
 		from = hookedReader{file, in.beforeRead}
 	}
 	reader := game.NewReader(from)
-	reader.Strict, reader.Limits, reader.StopAtCount = in.Strict, in.Limits, terminal.Is(file)
-	if reader.StopAtCount {
+	reader.Strict, reader.Limits = in.Strict, in.Limits
+	if terminal.Is(file) {
 		in.Log.Note("type cases, or positions such as x2o/ooo/oo1; end with Ctrl-D (Ctrl-Z on Windows)")
 	}
 	tell := in.note

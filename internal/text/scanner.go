@@ -1,48 +1,9 @@
 package text
 
 import (
-	"errors"
 	"slices"
-	"strconv"
 	"strings"
 )
-
-// A word is a run of plain text between spaces. The zero word stands for none.
-type word struct {
-	text  string
-	line  int
-	first bool // on its line
-	field bool // the position of a JSON object or of a row under a header, whatever it holds
-}
-
-// number returns the word's value if it is an unsigned integer. One too large to
-// matter comes back as math.MaxInt.
-func (w word) number() (int, bool) {
-	n, err := strconv.ParseUint(strings.TrimPrefix(w.text, "+"), 10, strconv.IntSize-1)
-	return int(n), !w.field && (err == nil || errors.Is(err, strconv.ErrRange))
-}
-
-func (w word) isNumber() bool {
-	_, ok := w.number()
-	return ok
-}
-
-// isFigure reports whether the word is a number as a spreadsheet may write it.
-func (w word) isFigure() bool {
-	_, err := strconv.ParseFloat(strings.Trim(w.text, "-−–()"), 64)
-	return err == nil
-}
-
-func (w word) isNotation() bool { return w.field || strings.IndexByte(w.text, '/') >= 0 }
-func (w word) String() string   { return quoteFound(w.text) }
-
-func join(words []word, between string) string {
-	text := make([]byte, 0, 64)
-	for _, w := range words {
-		text = append(append(text, between...), w.text...)
-	}
-	return strings.TrimPrefix(string(text), between)
-}
 
 // A scanner splits the input into words, without the Markdown, the JSON or the table
 // around them.
@@ -112,8 +73,6 @@ func (s *scanner) queueLine(text string, first bool) error {
 	case trimmed != "" && s.table == nil && !s.inObjects && tally(trimmed).others == 0: // Most lines are one plain word.
 		s.queue = append(s.queue, word{text: trimmed, line: s.lastLine, first: first})
 		return nil
-	case isUnreadable(text):
-		return faultAt(s.lastLine, "this is binary data, or text in an encoding that is not read; save it as UTF-8")
 	case s.inObjects || first && beginsObject(text):
 		return s.queueObjects(text)
 	case trimmed == "" || isFence(trimmed):
@@ -126,6 +85,9 @@ func (s *scanner) queueLine(text string, first bool) error {
 	if s.table != nil && s.table.isRow(text) {
 		return s.queueRow(text)
 	}
+	if isUnreadable(text) {
+		return faultAt(s.lastLine, "this is binary data, or text in an encoding that is not read; save it as UTF-8")
+	}
 	s.arrays.follow(text, s.lastLine)
 	for line := range strings.SplitSeq(Plain(text), "\n") {
 		s.queueWords(unwrap(line), first)
@@ -137,7 +99,8 @@ func (s *scanner) queueLine(text string, first bool) error {
 // isUnreadable finds the lines that must not pass for a title, since they may hide a case:
 // those with control characters within them, or with a full-width exit in GBK.
 func isUnreadable(line string) bool {
-	return strings.ContainsFunc(strings.Trim(line, "\x00\x1a \r\n"), func(r rune) bool { return r < '\t' }) || strings.Contains(line, "\xa3\xf8")
+	isControl := func(r rune) bool { return r < '\t' }
+	return strings.ContainsFunc(strings.Trim(line, "\x00\x1a \r\n"), isControl) || strings.Contains(line, "\xa3\xf8")
 }
 
 func (s *scanner) queueWords(line string, first bool) {
