@@ -98,6 +98,15 @@ func (c *class) extend(pieces int) error {
 	return nil
 }
 
+// find returns the block of a kept slab, and which of the block's slabs that is.
+func (c *class) find(pieces, slab int) (block *coding.Block, nthSlab int, err error) {
+	number, nthSlab := index.InBlock(c.board.Size, pieces, slab)
+	if block = c.slots[pieces][number].Load(); block == nil { // a cached block is worth no call
+		block, err = c.block(pieces, number)
+	}
+	return block, nthSlab, err
+}
+
 // block returns a block of one of the tables that are ready.
 func (c *class) block(pieces, number int) (*coding.Block, error) {
 	if block := c.slots[pieces][number].Load(); block != nil {

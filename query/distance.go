@@ -78,8 +78,7 @@ func (c *class) detoursOfFour(first, second, third, fourth game.Cell) (uint8, er
 	n, triples := c.cells, c.unpacked[3]
 	o1, o2, o3, o4 := c.ordinal(first), c.ordinal(second), c.ordinal(third), c.ordinal(fourth)
 	predicted := max(triples[(o3*n+o2)*n+o1], triples[(o4*n+o2)*n+o1], triples[(o4*n+o3)*n+o1], triples[(o4*n+o3)*n+o2])
-	number, nthSlab := index.InBlock(c.board.Size, 4, o4) // With one outer piece, its ordinal numbers the slab.
-	block, err := c.block(4, number)
+	block, nthSlab, err := c.find(4, o4) // With one outer piece, its ordinal numbers the slab.
 	if err != nil {
 		return 0, err
 	}
@@ -97,8 +96,7 @@ func (db *DB) Residual(size int, exit game.Cell, cells []game.Cell) (uint8, erro
 	for i := len(cells) - 1; i >= index.SlabPieces; i-- {
 		slab = index.WithDigit(size, slab, toKept.Cell(cells[i]))
 	}
-	number, nthSlab := index.InBlock(size, len(cells), slab)
-	block, err := v.class.block(len(cells), number)
+	block, nthSlab, err := v.class.find(len(cells), slab)
 	if err != nil {
 		return 0, err
 	}

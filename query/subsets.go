@@ -111,13 +111,9 @@ func (c *class) locate(reads []read, cells *pieceCells, pieces int) error {
 			for _, member := range s.outer[:s.pieces-index.SlabPieces] {
 				slab = index.WithDigit(c.board.Size, slab, image[member%index.MaxPieces])
 			}
-			number, place := index.InBlock(c.board.Size, int(s.pieces), slab)
-			block := c.slots[s.pieces][number].Load() // a cached block is worth no call
-			if block == nil {
-				var err error
-				if block, err = c.block(int(s.pieces), number); err != nil {
-					return err
-				}
+			block, place, err := c.find(int(s.pieces), slab)
+			if err != nil {
+				return err
 			}
 			reads[i] = read{block, uint8(place), image[s.inner[2]%index.MaxPieces], image[s.inner[1]%index.MaxPieces], image[s.inner[0]%index.MaxPieces], s.set}
 		}
