@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/exitgrid/exitgrid/builder"
-	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 )
@@ -89,18 +87,4 @@ func build(ctx context.Context, path string, options builder.Options, asJSON boo
 	}
 	return show(fmt.Sprintf("%s: built %s, skipped %d; %s, %s, %.3f seconds\n",
 		report.Printable(path), report.Count(s.Built, "table"), s.Skipped, report.Count(s.Positions, "position"), report.Count(s.Bytes, "byte"), seconds))
-}
-
-func showPlan(ctx context.Context, path string, options builder.Options, asJSON bool) error {
-	plan, refusal := builder.DryRun(ctx, path, options)
-	if refusal != nil && plan.MaxMemory == 0 {
-		return refusal // there is no plan
-	}
-	var err error
-	if asJSON {
-		err = showJSON(database.PlanJSON(plan))
-	} else {
-		err = show(database.PlanText(plan))
-	}
-	return cmp.Or(err, plan.Check(), refusal)
 }

@@ -1,6 +1,8 @@
-package database
+package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
@@ -10,8 +12,22 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 )
 
-// PlanJSON returns what a build would take, as a value to marshal.
-func PlanJSON(plan builder.Plan) any {
+func showPlan(ctx context.Context, path string, options builder.Options, asJSON bool) error {
+	plan, refusal := builder.DryRun(ctx, path, options)
+	if refusal != nil && plan.MaxMemory == 0 {
+		return refusal // there is no plan
+	}
+	var err error
+	if asJSON {
+		err = showJSON(planJSON(plan))
+	} else {
+		err = show(planText(plan))
+	}
+	return cmp.Or(err, plan.Check(), refusal)
+}
+
+// planJSON returns what a build would take, as a value to marshal.
+func planJSON(plan builder.Plan) any {
 	tables := make([]map[string]int64, len(plan.Tables))
 	for i, t := range plan.Tables {
 		tables[i] = map[string]int64{
@@ -25,8 +41,8 @@ func PlanJSON(plan builder.Plan) any {
 	}
 }
 
-// PlanText returns what a build would take, as a report.
-func PlanText(plan builder.Plan) string {
+// planText returns what a build would take, as a report.
+func planText(plan builder.Plan) string {
 	var text strings.Builder
 	if len(plan.Tables) > 0 {
 		rows := []string{"size\tpieces\texit\tpositions\t"}
