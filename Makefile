@@ -10,8 +10,14 @@ LINTER_VERSION := v2.15.0
 LINTER         := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint$(EXE)
 PLATFORMS      := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 FUZZTIME       ?= 1m
-BUT_BROWSER     = $$($(GO) list ./... | grep -v /browser$$)
 PAGE_TOOLS     := internal/web/node_modules/.package-lock.json
+
+# The packages whose code differs on Windows, and the commands, which use them all.
+PER_SYSTEM := ./cmd/... ./builder/internal/region ./internal/system/... ./internal/table/file \
+	./internal/app/database ./internal/app/terminal ./internal/judge/process ./internal/judge/source
+# The packages whose goroutines share memory.
+CONCURRENT := ./builder ./builder/internal/bfs ./builder/internal/journal ./query ./internal/system/... \
+	./internal/app/... ./internal/web ./internal/judge/climb ./internal/judge/crosscheck ./internal/judge/process
 
 .PHONY: run build tables site test test-firefox test-windows race lint lint-page fuzz bench dist clean
 
@@ -30,7 +36,7 @@ site:
 
 # go test shows a skip only when it is verbose, so the browser's tests are.
 test:
-	$(GO) test $(BUT_BROWSER)
+	$(GO) test $$($(GO) list ./... | grep -v /browser$$)
 	$(GO) test -v -count=1 -timeout 30m ./internal/web/browser
 
 test-firefox:
@@ -39,10 +45,12 @@ test-firefox:
 # The Windows build's tests, under Wine. The relay gives them MinGW and Go to compile with.
 # Wine is slow to start a process or to read a file, so -short has tests take smaller samples.
 test-windows:
-	internal/dev/wine/with-wine $(GO) run ./internal/dev/wine/relay $(GO) test -short -exec wine -timeout 30m $(BUT_BROWSER)
+	internal/dev/wine/with-wine $(GO) run ./internal/dev/wine/relay $(GO) test -short -exec wine -timeout 30m $(PER_SYSTEM)
 
+# The detector slows a test tenfold, so -short has it take smaller samples here too.
 race:
-	$(GO) test -race -timeout 30m $(BUT_BROWSER)
+	$(GO) test -race -short -timeout 30m $(CONCURRENT)
+	$(GO) test -race ./cmd/exitgrid -run 'TestScripts/^(solve|guided)$$'
 
 lint: $(LINTER)
 	@unformatted=$$(gofmt -l $$(find . -name '*.go' -not -path '*/node_modules/*')); test -z "$$unformatted" || { echo "not gofmt'd: $$unformatted"; exit 1; }
@@ -63,12 +71,9 @@ $(PAGE_TOOLS): internal/web/package-lock.json
 	cd internal/web && npm ci --no-audit --no-fund
 
 fuzz:
-	$(GO) test ./game -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
-	$(GO) test ./game -run '^$$' -fuzz FuzzParsePosition -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
-	$(GO) test ./internal/table/coding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
-	$(GO) test ./internal/table/coding -run '^$$' -fuzz FuzzCompact -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
-	$(GO) test ./internal/table/file -run '^$$' -fuzz FuzzEntry -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
-	$(GO) test ./internal/table/file -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	@set -e; grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ target; do \
+		$(GO) test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s; \
+	done
 
 bench: build
 	$(GOBUILD) -o bin/ ./internal/dev/bench/...

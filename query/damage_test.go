@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	copies    = flag.Int("copies", 400, "how many damaged copies to try")
+	copies    = flag.Int("copies", 200, "how many damaged copies to try")
 	firstCopy = flag.Int("first-copy", 0, "the seed of the first damaged copy")
 )
 

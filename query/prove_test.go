@@ -32,7 +32,11 @@ func TestSoundTablesAreProved(t *testing.T) {
 		t.Errorf("the contest: %d, %v", proved, err)
 	}
 	var total int64
-	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 8)...))
+	tables := append(store.Tables(2, 3, 8), store.Tables(4, 4, 6)...)
+	if !testing.Short() {
+		tables = append(tables, store.TableFor(4, 8, game.At(1, 1))) // the smallest board that holds so many
+	}
+	db := fixture.Open(t, fixture.Build(t, tables...))
 	for _, table := range db.Tables() {
 		total += index.Positions(table.Size, table.Exit, index.Placements(table.Size, index.Cells(table.Size)))[table.Pieces]
 	}

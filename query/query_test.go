@@ -81,7 +81,7 @@ func TestManyGoroutinesShareASmallCache(t *testing.T) {
 }
 
 func TestALookupAllocatesNothing(t *testing.T) {
-	db := fixture.Open(t, fixture.Build(t, store.Tables(4, 4, 8)...))
+	db := fixture.Open(t, fixture.Build(t, store.TableFor(4, 8, game.At(1, 1))))
 	for _, text := range []string{"x1oo/oooo/oooo/oooo", "x1o2/3o4o/oooo/oooo", "x1o2/3o4o/o5o6/oooo", "x1o2/3o4o/o5o6/7o8o"} {
 		p := fixture.Position(t, text)
 		if n := testing.AllocsPerRun(100, func() { _, _ = db.Distance(p) }); n != 0 {

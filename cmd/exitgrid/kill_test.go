@@ -4,24 +4,18 @@ package main
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
-	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/exitgrid/exitgrid/builder"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/store"
 )
-
-var kills = flag.Int("kills", 6, "how many builds to end before they publish")
 
 // savedTables returns the tables in the side folder of a database.
 func savedTables(t *testing.T, path string) (tables []store.Table) {
@@ -49,84 +43,65 @@ func streaming(t *testing.T, path string, tables []store.Table) []string {
 	return []string{"--max-memory", fmt.Sprint(plan.Memory)}
 }
 
-// startBuild returns once a build has begun its work, with a channel that tells its end.
-func startBuild(t *testing.T, cmd *exec.Cmd, path string) (ended <-chan error) {
-	end := make(chan error, 1)
-	fixture.Check(t, cmd.Start())
-	go func() { end <- cmd.Wait() }()
-	fixture.Eventually(t, "the build begins", func() bool { return len(end) > 0 || exists(path+".building/lock")() })
-	return end
-}
-
+// strace kills each build in place of a system call, so it ends at just that step.
 func TestKilledBuildsLoseNothing(t *testing.T) {
 	t.Parallel()
 	home, old, wanted := t.TempDir(), store.Tables(2, 4, 4), chain(6, 5, game.At(3, 3))
 	before, after := fixture.Read(t, fixture.Build(t, old...)), fixture.Read(t, fixture.Build(t, slices.Concat(old, wanted)...))
 	path := filepath.Join(home, "tables.db")
-	build := func(flags ...string) *exec.Cmd {
-		return command(t, home, append([]string{"build", "--db", path, "--size", "6", "--pieces", "5", "--exit", "3,3"}, flags...)...)
-	}
 	fixture.Check(t, os.WriteFile(path, before, 0o666))
-	memories := map[bool][]string{false: nil, true: streaming(t, path, wanted)}
-
-	type kind struct {
-		signal    os.Signal
-		outOfCore bool
-	}
-	type outcome struct{ landed, withSavedTables, late int }
-	outcomes := map[kind]outcome{}
-	// A kill comes at any moment of a span. That begins as a whole build's time, and is kept a
-	// little longer than builds take: it grows when a kill lands, and shrinks when one is late.
-	r, span := rand.New(rand.NewPCG(1, 1)), map[bool]time.Duration{}
-	for outOfCore, flags := range memories {
+	inMemory := "build --db " + path + " --size 6 --pieces 5 --exit 3,3 "
+	outOfCore := inMemory + strings.Join(streaming(t, path, wanted), " ")
+	for _, c := range []struct {
+		step, build string
+		call, file  string // the file is in the side folder; with none, it is any
+		nth         int
+		leaves      []byte
+	}{
+		{"taking the lock", inMemory, "flock", "lock", 1, before},
+		{"creating the new file", inMemory, "pwrite64", "next", 1, before},
+		{"streaming", outOfCore, "pwrite64", "", 5, before},
+		{"filling the new file", inMemory, "pwrite64", "next", 5, before},
+		{"syncing it", outOfCore, "fsync", "next", 1, before},
+		{"renaming it", inMemory, "/^rename", "next", 1, before},
+		{"tidying up", outOfCore, "unlinkat", "lock", 1, after},
+	} {
 		fixture.Check(t, os.WriteFile(path, before, 0o666))
-		began := time.Now()
-		expect(t, build(flags...), 0, "built 5")
-		span[outOfCore] = time.Since(began)
-	}
-	for landed, round := 0, 0; landed < *kills; round++ {
-		if round > 100+10**kills {
-			t.Fatalf("only %d of %d kills landed in a build", landed, round)
+		options := fmt.Sprintf("-e trace=%s -e inject=%[1]s:error=EIO:signal=KILL:when=%d", c.call, c.nth)
+		if c.file != "" {
+			options += " -P " + filepath.Join(path+".building", c.file)
 		}
-		k := kind{[]os.Signal{os.Kill, os.Kill, os.Interrupt}[landed%3], landed%2 == 1}
-		fixture.Check(t, os.WriteFile(path, before, 0o666))
-		cmd := build(memories[k.outOfCore]...)
-		ended := startBuild(t, cmd, path)
-		time.Sleep(time.Duration(r.Int64N(int64(span[k.outOfCore]))))
-		_ = cmd.Process.Signal(k.signal) // it may have ended
+		traced(t, home, options, c.build, -1)
+		if !bytes.Equal(fixture.Read(t, path), c.leaves) || !exists(path+".building")() {
+			t.Fatalf("a kill while %s leaves the wrong file, or no side folder", c.step)
+		}
 		expect(t, command(t, home, "query", "--db", path, sample), 0, "7\n")
-		code := exitCode(<-ended)
-
-		o, saved, file := outcomes[k], len(savedTables(t, path)), fixture.Read(t, path)
-		switch {
-		case bytes.Equal(file, before) && code == map[os.Signal]int{os.Kill: -1, os.Interrupt: exitInterrupted}[k.signal]:
-			landed, o.landed, o.withSavedTables = landed+1, o.landed+1, o.withSavedTables+min(saved, 1)
-			span[k.outOfCore] += span[k.outOfCore] / 20
-		case bytes.Equal(file, after):
-			o.late, saved = o.late+1, len(wanted)
-			span[k.outOfCore] -= span[k.outOfCore] / 4
-		default:
-			t.Fatalf("round %d ends with code %d, and leaves a file that is neither the old one nor the new", round, code)
+		saved := len(savedTables(t, path))
+		if bytes.Equal(c.leaves, after) {
+			saved = len(wanted)
 		}
-		outcomes[k] = o
-		expect(t, build(memories[k.outOfCore]...), 0, fmt.Sprintf("skipped %d;", saved))
+		expect(t, command(t, home, strings.Fields(c.build)...), 0, fmt.Sprintf("skipped %d;", saved))
 		if !bytes.Equal(fixture.Read(t, path), after) || exists(path+".*")() {
-			t.Fatalf("round %d gives other bytes, or leaves its side folder", round)
+			t.Fatalf("after a kill while %s, a build gives other bytes or leaves its side folder", c.step)
 		}
 	}
-	t.Logf("%+v", outcomes)
 }
 
-func TestAKilledBuildGoesOnFromItsSavedTables(t *testing.T) {
+func TestAnEndedBuildGoesOnFromItsSavedTables(t *testing.T) {
+	t.Run("killed", func(t *testing.T) { testGoingOn(t, os.Kill, -1) })
+	t.Run("interrupted", func(t *testing.T) { testGoingOn(t, os.Interrupt, exitInterrupted) })
+}
+
+func testGoingOn(t *testing.T, signal os.Signal, code int) {
 	t.Parallel()
 	home := t.TempDir()
 	path := filepath.Join(home, "tables.db")
 	long := command(t, home, "build", "--db", path, "--size", "7-8", "--pieces", "5", "--jobs", "1")
 	fixture.Check(t, long.Start())
 	fixture.Eventually(t, "tables are saved", exists(path+".building/*.part"))
-	fixture.Check(t, long.Process.Kill())
-	if _ = long.Wait(); exists(path)() {
-		t.Fatal("the build was over before the kill")
+	fixture.Check(t, long.Process.Signal(signal))
+	if got := exitCode(long.Wait()); got != code || exists(path)() {
+		t.Fatalf("the build ends with code %d, or was over before the signal", got)
 	}
 
 	// To keep this short it goes on with one chain: the one that is furthest from finished.

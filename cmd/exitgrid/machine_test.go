@@ -42,27 +42,20 @@ func TestSignalsInheritedAsIgnoredStayIgnored(t *testing.T) {
 func TestCtrlCInAFirstUseLeavesNoTemporaryFolder(t *testing.T) {
 	t.Parallel()
 	home, temporary := t.TempDir(), t.TempDir()
-	for range 50 {
-		cmd := script(t, home, `HOME= XDG_CACHE_HOME= TMPDIR="$0" exec exitgrid query "$1"`, temporary, sample)
-		ended := startBuild(t, cmd, temporary+"/*/tables.db")
-		_ = cmd.Process.Signal(os.Interrupt) // it may have ended
-		code := exitCode(<-ended)
-		if exists(temporary + "/*")() {
-			t.Fatal("the folder is left, with exit code", code)
-		}
-		if code == exitInterrupted {
-			return
-		}
+	// The tables of every exit take far longer to build than a signal does to arrive.
+	cmd := script(t, home, `HOME= XDG_CACHE_HOME= TMPDIR="$0" exec exitgrid gen --guided --size 8 --pieces 5`, temporary)
+	fixture.Check(t, cmd.Start())
+	fixture.Eventually(t, "the build begins", exists(temporary+"/*/*.building/lock"))
+	fixture.Check(t, cmd.Process.Signal(os.Interrupt))
+	if code := exitCode(cmd.Wait()); code != exitInterrupted || exists(temporary+"/*")() {
+		t.Errorf("the exit code is %d, or the folder is left", code)
 	}
-	t.Fatal("no Ctrl-C landed in the build")
 }
 
 // traced runs exitgrid under strace, and returns its stderr and the calls that it made.
 func traced(t *testing.T, home, options, args string, code int) (stderr, calls string) {
+	fixture.NeedCompilers(t, "strace")
 	log := filepath.Join(t.TempDir(), "calls")
-	if script(t, home, `strace -o "$0" true`, log).Run() != nil {
-		t.Skip("strace does not run here")
-	}
 	stderr = expect(t, script(t, home, `exec strace -f -o "$0" `+options+" exitgrid "+args, log), code, "")
 	return stderr, string(fixture.Read(t, log))
 }
