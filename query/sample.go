@@ -135,17 +135,12 @@ func (s sampler) guess(ctx context.Context, t store.Table, n int, cases []Case) 
 }
 
 // place sets the pieces down anywhere, and reports whether that made a start.
-// Giving up at the first clash keeps all starts equally likely.
 func place(r *rand.Rand, t store.Table, exit game.Cell) (game.Position, bool) {
-	var cells [index.MaxPieces]game.Cell
-	free := index.Cells(t.Size) &^ index.Only(exit)
-	for i := range t.Pieces {
-		if cells[i] = game.At(1+r.IntN(t.Size), 1+r.IntN(t.Size)); !free.Has(cells[i]) {
-			return game.Position{}, false
-		}
-		free = free.Apart(cells[i])
+	cells, ok := index.Scatter(r, t.Size, make([]game.Cell, 0, index.MaxPieces), t.Pieces, index.Only(exit))
+	if !ok {
+		return game.Position{}, false
 	}
-	p, err := game.NewPosition(t.Size, exit, cells[:t.Pieces]...)
+	p, err := game.NewPosition(t.Size, exit, cells...)
 	return p, err == nil
 }
 

@@ -5,8 +5,11 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -142,6 +145,24 @@ func TestServeStaysWithinItsLimitAcrossRebuilds(t *testing.T) {
 		}
 	}
 	if peak := memory.Peak(cmd.Process.Pid); peak == 0 || peak > 40<<20 {
+		t.Errorf("it reached %d bytes", peak)
+	}
+}
+
+func TestServeStaysWithinItsLimitUnderLargeBodies(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, t.TempDir(), "serve", "--addr", "127.0.0.1:0", "--db", fixture.Build(t), "--max-memory", "64MiB")
+	site := startServer(t, cmd)
+	body := strings.Repeat("x1/oo\n", 8<<20/6)
+	for route, want := range map[string]int{"read?limit=2000000": 413, "read?limit=100000": 200} {
+		reply, err := http.Post(site+"/api/v1/"+route, "text/plain", strings.NewReader(body))
+		fixture.Check(t, err)
+		_, err = io.Copy(io.Discard, reply.Body)
+		if fixture.Check(t, cmp.Or(err, reply.Body.Close())); reply.StatusCode != want {
+			t.Errorf("%s gives %s", route, reply.Status)
+		}
+	}
+	if peak := memory.Peak(cmd.Process.Pid); peak == 0 || peak > 64<<20 {
 		t.Errorf("it reached %d bytes", peak)
 	}
 }

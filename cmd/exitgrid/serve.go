@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	address, options := "127.0.0.1:3034", web.Options{}
+	address, options := "127.0.0.1:3034", web.Options{Log: rawStderr}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the explorer and the HTTP API",
@@ -39,7 +39,7 @@ It has no passwords or TLS, so it listens on loopback unless --addr says otherwi
 				return fmt.Errorf("%w; choose another with --addr", err)
 			}
 			stderr.Note(fmt.Sprintf("serving on http://%v/ until Ctrl-C", listener.Addr()))
-			return server.Serve(ctx, listener, rawStderr)
+			return server.Serve(ctx, listener)
 		},
 	}
 	a.addDB(cmd)

@@ -7,12 +7,10 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
-
-var buffers = sync.Pool{New: func() any { return new([4 << 10]byte) }}
 
 // Handler returns the API and the explorer.
 func (s *Server) Handler() http.Handler {
@@ -39,32 +37,45 @@ func (s *Server) handle(method string, serve func(http.ResponseWriter, *http.Req
 			w.Header().Set("Allow", method)
 			err = api.Refuse(http.StatusMethodNotAllowed, "this route takes %s", method)
 		}
-		if err != nil && fromOwner(r) {
-			send(w, api.OwnersFailure(err, s.tables.Command(err)))
-		} else if err != nil {
+		if err != nil {
+			s.logPaths(err)
 			send(w, api.Failure(err))
 		}
 	}
 }
 
+// logPaths logs an error that its reply leaves vague, with what to do about it. A page may
+// ask again and again, so it is not logged twice in a row.
+func (s *Server) logPaths(err error) {
+	if !api.HasPaths(err) || errors.Is(err, context.Canceled) {
+		return
+	}
+	message := strings.TrimSpace(err.Error() + "\n" + s.tables.Advice(err))
+	if s.logged.Swap(message) != message {
+		s.log.Print(report.Printable(message))
+	}
+}
+
 // answer sends a route's reply, within the limits of its cost.
 func (s *Server) answer(route api.Route, w http.ResponseWriter, r *http.Request) error {
-	buffer := buffers.Get().(*[4 << 10]byte)
-	defer buffers.Put(buffer)
-	ctx, request := r.Context(), api.Request{Tables: s.tables, Solvers: s.solvers, Query: r.URL.RawQuery, Buffer: buffer[:0]}
-	allowed := s.limits.of(route.Cost)
-	if route.Method == http.MethodPost {
-		if r.ContentLength > maxBody {
-			return errTooLarge()
-		}
-		request.Body = &body{from: http.MaxBytesReader(w, r.Body, maxBody), allowed: s.limits.upload}
-	}
-	if route.Cost != api.Lookup {
-		leave, err := s.admit(route.Cost, w, r)
+	ctx, request := r.Context(), api.Request{Tables: s.tables, Solvers: s.solvers, Query: r.URL.RawQuery, MaxReply: s.gates.maxReply()}
+	if g, ok := s.gates.work[route.Cost]; ok {
+		leave, err := s.admit(g, 1, w, r)
 		if err != nil {
 			return err
 		}
 		defer leave()
+	}
+	if route.Method == http.MethodPost {
+		leave, err := s.admitBody(w, r)
+		if err != nil {
+			return err
+		}
+		defer leave()
+		request.Body = &body{from: http.MaxBytesReader(w, r.Body, maxBody), allowed: s.limits.upload}
+	}
+	allowed := s.limits.of(route.Cost)
+	if route.Cost != api.Lookup {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, allowed)
 		defer cancel()

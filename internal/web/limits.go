@@ -1,12 +1,16 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"net/http"
 	"os"
 	"runtime"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
@@ -16,7 +20,7 @@ const (
 	maxHeader = 20 << 10
 	// headerSlack is what net/http reads beyond MaxHeaderBytes.
 	headerSlack = 4 << 10
-	// smallBody is the longest upload that need not wait for a turn. The contest's files are smaller.
+	// smallBody is the longest upload that never waits for a larger one. The contest's files are smaller.
 	smallBody = 64 << 10
 	// retrySeconds is about how long the requests that have a turn will keep it.
 	retrySeconds = "2"
@@ -48,33 +52,49 @@ func (l limits) of(cost api.Cost) time.Duration {
 	return l.scan
 }
 
-// A gate is a semaphore that bounds the requests at work. Without one, a crowd shares the cores until all of it times out.
-type gate chan struct{}
-
-func newGate() gate { return make(gate, 2*runtime.GOMAXPROCS(0)) }
-
-func (g gate) enter(r *http.Request, timeout time.Duration) bool {
-	select {
-	case g <- struct{}{}:
-		return true
-	default:
-	}
-	select {
-	case g <- struct{}{}:
-		return true
-	case <-time.After(timeout):
-	case <-r.Context().Done():
-	}
-	return false
+// A gate bounds the requests at work. Without one, a crowd shares the cores until all of it
+// times out, and its bodies take any amount of memory.
+type gate struct {
+	*semaphore.Weighted
+	size, least int64 // of the whole, and of one request's part
 }
 
-// admit waits for a request's turn.
-func (s *Server) admit(cost api.Cost, w http.ResponseWriter, r *http.Request) (leave func(), err error) {
-	if cost == api.Upload && 0 <= r.ContentLength && r.ContentLength <= smallBody {
-		return func() {}, nil
+// newGate returns a gate of some size that admits at most so many requests at a time.
+func newGate(size, turns int64) gate { return gate{semaphore.NewWeighted(size), size, size / turns} }
+
+// gates keep each kind of request from waiting for another kind. Those of bodies count bytes.
+type gates struct {
+	work                     map[api.Cost]gate
+	smallBodies, largeBodies gate
+}
+
+// newGates shares out the memory of bodies; 0 means all that their turns can use.
+func newGates(bodies int64) gates {
+	turns := 2 * int64(runtime.GOMAXPROCS(0))
+	large := cmp.Or(bodies/4*3, turns*bytesFor(maxBody))
+	small := large / 3
+	return gates{
+		work:        map[api.Cost]gate{api.Scan: newGate(turns, turns), api.Deal: newGate(turns, turns)},
+		smallBodies: newGate(small, small), largeBodies: newGate(large, turns),
 	}
-	if g := s.gates[cost]; g.enter(r, s.limits.turn) {
-		return func() { <-g }, nil
+}
+
+// A body is read as a stream, so its memory is the reader's buffers and the reply. That is at
+// most half as long again as the body, and is held two and a half times over as it grows.
+const readerBytes = 256 << 10
+
+func bytesFor(body int64) int64 { return readerBytes + 4*body }
+
+// maxReply returns the longest reply that a body has room for, with the gate to itself.
+func (g gates) maxReply() int { return int(max(g.largeBodies.size-readerBytes, readerBytes) / 5 * 2) }
+
+// admit waits for a request's turn at a gate, for a part of it or at most the whole.
+func (s *Server) admit(g gate, part int64, w http.ResponseWriter, r *http.Request) (leave func(), err error) {
+	part = min(max(part, g.least), g.size)
+	waiting, cancel := context.WithTimeout(r.Context(), s.limits.turn)
+	defer cancel()
+	if g.TryAcquire(part) || g.Acquire(waiting, part) == nil {
+		return func() { g.Release(part) }, nil
 	}
 	// A client that is still sending would see a broken connection and not the reply.
 	if r.Header.Get("Expect") == "" {
@@ -82,6 +102,20 @@ func (s *Server) admit(cost api.Cost, w http.ResponseWriter, r *http.Request) (l
 	}
 	w.Header().Set("Retry-After", retrySeconds)
 	return nil, api.Unavailable("the server is busy; try again in a moment")
+}
+
+// admitBody waits for the memory that a request's body may need.
+func (s *Server) admitBody(w http.ResponseWriter, r *http.Request) (leave func(), err error) {
+	switch length := r.ContentLength; {
+	case length > maxBody:
+		return nil, errTooLarge()
+	case length < 0: // it is not stated
+		return s.admit(s.gates.largeBodies, bytesFor(maxBody), w, r)
+	case length > smallBody:
+		return s.admit(s.gates.largeBodies, bytesFor(length), w, r)
+	default:
+		return s.admit(s.gates.smallBodies, bytesFor(length), w, r)
+	}
 }
 
 func errTooLarge() error {

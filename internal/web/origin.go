@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -47,19 +46,4 @@ func preflight(w http.ResponseWriter, method string) {
 	w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
 	w.Header().Set("Access-Control-Max-Age", "3600")
 	w.WriteHeader(http.StatusNoContent)
-}
-
-// fromOwner reports whether a request may be told the server's paths: it came from
-// this machine, by a local name, through no proxy, and from no other site's page.
-func fromOwner(r *http.Request) bool {
-	origin := r.Header.Get("Origin")
-	return isLocal(r.RemoteAddr) && isLocal(r.Host) && (origin == "" || origin == "http://"+r.Host) &&
-		r.Header.Get("Forwarded") == "" && r.Header.Get("X-Forwarded-For") == ""
-}
-
-func isLocal(hostAndPort string) bool {
-	host := (&url.URL{Host: hostAndPort}).Hostname()
-	address, err := netip.ParseAddr(host)
-	// A server on every address announces itself as [::].
-	return strings.EqualFold(host, "localhost") || err == nil && (address.IsLoopback() || address.IsUnspecified())
 }

@@ -1,37 +1,45 @@
 package web
 
 import (
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
+	"github.com/exitgrid/exitgrid/internal/web/api"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-func TestOnlyTheOwnerIsToldPaths(t *testing.T) {
-	sound, damaged := fixture.Build(t, store.Tables(2, 3, 2)...), fixture.Build(t, store.Tables(2, 4, 2)...)
-	fixture.Check(t, os.Truncate(damaged, int64(len(fixture.Read(t, damaged)))-3000))
+// A proxy on the same machine may send just what its owner would.
+func TestPathsGoToTheLogAndToNoReply(t *testing.T) {
+	sound, damaged := fixture.Build(t, store.Tables(2, 3, 2)...), filepath.Join(t.TempDir(), "damaged.db")
+	whole := fixture.Read(t, fixture.Build(t, store.Tables(2, 4, 2)...))
+	fixture.Check(t, os.WriteFile(damaged, whole[:len(whole)-3000], 0o666))
 	for path, cause := range map[string]string{
 		sound:                                `"command":"exitgrid build --size 4 --pieces 2"`,
 		damaged:                              "damaged",
 		filepath.Join(t.TempDir(), "absent"): "no such database",
 	} {
-		h := newServer(t, path, "*").Handler()
-		for header, owner := range map[string]bool{
-			"Host: localhost:3034": true, "Host: [::1]": true, "Origin: http://127.0.0.1:3034": true,
-			"Host: example.org": false, "Host: localhost.example.org": false, "Peer: 192.0.2.1:50000": false,
-			"Origin: https://example.org": false, "X-Forwarded-For: 192.0.2.1": false,
-		} {
-			body := ask(h, "GET /api/v1/stats?size=4&pieces=2", nil, header).Body.String()
-			if strings.Contains(body, t.Name()) != owner || !owner && !strings.Contains(body, cause) {
-				t.Errorf("with %s: %s", header, body)
+		var logged strings.Builder
+		s := newServer(t, path)
+		s.log.SetOutput(&logged)
+		for range 2 {
+			if body := ask(s.Handler(), "GET /api/v1/stats?size=4&pieces=2", nil).Body.String(); !strings.Contains(body, cause) {
+				t.Errorf("the reply is %s; want %s", body, cause)
 			}
 		}
-		if w := ask(h, "GET /healthz", nil, "Host: example.org"); w.Code != http.StatusOK {
-			t.Errorf("another host is answered %d", w.Code)
+		if want := "run: exitgrid build --db " + shell.Quote(path); strings.Count(logged.String(), want) != 1 {
+			t.Errorf("the log is %q; want %s once", &logged, want)
+		}
+		for _, route := range api.Routes() {
+			for _, parameters := range []string{"", "?size=4&pieces=2", "?p=xo1o/oooo/oooo/ooo2"} {
+				w := ask(s.Handler(), route.Method+" "+route.Path+parameters, strings.NewReader("xo1o/oooo/oooo/ooo2"))
+				if strings.Contains(w.Body.String(), filepath.Base(path)) {
+					t.Errorf("%s%s: %s", route.Path, parameters, w.Body)
+				}
+			}
 		}
 	}
 }

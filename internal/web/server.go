@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,10 +11,11 @@ import (
 	"net/http"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
 // Options are a Server's settings.
@@ -22,15 +24,19 @@ type Options struct {
 	Origins []string
 	// MaxMemory bounds the process, in bytes; 0 means the defaults.
 	MaxMemory int64
+	// Log, if not nil, is told of failures in full. No reply holds a path of the server.
+	Log io.Writer
 }
 
 // A Server answers from a database.
 type Server struct {
 	tables  tables
-	solvers *api.Solvers
+	solvers *solvers.Pool
 	origins []string
 	limits  limits
-	gates   map[api.Cost]gate
+	gates   gates
+	log     *log.Logger
+	logged  atomic.Value // the last failure's message
 }
 
 // NewServer returns a server of a database that has yet to be used. It must be closed.
@@ -39,10 +45,11 @@ func NewServer(served *database.Handle, o Options) *Server {
 	served.LimitMemory(memory.Served)
 	return &Server{
 		tables:  tables{served, database.NewTemporary(memory.Temporary)},
-		solvers: api.NewSolvers(memory.Jobs, memory.Bound, memory.Solver),
+		solvers: solvers.NewWithSpares(memory.Jobs, solvers.Memory{Bound: memory.Bounds, Search: memory.Solvers}),
 		origins: o.Origins,
 		limits:  defaultLimits(),
-		gates:   map[api.Cost]gate{api.Upload: newGate(), api.Scan: newGate(), api.Deal: newGate(), api.Solve: newGate()},
+		gates:   newGates(memory.Bodies),
+		log:     log.New(cmp.Or(o.Log, io.Discard), "exitgrid: ", 0),
 	}
 }
 
@@ -50,9 +57,9 @@ func NewServer(served *database.Handle, o Options) *Server {
 func (s *Server) Close() { s.tables.temporary.Close() }
 
 // Serve answers on a listener until the context ends, then lets the requests under way finish.
-func (s *Server) Serve(ctx context.Context, listener net.Listener, errorLog io.Writer) error {
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler: s.Handler(), ErrorLog: log.New(errorLog, "exitgrid: ", 0), ConnState: closeSilent(ctx),
+		Handler: s.Handler(), ErrorLog: s.log, ConnState: closeSilent(ctx),
 		MaxHeaderBytes: maxHeader - headerSlack, ReadHeaderTimeout: s.limits.header,
 		ReadTimeout: s.limits.upload, WriteTimeout: s.limits.upload + s.limits.solve, IdleTimeout: s.limits.idle,
 	}

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
-	"github.com/exitgrid/exitgrid/internal/web/api"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -30,7 +29,7 @@ func listen(t *testing.T, s *Server) (address string, stop func() error) {
 	fixture.Check(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
-	go func() { ended <- s.Serve(ctx, listener, io.Discard) }()
+	go func() { ended <- s.Serve(ctx, listener) }()
 	stop = sync.OnceValue(func() error {
 		cancel()
 		return <-ended
@@ -87,7 +86,7 @@ func TestACrowdIsTurnedAwayWhileThoseInHandFinish(t *testing.T) {
 	address, _ := listen(t, s)
 	large := strings.Repeat("x1/oo\n", smallBody)
 	var admitted []client
-	for range cap(s.gates[api.Upload]) {
+	for range s.gates.largeBodies.size / s.gates.largeBodies.least {
 		c := dial(t, address, post("query", len(large), expecting))
 		c.expect(100, "")
 		admitted = append(admitted, c)
@@ -102,7 +101,28 @@ func TestACrowdIsTurnedAwayWhileThoseInHandFinish(t *testing.T) {
 	for _, c := range admitted {
 		c.say(large).expect(200, strings.Repeat("1\n", smallBody))
 	}
-	fixture.Eventually(t, "the turns are given back", func() bool { return len(s.gates[api.Upload]) == 0 })
+	fixture.Eventually(t, "the turns are given back", func() bool { return s.gates.largeBodies.TryAcquire(s.gates.largeBodies.size) })
+}
+
+func TestBodiesTakeTurnsAtTheirMemory(t *testing.T) {
+	s := patientServer(t)
+	s.limits.turn, s.gates = 0, newGates(2<<20)
+	address, _ := listen(t, s)
+	const cases = 100_000
+	large := strings.Repeat("x1/oo\n", cases)
+	first := dial(t, address, post("query", len(large), expecting))
+	first.expect(100, "")
+	dial(t, address, post("query", len(large), expecting)).expect(503, "busy")
+	dial(t, address, post("query", 5, "")+"x1/oo").expect(200, "1\n")
+	first.say(large).expect(200, strings.Repeat("1\n", cases))
+
+	s = patientServer(t)
+	s.gates = newGates(2 << 20)
+	for request, body := range map[string]string{"read?limit=1000000": large, "query": strings.Repeat(large, 3)} {
+		if w := ask(s.Handler(), "POST /api/v1/"+request, strings.NewReader(body)); w.Code != 413 || !strings.Contains(w.Body.String(), "--max-memory") {
+			t.Errorf("%s: %d %.200s", request, w.Code, w.Body)
+		}
+	}
 }
 
 func TestABrokenBodyIsTheClientsFault(t *testing.T) {

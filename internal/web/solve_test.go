@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -16,9 +18,9 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/internal/web/api"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -71,40 +73,52 @@ func TestASearchIsBoundedInTimeAndMemoryAndEndsWithItsClient(t *testing.T) {
 	s.limits.solve = 10 * time.Millisecond
 	expect(ask(s.Handler(), "GET /api/v1/solve?p="+hardBoard, nil), "more than 10ms of work; ask again")
 
-	s.limits.solve, s.solvers = time.Hour, api.NewSolvers(1, 1<<20, 1<<17)
+	s.limits.solve, s.solvers = time.Hour, solvers.New(1, solvers.Memory{Bound: 1 << 20, Search: 1 << 17})
 	expect(ask(s.Handler(), "GET /api/v1/solve?p="+hardBoard, nil), "more memory than it is allowed")
 
 	// With this bound, and all the time and memory that it wants, only the client ends the search.
-	s.solvers = api.NewSolvers(1, 1, math.MaxInt64)
+	s.solvers = solvers.New(1, solvers.Memory{Bound: 1, Search: math.MaxInt64})
 	address, _ := listen(t, s)
 	client := dial(t, address, "GET /api/v1/solve?p="+hardBoard+" HTTP/1.1\r\nHost: localhost\r\n\r\n")
-	fixture.Eventually(t, "the search begins", func() bool { return len(s.gates[api.Solve]) == 1 })
+	fixture.Eventually(t, "the search begins", func() bool { return s.solvers.Idle() == 0 })
 	dial(t, address, "GET /api/v1/play?p="+hardBoard+" HTTP/1.1\r\nHost: localhost\r\n\r\n").expect(200, `"legal":[`)
 	fixture.Check(t, client.Close())
-	fixture.Eventually(t, "the search ends", func() bool { return len(s.gates[api.Solve]) == 0 })
+	fixture.Eventually(t, "the search ends", func() bool { return s.solvers.Idle() == 1 })
 }
 
-func TestLongSearchesHoldUpNeitherAnotherGameNorAPuzzle(t *testing.T) {
-	s := newServer(t, fixture.Build(t, append(store.Tables(5, 5, 5), store.TableFor(6, 5, game.At(1, 2)))...))
-	s.limits.solve, s.solvers = time.Hour, api.NewSolvers(2, 1, math.MaxInt64)
-	s.gates[api.Solve] = make(gate, 3)
+func TestLongSearchesHoldUpNoLookupPuzzleOrShortSearch(t *testing.T) {
+	s := newServer(t, fixture.Build(t, append(store.Tables(5, 5, 5), store.Tables(3, 3, 2)...)...))
+	s.limits.solve, s.limits.turn = time.Hour, 0
+	// With no memory for their bounds, the long searches outlast the test.
+	s.solvers = solvers.NewWithSpares(2, solvers.Memory{Search: 512 << 20})
 	address, _ := listen(t, s)
 	get := func(request string) client {
 		return dial(t, address, "GET /api/v1/"+request+" HTTP/1.1\r\nHost: localhost\r\n\r\n")
 	}
-	search := func(already int) client {
-		fixture.Eventually(t, "the earlier requests settle", func() bool { return len(s.gates[api.Solve]) == already })
-		c := get("solve?p=" + hardBoard)
-		fixture.Eventually(t, "the search is admitted", func() bool { return len(s.gates[api.Solve]) == already+1 })
-		return c
+	hard := fixture.Position(t, hardBoard)
+	for image := range game.Symmetry(4) {
+		for range runtime.GOMAXPROCS(0) {
+			defer get(fmt.Sprint("solve?p=", image.Position(hard))).Close()
+		}
 	}
-	defer search(0).Close()
-	defer search(1).Close()
-	for _, p := range []string{"xo1o2/o3o4o/5o6oo/ooooo/ooooo", "1x2o3/ooooo/4o5o6/ooooo/ooooo"} {
-		get("solve?only=distance&p="+p).expect(200, `"values":{`)
-	}
-	defer search(2).Close()
+	fixture.Eventually(t, "long searches have every job", func() bool { return s.solvers.Idle() == 0 })
+	get("solve?p=x2o/ooo/oo1").expect(200, `"distance":7`)
+	get("solve?p="+ninePieces).expect(200, `"distance":48`)
 	get("levels?size=5&pieces=4").expect(200, `"tabled":true`)
+	get("gallery?size=5&pieces=4").expect(200, `"starts":[{`)
+	dial(t, address, post("deal?size=5&pieces=9", 0, "")).expect(200, `"puzzles":[{`)
+}
+
+func TestASmallServerHasAQuarterOfItsMemoryForASearch(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	tables := database.Find(fixture.Build(t, store.TableFor(6, 5, game.At(2, 2))), nil)
+	defer tables.Close()
+	s := NewServer(tables, Options{MaxMemory: 128 << 20})
+	defer s.Close()
+	s.limits.solve = time.Hour
+	if got := reply[struct{ Values struct{ Distance int } }](t, s.Handler(), "GET /api/v1/solve?only=distance&p=o6oooo/7xo4oo/o8ooo1/5oo3oo/oooooo/2ooo9o", ""); got.Values.Distance != 53 {
+		t.Errorf("the distance is %d", got.Values.Distance)
+	}
 }
 
 func TestTheTablesThatAServerBuildsAreApartAndDoNotOutliveIt(t *testing.T) {

@@ -18,19 +18,10 @@ type tables struct {
 	temporary *database.Handle
 }
 
-func (t tables) Use(ctx context.Context, use func(*query.DB) error) error {
-	db, err := t.Open(ctx)
-	if err != nil {
-		return err
-	}
-	return use(db)
-}
-
-// Refresh has nothing to do: each use gets the database as it is then.
-func (tables) Refresh(context.Context) error { return nil }
+func (t tables) Open(ctx context.Context) (*query.DB, error) { return t.Handle.Open(ctx) }
 
 func (t tables) Supply(ctx context.Context, wanted []store.Table, use func(*query.DB) error) error {
-	db, err := t.Open(ctx, wanted...)
+	db, err := t.Handle.Open(ctx, wanted...)
 	if errors.Is(err, store.ErrNoTable) {
 		db, err = t.temporary.Supply(ctx, wanted...)
 	}

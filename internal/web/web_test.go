@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"io"
 	"math"
@@ -10,7 +9,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -21,7 +19,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/dev/wine"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -34,7 +31,7 @@ func newServer(t *testing.T, path string, origins ...string) *Server {
 	return s
 }
 
-// ask makes a request as from this machine, but for any headers, each "Name: value".
+// ask makes a request from this machine, with any headers, each "Name: value".
 func ask(h http.Handler, request string, body io.Reader, headers ...string) *httptest.ResponseRecorder {
 	method, target, _ := strings.Cut(request, " ")
 	w, r := httptest.NewRecorder(), httptest.NewRequest(method, target, body)
@@ -42,7 +39,7 @@ func ask(h http.Handler, request string, body io.Reader, headers ...string) *htt
 		name, value, _ := strings.Cut(header, ": ")
 		r.Header.Set(name, value)
 	}
-	r.Host, r.RemoteAddr = cmp.Or(r.Header.Get("Host"), "127.0.0.1:3034"), cmp.Or(r.Header.Get("Peer"), "127.0.0.1:50000")
+	r.Host, r.RemoteAddr = "127.0.0.1:3034", "127.0.0.1:50000"
 	h.ServeHTTP(w, r)
 	return w
 }
@@ -64,7 +61,7 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/position", "", 400, `the parameter p is missing`},
 		{"GET /api/v1/position?p=x1/2o", "", 200, `"distance":-1`},
 		{"GET /api/v1/position?p=x%3C/oo", "", 400, `row 1 holds \"\u003c\"`},
-		{"GET /api/v1/position?p=xo1o2/o3o4o/5oooo/ooooo/ooooo", "", 404, `"command":` + strconv.Quote("exitgrid build --db "+shell.Quote(path)+" --size 5 --pieces 5 --exit 1,1")},
+		{"GET /api/v1/position?p=xo1o2/o3o4o/5oooo/ooooo/ooooo", "", 404, `"command":"exitgrid build --size 5 --pieces 5 --exit 1,1"`},
 		{"GET /api/v1/position?p=1o2o3/ooooo/4o5o6/oxooo/7o8o9", "", 404, `no table of 9 pieces`},
 		{"POST /api/v1/query", "1o2o3/ooooo/4o5o6/oxooo/7o8o9", 404, `exitgrid solve`},
 		{"GET /api/v1/game?p=xo/o1&moves=1U", "", 200, `{"start":{"position":"xo/o1","distance":2,"detours":0},` +

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"runtime/debug"
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -27,8 +28,9 @@ func (x Explainer) countBestLines(ctx context.Context, p game.Position) (count *
 	counter := bestlines.Counter{LayerBytes: x.memory.Solvers / 4, Progress: x.countStatus(p)}
 	if !x.countAll {
 		counter.MostPositions = quickCount
-	} else if s.team != nil {
-		s.team.alone(func() {}) // frees the search's memory
+	} else if s.consulted != nil {
+		s.consulted = nil // the count takes the search's memory
+		debug.FreeOSMemory()
 	}
 	db, err := s.Tables.Open(ctx)
 	if err == nil && (x.countAll || p.Won() || db.Has(store.TableFor(p.Size(), p.Pieces(), p.Exit()))) {

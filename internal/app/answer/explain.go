@@ -11,7 +11,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/system/budget"
-	"github.com/exitgrid/exitgrid/query"
 )
 
 // An Explainer explains positions, one at a time.
@@ -31,12 +30,9 @@ func (s *Source) Explainer(countAll bool) Explainer {
 
 // An explanation is what explain says of a position, and its object in JSON.
 type explanation struct {
-	Position  game.Position  `json:"position"`
-	Distance  int            `json:"distance"`
-	Moves     []game.Move    `json:"moves"`
-	Options   []query.Option `json:"options"`
-	Manhattan int            `json:"manhattan"`
-	Detours   int            `json:"detours"`
+	oracle.Analysis
+	Manhattan int `json:"manhattan"`
+	Detours   int `json:"detours"`
 	// BestLines is in decimal, since JavaScript would round a number past 2⁵³. It is nil if
 	// they were not counted.
 	BestLines *string `json:"best_lines"`
@@ -81,11 +77,9 @@ func (x Explainer) ExplainJSON(ctx context.Context, out io.Writer, p game.Positi
 }
 
 func (x Explainer) explain(ctx context.Context, p game.Position) (explanation, error) {
-	e := explanation{Position: p, Manhattan: p.Manhattan()}
+	e := explanation{Manhattan: p.Manhattan()}
 	err := x.source.Consult(ctx, p, func(db oracle.Oracle) (err error) {
-		if e.Distance, e.Moves, err = db.Line(p); err == nil {
-			e.Options, err = db.Options(p)
-		}
+		e.Analysis, err = oracle.Analyse(db, p)
 		return err
 	})
 	e.Detours = p.Detours(e.Distance)

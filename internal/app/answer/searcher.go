@@ -3,67 +3,129 @@ package answer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
-	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// A Searcher answers many positions by guided search, for the commands that make and
-// judge test data. It is safe for many goroutines.
+// A Searcher is a command's pool of solvers, with the tables that guide them and a status line.
+// It is safe for many goroutines.
 type Searcher struct {
 	*Source
-	idle chan int // the team's jobs that are not in use
+	pool   *solvers.Pool
+	status terminal.Status
+	// maxPieces is the most pieces of any table that guides a search.
+	maxPieces int
+
+	supplying sync.Mutex // guards the rest
+	db        *query.DB  // nil until the first guided search
+	supplied  map[store.Table]bool
 }
 
-// Searcher returns a searcher of the source's tables. It uses none of more than guided.Pieces,
-// so that the work of a search does not depend on what else the database holds.
+// newSearcher returns a searcher of so many jobs, or as many as the memory is enough for. It
+// limits the memory of the process, which has only one.
+func (s *Source) newSearcher(jobs, maxPieces int) *Searcher {
+	shares := budget.ForSearches(s.maxMemory(), s.Guided)
+	s.Tables.LimitMemory(shares.Limits)
+	pool := solvers.New(min(jobs, shares.Jobs), solvers.Memory{Bound: shares.Bounds, Search: shares.Solvers})
+	return &Searcher{Source: s, pool: pool, status: terminal.Status{Log: s.Log}, maxPieces: maxPieces, supplied: map[store.Table]bool{}}
+}
+
+// Searcher returns a guided searcher, for the commands that make and judge test data. It uses
+// no table of more than guided.Pieces, so that the work of a search does not depend on what
+// else the database holds.
 func (s *Source) Searcher(jobs int) *Searcher {
-	s = &Source{Tables: s.Tables, Log: s.Log, Guided: true, MaxMemory: s.MaxMemory}
-	s.team = newTeam(s, jobs)
-	s.team.maxPieces = guided.Pieces
-	idle := make(chan int, len(s.team.members))
-	for job := range s.team.members {
-		idle <- job
-	}
-	return &Searcher{s, idle}
+	source := *s
+	source.Guided = true
+	return source.newSearcher(jobs, guided.Pieces)
 }
 
 // Jobs returns how many searches can run at a time.
-func (s *Searcher) Jobs() int { return cap(s.idle) }
+func (s *Searcher) Jobs() int { return s.pool.Jobs() }
 
-// run is team.run for the next job that is idle.
+// Database returns the database as it is now. A later search may add tables that it lacks.
+func (s *Searcher) Database(ctx context.Context) (*query.DB, error) { return s.Tables.Open(ctx) }
+
+// run is solvers.Pool.Run, with the solver made ready for p and all that follows from it.
 func (s *Searcher) run(ctx context.Context, p game.Position, search func(*solver.Solver) error) (solver.Stats, error) {
-	job := <-s.idle
-	defer func() { s.idle <- job }()
-	return s.team.run(ctx, job, p, search)
+	db, err := s.guide(ctx, p)
+	if err != nil {
+		return solver.Stats{}, err
+	}
+	return s.pool.Run(ctx, solvers.NoGame, func(by *solvers.Solver) error {
+		if db != nil {
+			by.Guide(db, s.maxPieces)
+		}
+		by.Progress = func(stats solver.Stats) { s.showStatus(p, stats) }
+		return search(&by.Solver)
+	})
+}
+
+// guide returns a database with the tables that guide a search from p, or nil for a plain search.
+func (s *Searcher) guide(ctx context.Context, p game.Position) (*query.DB, error) {
+	if !s.Guided {
+		return nil, nil
+	}
+	wanted := oracle.GuideFor(p.Size(), p.Pieces(), p.Exit())
+	s.supplying.Lock()
+	defer s.supplying.Unlock()
+	supply := func() error {
+		db, err := s.Tables.Supply(ctx, wanted)
+		if err == nil {
+			s.db, s.supplied[wanted] = db, true
+		}
+		return err
+	}
+	var err error
+	switch {
+	case s.supplied[wanted]:
+	case s.Tables.IsDefault && s.db != nil && !s.db.Has(wanted):
+		err = s.pool.Alone(ctx, supply) // a build may take all the memory
+	default:
+		err = supply()
+	}
+	return s.db, err
+}
+
+// longSearch is how long a search runs before its status is shown.
+const longSearch = 2 * time.Second
+
+func (s *Searcher) showStatus(p game.Position, stats solver.Stats) {
+	// A plain search writes nothing to a log file but errors.
+	if stats.Elapsed >= longSearch && (s.Guided || s.Log.IsTerminal()) {
+		s.status.Show(func() string {
+			return fmt.Sprintf("searching %v: at least %s, %s, %v", p, report.Count(stats.LowerBound, "move"),
+				report.Count(stats.Expanded, "position"), stats.Elapsed.Round(time.Second))
+		})
+	}
 }
 
 // Consult is Source.Consult for any goroutine.
 func (s *Searcher) Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error {
-	job := <-s.idle
-	defer func() { s.idle <- job }()
-	return s.consultSearch(ctx, job, p, use)
+	var last game.Position // the one that an error is about
+	stats, err := s.run(ctx, p, func(by *solver.Solver) error {
+		return use(oracle.BySearch(ctx, by, func(searched game.Position) {
+			last = searched
+			s.Log.ClearStatus()
+		}))
+	})
+	return s.describeSearchError(err, last, stats)
 }
-
-// Supply sees that the database can guide every search in a scope, with one build or one
-// error that names all the tables that it lacks.
-func (s *Searcher) Supply(ctx context.Context, chosen scope.Scope) error {
-	_, err := s.Tables.Supply(ctx, store.Tables(chosen.Size.Min, chosen.Size.Max, min(chosen.Pieces.Max, guided.Pieces))...)
-	return err
-}
-
-// Database returns the database as it is now. A later search may add tables that it lacks.
-func (s *Searcher) Database(ctx context.Context) (*query.DB, error) { return s.Tables.Open(ctx) }
 
 // ErrTooHard is the error for a search that passes its limit of work.
 var ErrTooHard = errors.New("the search expands more positions than it is allowed")

@@ -46,7 +46,7 @@ const mostUnwritten = 64 << 10
 // Solve is Query by search, of at most so many cases at a time. When the context ends, it still
 // prints the answers that are done.
 func (s *Source) Solve(interrupted context.Context, in input.Reader, args []string, out *Printer, jobs int) error {
-	s.team = newTeam(s, jobs)
+	searcher := s.newSearcher(jobs, game.MaxOnBoard)
 	// Failing to write ends the searches, as Ctrl-C does.
 	ctx, stop := context.WithCancel(interrupted)
 	defer stop()
@@ -58,9 +58,9 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 		}
 	}
 	steps := func(ctx context.Context) iter.Seq[step] { return stepsOf(in.Batches(ctx, args)) }
-	solve := func(ctx context.Context, job int, c step) step { return s.solve(ctx, job, c, out.Moves) }
+	solve := func(ctx context.Context, _ int, c step) step { return searcher.solve(ctx, c, out.Moves) }
 	var last step
-	for last = range inorder.Stream(ctx, len(s.team.members), steps, solve, flush) {
+	for last = range inorder.Stream(ctx, searcher.Jobs(), steps, solve, flush) {
 		if last.err != nil {
 			break
 		}
@@ -77,9 +77,9 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 	return cmp.Or(s.describeSearchError(last.err, last.position, last.stats), interrupted.Err())
 }
 
-func (s *Source) solve(ctx context.Context, job int, c step, moves bool) step {
+func (s *Searcher) solve(ctx context.Context, c step, moves bool) step {
 	if c.isCase() {
-		c.stats, c.err = s.team.run(ctx, job, c.position, func(by *solver.Solver) (err error) {
+		c.stats, c.err = s.run(ctx, c.position, func(by *solver.Solver) (err error) {
 			c.distance, c.line, err = Search(ctx, by, c.position, moves)
 			return err
 		})

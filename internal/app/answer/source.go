@@ -11,9 +11,11 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/system/interrupt"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -24,7 +26,26 @@ type Source struct {
 	Log       *terminal.Log
 	Guided    bool  // searches use the tables as bounds
 	MaxMemory int64 // of the searches; 0 means solver.DefaultMaxMemory
-	team      *team
+
+	consulted *Searcher // nil until Consult has searched
+}
+
+// Consult calls use with an oracle that answers p and all that follows from it: the
+// tables, or with Guided a search. It calls it again if a search has to be run alone.
+func (s *Source) Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error {
+	if !s.Guided {
+		db, err := s.Tables.Open(ctx)
+		if err == nil {
+			err = use(db)
+		}
+		return s.describeLookupError(err, p, "add --guided")
+	}
+	if s.consulted == nil {
+		s.consulted = s.newSearcher(1, game.MaxOnBoard)
+	}
+	ctx, stop := interrupt.Context(ctx)
+	defer stop()
+	return s.consulted.Consult(ctx, p, use)
 }
 
 func (s *Source) maxMemory() int64 { return cmp.Or(s.MaxMemory, solver.DefaultMaxMemory) }

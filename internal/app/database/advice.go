@@ -2,7 +2,6 @@ package database
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,7 +37,7 @@ func (h *Handle) Command(err error) string {
 	}
 	// With no flags, build repairs, and supplies the contest's tables.
 	if errors.Is(e, store.ErrNoTable) || errors.Is(e, store.ErrMissing) && slices.ContainsFunc(wanted, func(t store.Table) bool { return !catalogue.InContest(t) }) {
-		command += scope.BuildFlags(wanted) + exitFlag(wanted)
+		command += scope.BuildFlags(wanted)
 	}
 	return command
 }
@@ -48,15 +47,6 @@ const suggestedName = "tables.db"
 
 func (h *Handle) needsName(err error) bool {
 	return h.IsDefault && h.concerns(err) && h.unwritable.Load()
-}
-
-// exitFlag returns the flag that narrows a build to some tables, if all are of one board.
-func exitFlag(tables []store.Table) string {
-	board := func(t store.Table) store.Table { return store.TableFor(t.Size, 1, t.Exit) }
-	if slices.ContainsFunc(tables, func(t store.Table) bool { return board(t) != board(tables[0]) }) {
-		return ""
-	}
-	return fmt.Sprintf(" --exit %v", board(tables[0]).Exit)
 }
 
 // concerns reports whether an error is of this database, or of the temporary one that

@@ -19,6 +19,23 @@ type Oracle interface {
 	Options(p game.Position) ([]query.Option, error)
 }
 
+// An Analysis is one position's values.
+type Analysis struct {
+	Position game.Position  `json:"position"`
+	Distance int            `json:"distance"`
+	Moves    []game.Move    `json:"moves"` // a best line
+	Options  []query.Option `json:"options"`
+}
+
+// Analyse returns a position's distance, a best line and the value of each move.
+func Analyse(by Oracle, p game.Position) (a Analysis, err error) {
+	a.Position = p
+	if a.Distance, a.Moves, err = by.Line(p); err == nil {
+		a.Options, err = by.Options(p)
+	}
+	return a, err
+}
+
 // GuideFor returns the largest table that a guided search needs.
 func GuideFor(size, pieces int, exit game.Cell) store.Table {
 	return store.TableFor(size, min(max(pieces, 1), guided.Pieces), exit)

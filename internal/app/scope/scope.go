@@ -74,13 +74,18 @@ func Wanted(err error, cause *store.Error) []store.Table {
 	return []store.Table{cause.Table}
 }
 
-// BuildFlags returns the --size and --pieces of the least build that includes some tables.
+// BuildFlags returns the flags of the least build that includes some tables.
 func BuildFlags(tables []store.Table) string {
 	sizes, pieces := Span{tables[0].Size, tables[0].Size}, 0
 	for _, t := range tables {
 		sizes, pieces = Span{min(sizes.Min, t.Size), max(sizes.Max, t.Size)}, max(pieces, t.Pieces)
 	}
-	return fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
+	flags := fmt.Sprintf(" --size %v --pieces %d", sizes, pieces)
+	board := func(t store.Table) store.Table { return store.TableFor(t.Size, 1, t.Exit) }
+	if slices.ContainsFunc(tables, func(t store.Table) bool { return board(t) != board(tables[0]) }) {
+		return flags
+	}
+	return fmt.Sprintf("%s --exit %v", flags, board(tables[0]).Exit)
 }
 
 // Check refuses a scope that names more pieces than one of its sizes has tables for.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // A Shape is a size with a number of pieces that fit on it.
@@ -62,12 +63,8 @@ func Uniform(r *rand.Rand, shapes ...Shape) game.Position {
 
 // complete tries once to make a start by adding pieces to some, and an exit, at random.
 func (s Shape) complete(r *rand.Rand, cells []game.Cell) (p game.Position, ok bool) {
-	for len(cells) < s.Pieces {
-		c := randomCell(r, s.Size)
-		if !fits(c, cells) {
-			return p, false
-		}
-		cells = append(cells, c)
+	if cells, ok = index.Scatter(r, s.Size, cells, s.Pieces, 0); !ok {
+		return p, false
 	}
 	r.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	return startOf(s.Size, randomCell(r, s.Size), cells)
@@ -108,23 +105,4 @@ func (s Shape) Knotted(r *rand.Rand) game.Position {
 	slices.SortStableFunc(cells, func(a, b game.Cell) int { return b.Steps(exit) - a.Steps(exit) })
 	p, _ = startOf(s.Size, exit, cells) // every change has kept it a start
 	return p
-}
-
-// Changed returns a start with two pieces swapped, or one moved a little or anywhere.
-func Changed(r *rand.Rand, p game.Position) game.Position {
-	for {
-		cells := Cells(p)
-		i, j := r.IntN(len(cells)), r.IntN(len(cells))
-		switch r.IntN(3) {
-		case 0:
-			cells[i], cells[j] = cells[j], cells[i]
-		case 1:
-			cells[i] = game.At(cells[i].Row()+r.IntN(3)-1, cells[i].Column()+r.IntN(3)-1)
-		default:
-			cells[i] = randomCell(r, p.Size())
-		}
-		if next, ok := startOf(p.Size(), p.Exit(), cells); ok && next != p {
-			return next
-		}
-	}
 }

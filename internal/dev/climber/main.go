@@ -38,24 +38,19 @@ func run(path string, r *rand.Rand, climbs int, work int64) error {
 	s := &solver.Solver{Bound: guided.Bound(db, guided.Pieces, 0)}
 	fmt.Println("position\tdistance\texpanded\tseconds")
 	for i := range climbs {
-		hardest, stats, err := ascend(s, r, starts.Shape{Size: 6 + i%3, Pieces: game.MaxOnBoard}.Knotted(r), work)
-		if err != nil {
-			return err
+		shape := starts.Shape{Size: 6 + i%3, Pieces: game.MaxOnBoard}
+		hill := starts.NewClimb(r, func() game.Position { return shape.Knotted(r) }, -1)
+		var most solver.Stats
+		for left := work; left > 0; left -= 1 + s.Stats().Expanded {
+			p := hill.Next()
+			if _, err := s.Distance(context.Background(), p); err != nil {
+				return err
+			}
+			if hill.Offer(p, int(s.Stats().Expanded)) {
+				most = s.Stats()
+			}
 		}
-		fmt.Printf("%v\t%d\t%d\t%.2f\n", hardest, stats.LowerBound, stats.Expanded, stats.Elapsed.Seconds())
+		fmt.Printf("%v\t%d\t%d\t%.2f\n", hill.At, most.LowerBound, most.Expanded, most.Elapsed.Seconds())
 	}
 	return nil
-}
-
-func ascend(s *solver.Solver, r *rand.Rand, p game.Position, work int64) (hardest game.Position, most solver.Stats, err error) {
-	for ; work > 0; p = starts.Changed(r, hardest) {
-		if _, err := s.Distance(context.Background(), p); err != nil {
-			return p, most, err
-		}
-		if s.Stats().Expanded >= most.Expanded {
-			hardest, most = p, s.Stats()
-		}
-		work -= 1 + s.Stats().Expanded
-	}
-	return hardest, most, nil
 }

@@ -59,15 +59,14 @@ func (c climb) run(ctx context.Context) (trail []query.Case, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	var at game.Position
-	best := math.MinInt
+	hill := starts.NewClimb(c.random, c.fresh, hopeless)
 	for work := int64(0); work < climbWork || trail == nil && work < mostWork; work += startWork {
 		var p game.Position
-		if n := len(promising); n > 0 && best <= hopeless {
+		if n := len(promising); n > 0 && hill.Score == hopeless {
 			// The most promising comes first. If that is too hard, the next is from halfway back.
 			p, promising = promising[n-1], promising[:n/2]
 		} else {
-			p = c.next(at, best)
+			p = hill.Next()
 		}
 		distance, expanded, err := c.searcher.Within(ctx, p, searchWork)
 		if work += expanded; errors.Is(err, answer.ErrTooHard) {
@@ -75,12 +74,7 @@ func (c climb) run(ctx context.Context) (trail []query.Case, _ error) {
 		} else if err != nil {
 			return nil, err
 		}
-		found := query.Case{Position: p, Distance: distance}
-		score := c.score(found)
-		if score < best {
-			continue
-		}
-		if at, best = p, score; c.filter.Meets(found) {
+		if found := (query.Case{Position: p, Distance: distance}); hill.Offer(p, c.score(found)) && c.filter.Meets(found) {
 			if trail = append(trail, found); c.goal == anyStart {
 				break
 			}
@@ -95,30 +89,25 @@ func (c climb) byBound(ctx context.Context) (promising []game.Position, _ error)
 	if c.goal != mostDetours && c.goal != longest {
 		return nil, nil
 	}
-	var at game.Position
-	best := hopeless
+	hill := starts.NewClimb(c.random, c.fresh, hopeless)
 	for range boundSteps {
-		p := c.next(at, best)
+		p := hill.Next()
 		distance, err := c.searcher.LowerBound(ctx, p)
 		if err != nil {
 			return nil, err
 		}
 		score := c.score(query.Case{Position: p, Distance: distance})
-		if score > best {
+		if score > hill.Score {
 			promising = append(promising, p)
 		}
-		if score >= best {
-			at, best = p, score
-		}
+		hill.Offer(p, score)
 	}
 	return promising, nil
 }
 
-// next returns the start to try. Until there is one worth changing, it draws afresh.
-func (c climb) next(at game.Position, score int) game.Position {
+// fresh draws a start that suits the goal.
+func (c climb) fresh() game.Position {
 	switch {
-	case score > hopeless:
-		return starts.Changed(c.random, at)
 	case c.goal == mostDetours:
 		return c.shape.Knotted(c.random)
 	case c.goal == unsolvable && c.shape.Pieces >= c.shape.Size && c.random.IntN(4) == 0:

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
@@ -16,6 +17,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 // A Generator yields the cases of a request, from a scope in place of its tables.
@@ -47,10 +49,8 @@ func New(ctx context.Context, searcher *answer.Searcher, chosen scope.Scope, r s
 		return nil, err
 	}
 	chosen.Size.Min = shapes[len(shapes)-1].Size
-	if err := searcher.Supply(ctx, chosen); err != nil {
-		return nil, err
-	}
-	db, err := searcher.Database(ctx)
+	// One build, or one error, covers every table that is lacking.
+	db, err := searcher.Tables.Supply(ctx, store.Tables(chosen.Size.Min, chosen.Size.Max, min(chosen.Pieces.Max, guided.Pieces))...)
 	if err != nil {
 		return nil, err
 	}

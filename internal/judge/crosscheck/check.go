@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/database"
 	"github.com/exitgrid/exitgrid/internal/app/report"
@@ -24,7 +22,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/solver"
 )
 
 // Options are all that a check is asked. Their Plan may serve the Check of many solutions.
@@ -139,13 +136,10 @@ func (o Options) judge(db *query.DB, program *source.Program) Judge {
 	default:
 		// These searches never wait, so more of them than cores would only take more memory.
 		j.Jobs = min(j.Jobs, runtime.GOMAXPROCS(0))
-		j.Solution = BuiltIn(func(pieces int) *solver.Solver {
-			s := &solver.Solver{MaxMemory: o.Memory}
-			if o.Guided {
-				s.Bound = guided.Bound(db, min(pieces-1, guided.Pieces), o.Memory/game.MaxOnBoard) // a job has one for each number of pieces
-			}
-			return s
-		}, o.Moves, o.Timeout)
+		if !o.Guided {
+			db = nil
+		}
+		j.Solution = BuiltIn(db, o.Moves, o.Timeout, o.Memory)
 	}
 	return j
 }

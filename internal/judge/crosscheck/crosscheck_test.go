@@ -16,7 +16,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
-	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -62,7 +61,7 @@ func compiled(t *testing.T, folder string) string {
 func planOf(cases []query.Case) Plan { return Given(File{Cases: cases}) }
 
 func builtIn() Solution {
-	return BuiltIn(func(int) *solver.Solver { return new(solver.Solver) }, false, 0)
+	return BuiltIn(nil, false, 0, 0)
 }
 
 func (r rig) with(fault string) Solution { return Program([]string{r.program, fault}, patient, 0) }

@@ -1,16 +1,20 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"sync"
+	"runtime"
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
 
@@ -47,11 +51,12 @@ func underLimits(timeout time.Duration, memory int64, run func(context.Context, 
 	}
 }
 
-// BuiltIn returns the Solution of package solver, which prints the moves too if it
-// is asked. newSolver gives the Solver for so many pieces. A timeout of 0 is no limit.
-func BuiltIn(newSolver func(pieces int) *solver.Solver, moves bool, timeout time.Duration) Solution {
-	type solvers [game.MaxOnBoard + 1]*solver.Solver
-	idle := sync.Pool{New: func() any { return new(solvers) }}
+// BuiltIn returns the Solution of package solver, which prints the moves too if it is asked.
+// Any guide's tables of fewer pieces than a case bound its search. A timeout of 0 is no limit.
+func BuiltIn(guide *query.DB, moves bool, timeout time.Duration, memory int64) Solution {
+	// A job has a bound for each number of pieces.
+	jobs, bound := runtime.GOMAXPROCS(0), cmp.Or(memory/game.MaxOnBoard, guided.DefaultMaxMemory)
+	pool := solvers.New(jobs, solvers.Memory{Bound: int64(jobs) * bound, Search: int64(jobs) * cmp.Or(memory, solver.DefaultMaxMemory)})
 	return func(ctx context.Context, file File) (r process.Result, err error) {
 		began, limited := time.Now(), ctx
 		if timeout > 0 {
@@ -59,19 +64,19 @@ func BuiltIn(newSolver func(pieces int) *solver.Solver, moves bool, timeout time
 			limited, cancel = context.WithTimeout(ctx, timeout)
 			defer cancel()
 		}
-		own := idle.Get().(*solvers)
-		defer idle.Put(own)
-		for _, c := range file.Cases {
-			pieces := c.Position.Pieces()
-			if own[pieces] == nil {
-				own[pieces] = newSolver(pieces)
+		_, err = pool.RunInShare(limited, solvers.NoGame, func(by *solvers.Solver) error {
+			for _, c := range file.Cases {
+				if guide != nil {
+					by.Guide(guide, min(max(c.Position.Pieces()-1, 0), guided.Pieces))
+				}
+				distance, line, err := answer.Search(limited, &by.Solver, c.Position, moves)
+				if err != nil {
+					return err
+				}
+				r.Output = report.AppendText(r.Output, distance, line)
 			}
-			distance, line, failed := answer.Search(limited, own[pieces], c.Position, moves)
-			if err = failed; err != nil {
-				break
-			}
-			r.Output = report.AppendText(r.Output, distance, line)
-		}
+			return nil
+		})
 		switch r.Time = time.Since(began); {
 		case errors.Is(err, solver.ErrMemory):
 			r.End = process.OverMemory

@@ -3,7 +3,7 @@
 //
 //	ForReading    the process, and lookups
 //	ForSearches   the process, lookups, and for each job a bound and a search
-//	ForServing    a server's lookups, its searches, and the builds that guide them
+//	ForServing    a server's lookups, its searches, the builds that guide them, and bodies
 //
 // ForLookups then divides the lookups' share.
 package budget
@@ -115,26 +115,31 @@ func ForSearches(limit int64, isGuided bool) Searches {
 type Serving struct {
 	Served    Limits // of the database that it serves
 	Temporary Limits // of the one that it builds, for the tables that the first lacks
-	// Bound and Solver are of each job.
-	Bound, Solver int64
-	Jobs          int
+	// Bounds and Solvers are of all jobs together.
+	Bounds, Solvers int64
+	Jobs            int
+	Bodies          int64 // of the requests under way, with their replies; 0 means the default
 }
 
-// ForServing shares out a server's limit: half for lookups, a quarter for searches, and a
-// quarter for a build. With a limit of 0, the searches have a gibibyte.
+// ForServing shares out a server's limit: a quarter for searches, a quarter for a build, an
+// eighth for bodies, and the rest for lookups. With a limit of 0, the searches have a gibibyte.
 func ForServing(limit int64, cores int) Serving {
-	// roomyJobBytes holds the notes of the hardest board known.
-	const defaultSearches, roomyJobBytes = 1 << 30, 256 << 20
-	searches := ForSearches(defaultSearches, true)
+	// roomyJobBytes holds the notes of the hardest board known, and the job's spares.
+	const defaultSearches, roomyJobBytes = 1 << 30, 300 << 20
+	s := Serving{Served: Limits{Heap: math.MaxInt64}}
+	searches := int64(defaultSearches)
 	if limit != 0 {
-		searches = ForSearches(max(limit/4, 1), true)
-	}
-	jobs := min(sharers(searches.Solvers, roomyJobBytes), cores)
-	s := Serving{Served: Limits{Heap: math.MaxInt64}, Bound: searches.Bounds / int64(jobs), Solver: searches.Solvers / int64(jobs), Jobs: jobs}
-	if limit != 0 {
+		searches = limit / 4
 		s.Served, _ = forProcess(limit)
-		s.Served.Lookups, s.Temporary.Process = ForReading(limit/2).Lookups, searches.Process
+		// A build's limit counts the program, so in a small process it has more than a quarter.
+		whole := s.Served.Process
+		s.Temporary.Process = min(max(whole/4, leastProcess), whole/8*5)
+		rest := whole - whole/4 - s.Temporary.Process
+		// The caches fill half of their limits.
+		s.Served.Lookups, s.Temporary.Lookups, s.Bodies = rest, rest/2, rest/4
 	}
-	s.Temporary.Heap, s.Temporary.Lookups = s.Served.Heap, searches.Lookups
+	s.Temporary.Heap = s.Served.Heap
+	s.Bounds, s.Solvers = searches/3, searches-searches/3
+	s.Jobs = min(sharers(s.Solvers, roomyJobBytes), cores)
 	return s
 }

@@ -13,11 +13,11 @@ func TestJobsAreAsManyAsTheMemoryIsEnoughFor(t *testing.T) {
 }
 
 func TestAServersSharesFitItsLimit(t *testing.T) {
-	for _, limit := range []int64{64 << 20, 256 << 20, 8 << 30} {
+	for _, limit := range []int64{32 << 20, 64 << 20, 128 << 20, 256 << 20, 8 << 30} {
 		s := ForServing(limit, 4)
 		// Caches fill half of their limit, and a build's limit counts the process.
-		sum := (s.Served.Lookups+s.Temporary.Lookups)/2 + int64(s.Jobs)*(s.Bound+s.Solver) + s.Temporary.Process
-		if sum > limit || sum < limit/2 || s.Jobs > 4 {
+		sum := (s.Served.Lookups+s.Temporary.Lookups)/2 + s.Bounds + s.Solvers + s.Temporary.Process + s.Bodies
+		if sum > limit || sum < limit/2 || s.Jobs > 4 || s.Bounds+s.Solvers != limit/4 {
 			t.Errorf("%d bytes are shared out as %d: %+v", limit, sum, s)
 		}
 	}

@@ -29,6 +29,7 @@ package index
 import (
 	"iter"
 	"math/bits"
+	"math/rand/v2"
 
 	"github.com/exitgrid/exitgrid/game"
 )
@@ -89,6 +90,23 @@ func (s Set) Beside() Set { return Set(game.Beside(uint64(s))) }
 
 // Apart returns s without a piece's cell and those beside it.
 func (s Set) Apart(c game.Cell) Set { return s &^ (Only(c) | Only(c).Beside()) }
+
+// Scatter adds cells at random to some that are apart, until there are n. It gives up at the
+// first that is denied or touches another, which keeps all placements equally likely.
+func Scatter(r *rand.Rand, size int, cells []game.Cell, n int, denied Set) (_ []game.Cell, ok bool) {
+	free := ^denied
+	for _, c := range cells {
+		free = free.Apart(c)
+	}
+	for len(cells) < n {
+		c := game.At(1+r.IntN(size), 1+r.IntN(size))
+		if !free.Has(c) {
+			return nil, false
+		}
+		cells, free = append(cells, c), free.Apart(c)
+	}
+	return cells, true
+}
 
 // Class returns the exit that stands for all the images of an exit: the first of them.
 func Class(size int, exit game.Cell) game.Cell {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/url"
 
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -22,22 +23,21 @@ const (
 
 // Tables is where the replies come from: a file that may be rebuilt, or the site's packs.
 type Tables interface {
-	// Use calls use with the database, and perhaps again if that fails.
-	Use(ctx context.Context, use func(*query.DB) error) error
-	// Refresh moves on to a database that has been rebuilt.
-	Refresh(ctx context.Context) error
-	// Supply is Use with a database that has some tables, of at most guided.Pieces. It may
-	// have to build or fetch them.
+	// Open returns the database as it is now.
+	Open(ctx context.Context) (*query.DB, error)
+	// Supply calls use with a database that has some tables, of at most guided.Pieces. It may
+	// have to build them, or to fetch one and call use again.
 	Supply(ctx context.Context, wanted []store.Table, use func(*query.DB) error) error
 }
 
 // A Request is what a route is asked.
 type Request struct {
 	Tables  Tables
-	Solvers *Solvers
+	Solvers *solvers.Pool
 	Query   string // as it stands in the URL
 	Body    io.Reader
-	Buffer  []byte // space that the reply's body may use
+	// MaxReply, if not 0, is the most bytes of a reply that grows with the body.
+	MaxReply int
 	// Progress, if not nil, is often told what a long piece of work is doing.
 	Progress func(doing string)
 
@@ -67,7 +67,7 @@ const (
 	Upload             // as much as the body is long
 	Scan               // some blocks of the tables
 	Deal               // tables that are yet to be built, and short searches
-	Solve              // the same, and a search that may be long
+	Solve              // the same, or a search that may be long, for which the pool has its own queue
 )
 
 // A Route is one method and path of the API.
@@ -80,21 +80,21 @@ type Route struct {
 // Routes lists the API.
 func Routes() []Route {
 	return []Route{
-		{"GET", "/healthz", Lookup, health},
-		{"GET", "/api/v1/position", Lookup, position},
-		{"GET", "/api/v1/game", Lookup, replay},
+		{"GET", "/healthz", Lookup, inJSON(health)},
+		{"GET", "/api/v1/position", Lookup, inJSON(position)},
+		{"GET", "/api/v1/game", Lookup, inJSON(replay)},
 		{"POST", "/api/v1/query", Upload, answers},
 		{"POST", "/api/v1/read", Upload, read},
-		{"GET", "/api/v1/stats", Lookup, surveying(stats)},
-		{"GET", "/api/v1/table", Lookup, table},
-		{"GET", "/api/v1/hardest", Scan, surveying(hardest, "top", "by")},
-		{"GET", "/api/v1/random", Scan, surveying(random, "difficulty", "distance", "detours", "seed")},
-		{"GET", "/api/v1/puzzles", Scan, surveying(puzzles, "count", "seed")},
-		{"GET", "/api/v1/play", Lookup, playAtOnce},
-		{"GET", "/api/v1/solve", Solve, playAndSolve},
-		{"GET", "/api/v1/levels", Deal, dealing(levels)},
-		{"GET", "/api/v1/gallery", Deal, dealing(gallery)},
-		{"POST", "/api/v1/deal", Deal, deal},
+		{"GET", "/api/v1/stats", Lookup, inJSON(stats)},
+		{"GET", "/api/v1/table", Lookup, inJSON(table)},
+		{"GET", "/api/v1/hardest", Scan, inJSON(hardest)},
+		{"GET", "/api/v1/random", Scan, inJSON(random)},
+		{"GET", "/api/v1/puzzles", Scan, inJSON(puzzles)},
+		{"GET", "/api/v1/play", Lookup, inJSON(play)},
+		{"GET", "/api/v1/solve", Solve, inJSON(solve)},
+		{"GET", "/api/v1/levels", Solve, inJSON(levels)},
+		{"GET", "/api/v1/gallery", Deal, inJSON(gallery)},
+		{"POST", "/api/v1/deal", Deal, inJSON(deal)},
 	}
 }
 
@@ -106,8 +106,17 @@ func (route Route) Answer(ctx context.Context, r Request) (reply Reply, err erro
 	return route.answer(ctx, r)
 }
 
-func health(context.Context, Request) (Reply, error) {
-	return marshal(map[string]string{"status": "ok"})
+func health(context.Context, Request) (any, error) { return map[string]string{"status": "ok"}, nil }
+
+// inJSON makes a route that replies with what find returns.
+func inJSON(find func(context.Context, Request) (any, error)) func(context.Context, Request) (Reply, error) {
+	return func(ctx context.Context, r Request) (Reply, error) {
+		found, err := find(ctx, r)
+		if err != nil {
+			return Reply{}, err
+		}
+		return marshal(found)
+	}
 }
 
 func marshal(value any) (Reply, error) {

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -13,16 +12,10 @@ import (
 )
 
 const (
-	defaultTop = 10
-	maxTop     = 100
+	defaultTop    = 10
+	maxTop        = 100
+	galleryStarts = 12
 )
-
-// A survey is a request about the tables that its size and pieces choose.
-type survey struct {
-	Request
-	db     *query.DB
-	tables []store.Table
-}
 
 // A rated is a case with its difficulty.
 type rated struct {
@@ -40,33 +33,22 @@ func shown(c query.Case, withDetours bool) any {
 	return c
 }
 
-// surveying makes a route that replies with what find returns from the newest database.
-func surveying(find func(context.Context, survey) (any, error), parameters ...string) func(context.Context, Request) (Reply, error) {
-	parameters = append(parameters, "size", "pieces")
-	return func(ctx context.Context, r Request) (reply Reply, err error) {
-		if err := r.refuseAllBut(parameters); err != nil {
-			return reply, err
-		}
-		chosen, err := r.scope()
-		if err != nil {
-			return reply, err
-		}
-		if err := r.Tables.Refresh(ctx); err != nil {
-			return reply, err
-		}
-		var found any
-		err = r.Tables.Use(ctx, func(db *query.DB) error {
-			tables, err := chosen.Held(db)
-			if err == nil {
-				found, err = find(ctx, survey{r, db, tables})
-			}
-			return err
-		})
-		if err != nil {
-			return reply, err
-		}
-		return marshal(found)
+// survey returns the database, and its tables that a request's size and pieces choose. The
+// route may take other parameters.
+func (r Request) survey(ctx context.Context, others ...string) (*query.DB, []store.Table, error) {
+	if err := r.refuseAllBut(append(others, "size", "pieces")); err != nil {
+		return nil, nil, err
 	}
+	chosen, err := r.scope()
+	if err != nil {
+		return nil, nil, err
+	}
+	db, err := r.Tables.Open(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	tables, err := chosen.Held(db)
+	return db, tables, err
 }
 
 func (r Request) scope() (chosen scope.Scope, err error) {
@@ -82,46 +64,62 @@ func (r Request) scope() (chosen scope.Scope, err error) {
 	return chosen, nil
 }
 
-func stats(_ context.Context, s survey) (any, error) { return report.TakeCensus(s.db, s.tables) }
+func stats(ctx context.Context, r Request) (any, error) {
+	db, tables, err := r.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return report.TakeCensus(db, tables)
+}
 
 // table replies with the figures of one table.
-func table(ctx context.Context, r Request) (Reply, error) {
+func table(ctx context.Context, r Request) (any, error) {
 	shape, err := r.shape("exit")
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	exit, err := parameter(r, "exit", game.At(1, 1), func(text string) (game.Cell, error) { return scope.ParseCell(text, shape.Size) })
-	if err == nil {
-		err = cmp.Or(withinTables(shape.Size, shape.Pieces), r.Tables.Refresh(ctx))
-	}
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	var census report.Census
-	err = r.Tables.Use(ctx, func(db *query.DB) (err error) {
-		census, err = report.TakeCensus(db, []store.Table{store.TableFor(shape.Size, shape.Pieces, exit)})
-		return err
+	db, err := r.tablesFor(ctx, shape.Size, shape.Pieces)
+	if err != nil {
+		return nil, err
+	}
+	census, err := report.TakeCensus(db, []store.Table{store.TableFor(shape.Size, shape.Pieces, exit)})
+	if err != nil {
+		return nil, err
+	}
+	return census.Tables[0], nil
+}
+
+func hardest(ctx context.Context, r Request) (any, error) {
+	db, tables, err := r.survey(ctx, "top", "by")
+	if err != nil {
+		return nil, err
+	}
+	top, err := r.number("top", upTo(maxTop), defaultTop)
+	if err != nil {
+		return nil, err
+	}
+	by, err := parameter(r, "by", query.ByDistance, scope.ParseMeasure)
+	if err != nil {
+		return nil, err
+	}
+	return hardestStarts(ctx, db, tables, by, top)
+}
+
+// gallery replies with the starts of the most detours, which only tables can tell.
+func gallery(ctx context.Context, r Request) (any, error) {
+	return r.fromDeck(ctx, func(d deck) (any, error) {
+		if d.db == nil {
+			return nil, Refuse(statusNotFound, "no table tells the hardest starts of that size and so many pieces")
+		}
+		return hardestStarts(ctx, d.db, d.tables, query.ByDetours, galleryStarts)
 	})
-	if err != nil {
-		return Reply{}, err
-	}
-	return marshal(census.Tables[0])
 }
 
-func hardest(ctx context.Context, s survey) (any, error) {
-	top, err := s.number("top", upTo(maxTop), defaultTop)
-	if err != nil {
-		return nil, err
-	}
-	by, err := parameter(s.Request, "by", query.ByDistance, scope.ParseMeasure)
-	if err != nil {
-		return nil, err
-	}
-	starts, err := hardestStarts(ctx, s.db, s.tables, by, top)
-	return map[string]any{"starts": starts}, err
-}
-
-func hardestStarts(ctx context.Context, db *query.DB, tables []store.Table, by query.Measure, top int) ([]any, error) {
+func hardestStarts(ctx context.Context, db *query.DB, tables []store.Table, by query.Measure, top int) (any, error) {
 	starts := []any{}
 	for c, err := range db.Hardest(ctx, tables, by) {
 		if err != nil {
@@ -131,45 +129,49 @@ func hardestStarts(ctx context.Context, db *query.DB, tables []store.Table, by q
 			break
 		}
 	}
-	return starts, nil
+	return map[string]any{"starts": starts}, nil
 }
 
-func random(ctx context.Context, s survey) (any, error) {
-	entries, err := s.db.Entries(s.tables)
+func random(ctx context.Context, r Request) (any, error) {
+	db, tables, err := r.survey(ctx, "difficulty", "distance", "detours", "seed")
 	if err != nil {
 		return nil, err
 	}
-	filter, err := s.filter(entries)
+	entries, err := db.Entries(tables)
 	if err != nil {
 		return nil, err
 	}
-	seed, err := s.seed()
+	filter, err := r.filter(entries)
+	if err != nil {
+		return nil, err
+	}
+	seed, err := r.seed()
 	if err != nil {
 		return nil, err
 	}
 	if filter.Count(entries...) == 0 {
 		return nil, Refuse(statusNotFound, "no start in those tables has that difficulty, distance or number of detours")
 	}
-	drawn, err := s.db.QuickSample(ctx, seeded(seed), s.tables, filter, 1)
+	drawn, err := db.QuickSample(ctx, seeded(seed), tables, filter, 1)
 	if err != nil {
 		return nil, err
 	}
-	return shown(drawn[0], s.values.Has("detours")), nil
+	return shown(drawn[0], r.values.Has("detours")), nil
 }
 
 // filter reads a difficulty, or a span of distances or of detours.
-func (s survey) filter(entries []store.Entry) (query.Filter, error) {
-	given := slices.DeleteFunc([]string{"difficulty", "distance", "detours"}, func(name string) bool { return !s.values.Has(name) })
+func (r Request) filter(entries []store.Entry) (query.Filter, error) {
+	given := slices.DeleteFunc([]string{"difficulty", "distance", "detours"}, func(name string) bool { return !r.values.Has(name) })
 	name, by := "distance", query.ByDistance
 	switch {
 	case len(given) > 1:
 		return query.Filter{}, Refuse(statusInvalid, "give %s or %s, not both", given[0], given[1])
-	case s.values.Has("difficulty"):
-		return difficulty(s.values.Get("difficulty"), entries)
-	case s.values.Has("detours"):
+	case r.values.Has("difficulty"):
+		return difficulty(r.values.Get("difficulty"), entries)
+	case r.values.Has("detours"):
 		name, by = "detours", query.ByDetours
 	}
-	span, err := s.span(name, scope.Distances, scope.Distances)
+	span, err := r.span(name, scope.Distances, scope.Distances)
 	return span.Filter(by), err
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
@@ -21,24 +22,25 @@ const (
 )
 
 // climb deals where there is no table to draw from.
-func (o order) climb(ctx context.Context, d deck, l level, rng *rand.Rand) (dealt []puzzle, err error) {
+func (r Request) climb(ctx context.Context, o order, shape starts.Shape, l level) (dealt []puzzle, err error) {
+	rng := seeded(o.seed)
 	// Exits in a corner or beside one have the most detours, so only they reach every level.
-	guide := oracle.GuideFor(d.shape.Size, d.shape.Pieces, game.At(1, 1+rng.IntN(2)))
+	guide := oracle.GuideFor(shape.Size, shape.Pieces, game.At(1, 1+rng.IntN(2)))
 	seed := rng.Uint64()
-	err = d.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
-		return d.Solvers.use(ctx, db, noGame, func(by *solver.Solver) (err error) {
-			c := climber{by, seeded(seed), d.shape, guide, l}
-			var s selection
-			for len(s.cases) < o.count {
-				d.tell("Searching for puzzle %d of %d", len(s.cases)+1, o.count)
-				found, ok, err := c.climb(ctx)
-				if err != nil {
-					return err
-				}
-				if ok && !o.seenClasses[found.Position.Canonical()] {
-					s.add(found)
-				}
+	err = r.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
+		c := climber{r, db, seeded(seed), shape, guide, l}
+		var s selection
+		for len(s.cases) < o.count {
+			r.tell("Searching for puzzle %d of %d", len(s.cases)+1, o.count)
+			found, ok, err := c.climb(ctx)
+			if err != nil {
+				return err
 			}
+			if ok && !o.seenClasses[found.Position.Canonical()] {
+				s.add(found)
+			}
+		}
+		return r.search(ctx, db, solvers.NoGame, func(by *solver.Solver) (err error) {
 			dealt, err = s.answered(oracle.BySearch(ctx, by, func(game.Position) {}))
 			return err
 		})
@@ -46,28 +48,32 @@ func (o order) climb(ctx context.Context, d deck, l level, rng *rand.Rand) (deal
 	return dealt, err
 }
 
-// A climber finds starts of a level: it changes one a little, and keeps the change unless
-// its detours are further from the level's.
+// A climber finds starts of a level, by how near their detours are to it.
 type climber struct {
-	solver *solver.Solver
-	rng    *rand.Rand
-	shape  starts.Shape
-	guide  store.Table
-	level  level
+	Request
+	db    *query.DB
+	rng   *rand.Rand
+	shape starts.Shape
+	guide store.Table
+	level level
 }
 
-func (c climber) climb(ctx context.Context) (_ query.Case, ok bool, _ error) {
-	at, nearest := c.firstStart(), math.MaxInt
-	for next, step := at, 0; step < climbSteps; next, step = starts.Changed(c.rng, at), step+1 {
-		distance, miss, err := c.rate(ctx, next)
+func (c climber) climb(ctx context.Context) (found query.Case, ok bool, err error) {
+	hill := starts.NewClimb(c.rng, c.firstStart, math.MinInt)
+	for p, step := hill.Next(), 0; step < climbSteps; p, step = hill.Next(), step+1 {
+		var miss int
+		// Each step takes a solver afresh, so that a long deal keeps none from a short search.
+		err = c.search(ctx, c.db, solvers.NoGame, func(by *solver.Solver) (err error) {
+			found.Position = p
+			found.Distance, miss, err = c.level.rate(ctx, by, p)
+			return err
+		})
 		if err != nil || miss == 0 {
-			return query.Case{Position: next, Distance: distance}, err == nil, err
+			return found, err == nil, err
 		}
-		if miss <= nearest {
-			at, nearest = next, miss
-		}
+		hill.Offer(p, -miss)
 	}
-	return query.Case{}, false, nil
+	return found, false, nil
 }
 
 func (c climber) firstStart() game.Position {
@@ -87,18 +93,17 @@ func (c climber) firstStart() game.Position {
 var errPassedOver = errors.New("the start is passed over")
 
 // rate returns by how many detours a start misses the level, and if by none, its distance.
-func (c climber) rate(ctx context.Context, p game.Position) (distance, miss int, err error) {
-	bound, estimates := c.solver.Bound, 0
-	defer func() { c.solver.Bound = bound }()
-	proved := func() int { return p.Detours(c.solver.Stats().LowerBound) }
-	c.solver.Bound = func(at game.Position, allowed int) (int, error) {
-		if estimates++; estimates > mostEstimates || proved() > c.level.Most {
+func (l level) rate(ctx context.Context, by *solver.Solver, p game.Position) (distance, miss int, err error) {
+	bound, estimates := by.Bound, 0
+	proved := func() int { return p.Detours(by.Stats().LowerBound) }
+	by.Bound = func(at game.Position, allowed int) (int, error) {
+		if estimates++; estimates > mostEstimates || proved() > l.Most {
 			return 0, errPassedOver
 		}
 		return bound(at, allowed)
 	}
-	distance, err = c.solver.Distance(ctx, p)
-	miss = max(c.level.Least-proved(), proved()-c.level.Most, 0)
+	distance, err = by.Distance(ctx, p)
+	miss = max(l.Least-proved(), proved()-l.Most, 0)
 	switch {
 	case errors.Is(err, errPassedOver):
 		return 0, miss + 1, nil // so the climb keeps to starts that are quick to answer

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math/rand/v2"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/query"
@@ -23,13 +22,24 @@ type order struct {
 }
 
 // deal replies with puzzles of one level, but none of those in the body.
-func deal(ctx context.Context, r Request) (Reply, error) {
-	// The order is read once, since a deck may be dealt from again after a failure.
+func deal(ctx context.Context, r Request) (any, error) {
 	o, err := r.order()
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	return dealing(o.deal, "level", "count", "seed")(ctx, r)
+	return r.fromDeck(ctx, func(d deck) (_ any, err error) {
+		if len(d.levels) == 0 {
+			return nil, Refuse(statusNotFound, "no start of %d×%[1]d with %d pieces can be won", d.shape.Size, d.shape.Pieces)
+		}
+		var dealt []puzzle
+		l := d.levels[min(o.level, len(d.levels)-1)]
+		if d.db == nil {
+			dealt, err = r.climb(ctx, o, d.shape, l)
+		} else {
+			dealt, err = o.draw(ctx, d, l)
+		}
+		return map[string]any{"level": l.Name, "puzzles": dealt}, err
+	}, "level", "count", "seed")
 }
 
 func (r Request) order() (o order, err error) {
@@ -56,49 +66,11 @@ func (r Request) order() (o order, err error) {
 	return o, err
 }
 
-func (o order) deal(ctx context.Context, d deck) (_ any, err error) {
-	if len(d.levels) == 0 {
-		return nil, Refuse(statusNotFound, "no start of %d×%[1]d with %d pieces can be won", d.shape.Size, d.shape.Pieces)
-	}
-	dealt := struct {
-		Level   string   `json:"level"`
-		Puzzles []puzzle `json:"puzzles"`
-	}{}
-	l, draw := d.levels[min(o.level, len(d.levels)-1)], o.draw
-	if d.db == nil {
-		draw = o.climb
-	}
-	dealt.Level = l.Name
-	dealt.Puzzles, err = draw(ctx, d, l, seeded(o.seed))
-	return dealt, err
-}
-
 // draw deals from tables. It returns fewer than were ordered only if there are no more.
-func (o order) draw(ctx context.Context, d deck, l level, rng *rand.Rand) ([]puzzle, error) {
-	filter := query.Filter{By: query.ByDetours, Min: l.Least, Max: l.Most}
+func (o order) draw(ctx context.Context, d deck, l level) ([]puzzle, error) {
 	var s selection
-	var drawn []query.Case
-	// The first draw nearly always does, and reads the fewest tables. The second is so large
-	// that it holds enough, however many are seen or are images of each other.
-	for _, n := range []int{o.count, int(game.Symmetries) * (len(o.seenClasses) + o.count)} {
-		var err error
-		if drawn, err = drawShuffled(ctx, d.db, rng, d.tables, filter, n); err != nil {
-			return nil, err
-		}
-		if o.take(&s, drawn, func(p game.Position) bool { return o.seenClasses[p.Canonical()] }) {
-			break
-		}
+	if err := s.fill(ctx, d.db, d.tables, seeded(o.seed), query.Filter{By: query.ByDetours, Min: l.Least, Max: l.Most}, o); err != nil {
+		return nil, err
 	}
-	o.take(&s, drawn, func(p game.Position) bool { return o.seen[p] })
 	return s.answered(d.db)
-}
-
-// take adds starts that are not stale until the order is met, and reports whether it is.
-func (o order) take(s *selection, drawn []query.Case, isStale func(game.Position) bool) bool {
-	for _, c := range drawn {
-		if len(s.cases) < o.count && !isStale(c.Position) {
-			s.add(c)
-		}
-	}
-	return len(s.cases) == o.count
 }

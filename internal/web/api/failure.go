@@ -14,6 +14,7 @@ const (
 	statusOK          = 200
 	statusInvalid     = 400
 	statusNotFound    = 404
+	statusTooLarge    = 413
 	statusFault       = 500
 	statusUnavailable = 503
 )
@@ -77,17 +78,10 @@ func faultOf(err error) fault {
 	return f
 }
 
-func (f fault) reply(status int) Reply {
-	reply, _ := marshal(f) // strings and numbers always marshal
-	reply.Status = status
-	return reply
-}
-
-// OwnersFailure returns the reply to an error in full, with the command that mends it.
-func OwnersFailure(err error, command string) Reply {
-	f := faultOf(err)
-	f.Command = command
-	return f.reply(statusOf(err))
+// HasPaths reports whether an error's own words may hold a path, so that Failure leaves them out.
+func HasPaths(err error) bool {
+	_, ofDatabase := errors.AsType[*store.Error](err)
+	return ofDatabase || statusOf(err) == statusFault
 }
 
 // Failure returns the reply to an error, with none of the server's paths in it.
@@ -103,5 +97,7 @@ func Failure(err error) Reply {
 	} else if status == statusFault {
 		f.Error = "the server failed"
 	}
-	return f.reply(status)
+	reply, _ := marshal(f) // strings and numbers always marshal
+	reply.Status = status
+	return reply
 }

@@ -1,15 +1,16 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
-	"github.com/exitgrid/exitgrid/query"
 )
 
 // How many of a body's positions the route "read" returns.
@@ -39,6 +40,15 @@ func eachCase(body io.Reader, use func(game.Position) error) (notes []string, er
 	return notes, err
 }
 
+// checkLength refuses a reply that has outgrown its memory.
+func (r Request) checkLength(reply []byte) error {
+	if r.MaxReply != 0 && len(reply) > r.MaxReply {
+		return Refuse(statusTooLarge, "the reply passes %s, which is all that the server's --max-memory leaves for one; send fewer cases at a time",
+			report.Bytes(int64(r.MaxReply)))
+	}
+	return nil
+}
+
 func answers(ctx context.Context, r Request) (reply Reply, err error) {
 	reply = Reply{Status: statusOK, Type: textType}
 	var batch []game.Position
@@ -47,14 +57,14 @@ func answers(ctx context.Context, r Request) (reply Reply, err error) {
 		if batch = batch[:0]; len(positions) == 0 {
 			return nil
 		}
-		err := r.Tables.Use(ctx, func(db *query.DB) error {
-			_, err := db.Distances(positions, distances)
-			return err
-		})
+		db, err := r.Tables.Open(ctx)
+		if err == nil {
+			_, err = db.Distances(positions, distances)
+		}
 		for _, distance := range distances {
 			reply.Body = report.AppendText(reply.Body, distance, nil)
 		}
-		return cmp.Or(err, ctx.Err())
+		return cmp.Or(err, ctx.Err(), r.checkLength(reply.Body))
 	}
 	reply.Notes, err = eachCase(r.Body, func(p game.Position) error {
 		if err := withinTables(p.Size(), p.Pieces()); err != nil {
@@ -76,22 +86,25 @@ func read(_ context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	reading := struct {
-		Cases     int             `json:"cases"`
-		Positions []game.Position `json:"positions"`
-		Notes     []string        `json:"notes"`
-		fault
-	}{Positions: []game.Position{}}
-	reading.Notes, err = eachCase(r.Body, func(p game.Position) error {
-		if reading.Cases++; reading.Cases <= limit {
-			reading.Positions = append(reading.Positions, p)
+	var cases int
+	var list []byte // as text, which is the least memory that the positions can take
+	notes, err := eachCase(r.Body, func(p game.Position) error {
+		if cases++; cases <= limit {
+			list, _ = p.AppendText(append(list, `,"`...)) // nothing in it needs escaping
+			list = append(list, '"')
 		}
-		return nil
+		return r.checkLength(list)
 	})
+	rest := struct {
+		Notes []string `json:"notes"`
+		fault
+	}{Notes: notes}
 	if errors.Is(err, game.ErrInvalid) {
-		reading.fault = faultOf(err)
+		rest.fault = faultOf(err)
 	} else if err != nil {
 		return Reply{}, err
 	}
-	return marshal(reading)
+	reply, err := marshal(rest)
+	reply.Body = slices.Concat(fmt.Appendf(nil, `{"cases":%d,"positions":[`, cases), bytes.TrimPrefix(list, []byte(",")), []byte("],"), reply.Body[len("{"):])
+	return reply, err
 }

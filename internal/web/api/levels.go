@@ -30,7 +30,9 @@ func band(i, parts, most int) scope.Span {
 	return scope.Span{Min: least, Max: max(least, (most+1)*(i+1)/parts-1)}
 }
 
-func levels(_ context.Context, d deck) (any, error) {
+func levels(ctx context.Context, r Request) (any, error) { return r.fromDeck(ctx, describeLevels) }
+
+func describeLevels(d deck) (any, error) {
 	return struct {
 		Levels []level `json:"levels"`
 		Tabled bool    `json:"tabled"`

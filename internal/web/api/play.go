@@ -3,11 +3,13 @@ package api
 import (
 	"context"
 	"errors"
-	"maps"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
@@ -22,7 +24,7 @@ type gameState struct {
 	Blocked  map[game.Move]int `json:"blocked"` // by which piece
 	Values   *values           `json:"values"`
 
-	previous game.Position // before the last move, or the start if there is none
+	path []game.Position // the start, and the position after each move
 }
 
 // values are the distances of a game.
@@ -36,56 +38,56 @@ type values struct {
 	After map[game.Move]int `json:"after"` // each legal move
 }
 
-// gameState reads the parameters p and moves.
+// gameState reads the parameter p, and moves that are written with nothing between them, as in "1L2R".
 func (r Request) gameState() (*gameState, error) {
 	start, err := r.position()
 	if err != nil {
 		return nil, err
 	}
-	played, _, err := play(start, r.values.Get("moves"))
-	if err != nil {
-		return nil, err
-	}
-	g := &gameState{Start: start, Played: []game.Move{}, Position: start, Legal: []game.Move{}, previous: start}
-	for _, o := range played {
-		g.Played, g.previous, g.Position = append(g.Played, o.Move), g.Position, o.Position
+	g := &gameState{Start: start, Played: []game.Move{}, Position: start, Legal: []game.Move{}, Blocked: map[game.Move]int{}, path: []game.Position{start}}
+	for text := range slices.Chunk([]rune(r.values.Get("moves")), len("1L")) {
+		move, err := game.ParseMove(string(text))
+		if err == nil {
+			g.Position, err = g.Position.Play(move)
+		}
+		if err != nil {
+			return nil, Refuse(statusInvalid, "move %d: %v", len(g.path), err)
+		}
+		g.Played, g.path = append(g.Played, move), append(g.path, g.Position)
 	}
 	for move := range g.Position.Moves() {
 		g.Legal = append(g.Legal, move)
 	}
-	g.Blocked = maps.Collect(blockedMoves(g.Position))
+	for _, b := range blockedMoves(g.Position) {
+		g.Blocked[b.Move] = b.By
+	}
 	return g, nil
 }
 
 // evaluate gives a game its values, unless it fails.
 func (g *gameState) evaluate(by oracle.Oracle, withMoves bool) (err error) {
 	var v values
-	if v.Start, err = by.Distance(g.Start); err == nil {
-		v.Previous, err = by.Distance(g.previous)
-	}
-	if err == nil {
-		v.Distance, err = by.Distance(g.Position)
-	}
-	if err == nil && withMoves {
-		err = v.addMoves(by, g.Position)
-	}
-	if err == nil {
-		v.Detours, g.Values = g.Start.Detours(v.Start), &v
-	}
-	return err
-}
-
-func (v *values) addMoves(by oracle.Oracle, p game.Position) error {
-	options, err := by.Options(p)
-	if err != nil {
+	if v.Start, err = by.Distance(g.Start); err != nil {
 		return err
 	}
-	v.After = map[game.Move]int{}
-	for _, o := range options {
-		v.After[o.Move] = o.Distance
+	if v.Previous, err = by.Distance(g.path[max(len(g.path)-2, 0)]); err != nil {
+		return err
 	}
-	_, v.Line, err = by.Line(p)
-	return err
+	if v.Distance, err = by.Distance(g.Position); err != nil {
+		return err
+	}
+	if withMoves {
+		now, err := oracle.Analyse(by, g.Position)
+		if err != nil {
+			return err
+		}
+		v.Line, v.After = now.Moves, map[game.Move]int{}
+		for _, o := range now.Options {
+			v.After[o.Move] = o.Distance
+		}
+	}
+	v.Detours, g.Values = g.Start.Detours(v.Start), &v
+	return nil
 }
 
 // lookUpGame returns a request's game, with its values only if the tables hold them. The
@@ -98,52 +100,53 @@ func (r Request) lookUpGame(ctx context.Context, others ...string) (*gameState, 
 	if err != nil || g.Start.Pieces() > store.MostPieces(g.Start.Size()) {
 		return g, err
 	}
-	err = r.Tables.Use(ctx, func(db *query.DB) error { return g.evaluate(db, true) })
+	db, err := r.Tables.Open(ctx)
+	if err == nil {
+		err = g.evaluate(db, true)
+	}
 	if errors.Is(err, store.ErrNoTable) {
 		return g, nil
 	}
 	return g, err
 }
 
-func playAtOnce(ctx context.Context, r Request) (Reply, error) {
-	g, err := r.lookUpGame(ctx)
-	if err != nil {
-		return Reply{}, err
-	}
-	return marshal(g)
-}
+func play(ctx context.Context, r Request) (any, error) { return r.lookUpGame(ctx) }
 
-func playAndSolve(ctx context.Context, r Request) (Reply, error) {
-	if only := r.values.Get("only"); only != "" && only != "distance" {
-		return Reply{}, Refuse(statusInvalid, "only: it must be distance")
+// solve is play with a search for the values that the tables at hand do not hold.
+func solve(ctx context.Context, r Request) (any, error) {
+	only := r.values.Get("only")
+	if only != "" && only != "distance" {
+		return nil, Refuse(statusInvalid, "only: it must be distance")
 	}
 	g, err := r.lookUpGame(ctx, "only")
-	if err == nil && g.Values == nil {
-		err = r.solve(ctx, g, r.values.Get("only") == "")
+	if err != nil || g.Values != nil {
+		return g, err
 	}
-	if err != nil {
-		return Reply{}, err
+	withMoves, doing := true, "Searching each move"
+	if only != "" {
+		withMoves, doing = false, "Searching for the distance"
 	}
-	return marshal(g)
-}
-
-// solve evaluates a game that the tables at hand do not hold.
-func (r Request) solve(ctx context.Context, g *gameState, withMoves bool) error {
 	guide := oracle.GuideFor(g.Start.Size(), g.Start.Pieces(), g.Start.Exit())
-	return r.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
+	return g, r.Tables.Supply(ctx, []store.Table{guide}, func(db *query.DB) error {
 		if guide.Pieces == g.Start.Pieces() {
 			return g.evaluate(db, true)
 		}
-		return r.Solvers.use(ctx, db, g.Start, func(s *solver.Solver) error {
-			doing := "Searching for the distance"
-			if withMoves {
-				doing = "Searching each move"
-			}
+		return r.search(ctx, db, g.Start, func(by *solver.Solver) error {
 			var earlier int64 // positions, in the searches that have ended
-			s.Progress = func(stats solver.Stats) {
+			by.Progress = func(stats solver.Stats) {
 				r.tell("%s: %s so far", doing, report.Count(earlier+stats.Expanded, "position"))
 			}
-			return g.evaluate(oracle.BySearch(ctx, s, func(game.Position) { earlier += s.Stats().Expanded }), withMoves)
+			return g.evaluate(oracle.BySearch(ctx, by, func(game.Position) { earlier += by.Stats().Expanded }), withMoves)
 		})
 	})
+}
+
+// search is solvers.Pool.Run with a guided solver.
+func (r Request) search(ctx context.Context, db *query.DB, start game.Position, search func(*solver.Solver) error) error {
+	_, err := r.Solvers.Run(ctx, start, func(by *solvers.Solver) error {
+		// Larger tables are left out, so that the work of a search depends only on its position.
+		by.Guide(db, guided.Pieces)
+		return search(&by.Solver)
+	})
+	return err
 }

@@ -3,11 +3,9 @@ package api
 import (
 	"context"
 	"errors"
-	"iter"
-	"strconv"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -20,76 +18,79 @@ func (r Request) position() (game.Position, error) {
 	return game.ParsePosition(text)
 }
 
-// lookUp calls use with the database, if a table could hold the position.
-func (r Request) lookUp(ctx context.Context, p game.Position, use func(*query.DB) error) error {
-	if err := withinTables(p.Size(), p.Pieces()); err != nil {
-		return err
+// tablesFor returns the database, if a table could hold so many pieces.
+func (r Request) tablesFor(ctx context.Context, size, pieces int) (*query.DB, error) {
+	if err := withinTables(size, pieces); err != nil {
+		return nil, err
 	}
-	return r.Tables.Use(ctx, use)
+	return r.Tables.Open(ctx)
 }
 
-func position(ctx context.Context, r Request) (Reply, error) {
+// An analysis is a position's values, and the moves that it forbids.
+type analysis struct {
+	oracle.Analysis
+	Blocked []blockedMove `json:"blocked"`
+}
+
+func analyse(db *query.DB, p game.Position) (analysis, error) {
+	values, err := oracle.Analyse(db, p)
+	return analysis{values, blockedMoves(p)}, err
+}
+
+func position(ctx context.Context, r Request) (any, error) {
 	p, err := r.position()
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	var body []byte
-	err = r.lookUp(ctx, p, func(db *query.DB) (err error) {
-		body, err = appendAnalysis(r.Buffer[:0], db, p)
-		return err
-	})
-	return Reply{Status: statusOK, Type: jsonType, Body: append(body, '\n')}, err
-}
-
-// appendAnalysis appends a position's object: its distance, a best line and every move.
-func appendAnalysis(body []byte, db *query.DB, p game.Position) ([]byte, error) {
-	distance, line, err := db.Line(p)
+	db, err := r.tablesFor(ctx, p.Size(), p.Pieces())
 	if err != nil {
 		return nil, err
 	}
-	options, err := db.Options(p)
+	return analyse(db, p)
+}
+
+// replay replies with a game: its start, each move played from it, and where they lead.
+func replay(ctx context.Context, r Request) (any, error) {
+	g, err := r.gameState()
 	if err != nil {
 		return nil, err
 	}
-	body = report.AppendFields(append(body, '{'), p, distance, line)
-	body = appendOptions(append(body, `,"options":[`...), options)
-	body = appendBlocked(append(body, `],"blocked":[`...), p)
-	return append(body, "]}"...), nil
-}
-
-// appendItem begins an object in a list, with its move.
-func appendItem(body []byte, move game.Move) []byte {
-	if body[len(body)-1] != '[' {
-		body = append(body, ',')
+	db, err := r.tablesFor(ctx, g.Start.Size(), g.Start.Pieces())
+	if err != nil {
+		return nil, err
 	}
-	return append(report.AppendMove(append(body, `{"move":`...), move), ',')
-}
-
-func appendOptions(body []byte, options []query.Option) []byte {
-	for _, o := range options {
-		body = append(report.AppendFields(appendItem(body, o.Move), o.Position, o.Distance, nil), '}')
+	distances := make([]int, len(g.path))
+	if _, err := db.Distances(g.path, distances); err != nil {
+		return nil, err
 	}
-	return body
-}
-
-func appendBlocked(body []byte, p game.Position) []byte {
-	for move, by := range blockedMoves(p) {
-		body = append(strconv.AppendInt(append(appendItem(body, move), `"by":`...), int64(by), 10), '}')
+	played := make([]query.Option, len(g.Played))
+	for i, move := range g.Played {
+		played[i] = query.Option{Move: move, Position: g.path[i+1], Distance: distances[i+1]}
 	}
-	return body
+	now, err := analyse(db, g.Position)
+	return struct {
+		Start  rated          `json:"start"`
+		Played []query.Option `json:"played"`
+		Now    analysis       `json:"now"`
+	}{rate(query.Case{Position: g.Start, Distance: distances[0]}), played, now}, err
 }
 
-// blockedMoves yields each move that another piece forbids, with that piece.
-func blockedMoves(p game.Position) iter.Seq2[game.Move, int] {
-	return func(yield func(game.Move, int) bool) {
-		for i := range p.Pieces() {
-			for direction := game.Up; direction <= game.Right; direction++ {
-				move := game.Move{Piece: p.Label(i), Direction: direction}
-				_, err := p.Play(move)
-				if illegal, ok := errors.AsType[*game.MoveError](err); ok && illegal.Blocker != 0 && !yield(move, illegal.Blocker) {
-					return
-				}
+// A blockedMove is one that another piece forbids.
+type blockedMove struct {
+	Move game.Move `json:"move"`
+	By   int       `json:"by"`
+}
+
+func blockedMoves(p game.Position) []blockedMove {
+	blocked := []blockedMove{}
+	for i := range p.Pieces() {
+		for direction := game.Up; direction <= game.Right; direction++ {
+			move := game.Move{Piece: p.Label(i), Direction: direction}
+			_, err := p.Play(move)
+			if illegal, ok := errors.AsType[*game.MoveError](err); ok && illegal.Blocker != 0 {
+				blocked = append(blocked, blockedMove{move, illegal.Blocker})
 			}
 		}
 	}
+	return blocked
 }

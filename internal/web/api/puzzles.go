@@ -23,20 +23,37 @@ type puzzle struct {
 }
 
 // puzzles replies with distinct starts from easy to hard, each with its answer.
-func puzzles(ctx context.Context, s survey) (any, error) {
-	count, err := s.number("count", upTo(maxPuzzles), defaultPuzzles)
+func puzzles(ctx context.Context, r Request) (any, error) {
+	db, tables, err := r.survey(ctx, "count", "seed")
 	if err != nil {
 		return nil, err
 	}
-	seed, err := s.seed()
+	count, err := r.number("count", upTo(maxPuzzles), defaultPuzzles)
 	if err != nil {
 		return nil, err
 	}
-	h := spreader{survey: s, rng: seeded(seed), held: map[int]int{}}
-	if err := h.spread(ctx, count); err != nil {
+	seed, err := r.seed()
+	if err != nil {
 		return nil, err
 	}
-	list, err := h.answered(s.db)
+	entries, err := db.Entries(tables)
+	if err != nil {
+		return nil, err
+	}
+	var s selection
+	rng, most := seeded(seed), query.ByDetours.Most(entries...)
+	// The hardest are the rarest, so each number of detours makes up what those above it lack.
+	// A start with none is a plain walk, and comes only when the others have run out.
+	for detours := most; detours > 0 && err == nil; detours-- {
+		err = s.fill(ctx, db, tables, rng, query.Only(query.ByDetours, detours), order{count: count * (most - detours + 1) / most})
+	}
+	for i := 1; i <= most+1 && err == nil; i++ {
+		err = s.fill(ctx, db, tables, rng, query.Only(query.ByDetours, i%(most+1)), order{count: count})
+	}
+	if err != nil {
+		return nil, err
+	}
+	list, err := s.answered(db)
 	return map[string]any{"puzzles": list}, err
 }
 
@@ -46,14 +63,37 @@ type selection struct {
 	classes []game.Position
 }
 
-// add takes a start unless an image of it is there, and reports whether it did.
-func (s *selection) add(c query.Case) bool {
-	class := c.Position.Canonical()
-	if slices.Contains(s.classes, class) {
-		return false
+// add takes a start unless an image of it is there.
+func (s *selection) add(c query.Case) {
+	if class := c.Position.Canonical(); !slices.Contains(s.classes, class) {
+		s.cases, s.classes = append(s.cases, c), append(s.classes, class)
 	}
-	s.cases, s.classes = append(s.cases, c), append(s.classes, class)
-	return true
+}
+
+// fill adds starts that a filter takes, until the selection meets an order or they run out.
+func (s *selection) fill(ctx context.Context, db *query.DB, tables []store.Table, rng *rand.Rand, f query.Filter, o order) (err error) {
+	var drawn []query.Case
+	take := func(isStale func(game.Position) bool) {
+		for _, c := range drawn {
+			if len(s.cases) < o.count && !isStale(c.Position) {
+				s.add(c)
+			}
+		}
+	}
+	// The first draw nearly always does, and reads the fewest tables. The second is so large
+	// that it holds enough, however many are seen or are images of each other.
+	for _, n := range []int{o.count - len(s.cases), int(game.Symmetries) * (len(o.seenClasses) + o.count)} {
+		if len(s.cases) >= o.count {
+			return nil
+		}
+		if drawn, err = db.QuickSample(ctx, rng, tables, f, n); err != nil {
+			return err
+		}
+		rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] }) // they come table by table
+		take(func(p game.Position) bool { return o.seenClasses[p.Canonical()] })
+	}
+	take(func(p game.Position) bool { return o.seen[p] })
+	return nil
 }
 
 // answered returns the starts from easy to hard, each with a best line.
@@ -67,53 +107,4 @@ func (s *selection) answered(by oracle.Oracle) (list []puzzle, err error) {
 	}
 	slices.SortStableFunc(list, func(a, b puzzle) int { return cmp.Or(a.Detours-b.Detours, a.Distance-b.Distance) })
 	return list, nil
-}
-
-// drawShuffled returns some distinct starts that a filter takes, with no order of tables.
-func drawShuffled(ctx context.Context, db *query.DB, rng *rand.Rand, tables []store.Table, f query.Filter, n int) ([]query.Case, error) {
-	drawn, err := db.QuickSample(ctx, rng, tables, f, n)
-	rng.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
-	return drawn, err
-}
-
-// A spreader selects starts of every number of detours.
-type spreader struct {
-	survey
-	selection
-	rng  *rand.Rand
-	held map[int]int // how many cases have each number of detours
-}
-
-// spread draws count starts, or all that there are, evenly over the numbers of
-// detours. A start with none is a plain walk, and comes only when others run out.
-func (h *spreader) spread(ctx context.Context, count int) error {
-	entries, err := h.db.Entries(h.tables)
-	if err != nil {
-		return err
-	}
-	most := query.ByDetours.Most(entries...)
-	// The hardest are the rarest, so each level makes up what those above it lack.
-	for detours := most; detours > 0 && err == nil; detours-- {
-		err = h.fill(ctx, detours, count*(most-detours+1)/most)
-	}
-	for i := 1; i <= most+1 && err == nil; i++ {
-		err = h.fill(ctx, i%(most+1), count)
-	}
-	return err
-}
-
-// fill adds starts of so many detours until the selection has total, or they run out.
-func (h *spreader) fill(ctx context.Context, detours, total int) error {
-	if len(h.cases) >= total {
-		return nil
-	}
-	// This many starts hold enough new ones, however many are images of each other.
-	enough := int(game.Symmetries) * (h.held[detours] + total - len(h.cases))
-	drawn, err := drawShuffled(ctx, h.db, h.rng, h.tables, query.Only(query.ByDetours, detours), enough)
-	for _, c := range drawn {
-		if len(h.cases) < total && h.add(c) {
-			h.held[detours]++
-		}
-	}
-	return err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
@@ -18,12 +19,12 @@ const lookupBytes, boundBytes, searchBytes = 192 << 20, 128 << 20, 512 << 20
 
 type engine struct {
 	library library
-	solvers *api.Solvers
+	solvers *solvers.Pool
 	cancels map[int]context.CancelFunc // of the requests under way, by their ids
 }
 
 func main() {
-	e := &engine{solvers: api.NewSolvers(1, boundBytes, searchBytes), cancels: map[int]context.CancelFunc{}}
+	e := &engine{solvers: solvers.New(1, solvers.Memory{Bound: boundBytes, Search: searchBytes}), cancels: map[int]context.CancelFunc{}}
 	js.Global().Set("exitgridHear", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		e.hear(args[0])
 		return nil

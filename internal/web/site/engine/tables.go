@@ -27,14 +27,14 @@ type tables struct {
 	task *task
 }
 
-// Refresh opens the database, which never changes.
-func (t tables) Refresh(context.Context) error {
+// Open returns the database, which never changes.
+func (t tables) Open(context.Context) (*query.DB, error) {
 	if t.db != nil {
-		return nil
+		return t.db, nil
 	}
 	for _, name := range []string{packs.Catalogue, packs.Contest} {
 		if err := t.fetch(name, "the first tables"); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	f, err := t.packs.Open()
@@ -42,21 +42,18 @@ func (t tables) Refresh(context.Context) error {
 		t.db = query.New(f)
 		t.db.SetMaxMemory(lookupBytes)
 	}
-	return err
-}
-
-func (t tables) Use(ctx context.Context, use func(*query.DB) error) error {
-	if err := t.Refresh(ctx); err != nil {
-		return err
-	}
-	return use(t.db)
+	return t.db, err
 }
 
 // Supply fetches a pack only when use fails for lack of it, since a draw may be from ten
 // exits' tables, and read one.
 func (t tables) Supply(ctx context.Context, _ []store.Table, use func(*query.DB) error) error {
+	db, err := t.Open(ctx)
+	if err != nil {
+		return err
+	}
 	for fetched := ""; ; {
-		err := t.Use(ctx, use)
+		err := use(db)
 		lack, ok := errors.AsType[*store.Error](err)
 		if !ok || !errors.Is(lack, store.ErrNoTable) || packs.Of(lack.Table) == fetched {
 			return err
