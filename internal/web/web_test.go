@@ -118,6 +118,7 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/v1/solve?p=x1/oo&moves=1R", "", 400, `move 1: `},
 		{"GET /api/v1/levels?size=6&pieces=2", "", 200, `[{"name":"easy","least":0,"most":0},{"name":"medium","least":1,"most":1},{"name":"hard","least":2,"most":2}],"tabled":true}`},
 		{"GET /api/v1/levels?size=8&pieces=9", "", 200, `{"name":"expert","least":9,"most":11}],"tabled":false}`},
+		{"GET /api/v1/levels?size=5&pieces=6", "", 200, `"tabled":false,"command":"exitgrid build --size 5 --pieces 6"}`},
 		{"GET /api/v1/levels?size=3&pieces=4", "", 200, `{"levels":[],`},
 		{"GET /api/v1/levels?size=3&pieces=10", "", 400, `pieces: it must be a number from 1 to 9`},
 		{"GET /api/v1/gallery?size=7&pieces=2", "", 200, `"detours":2}]}`},

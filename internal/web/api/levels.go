@@ -3,9 +3,11 @@ package api
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 var levelNames = []string{"easy", "medium", "hard", "expert"}
@@ -33,8 +35,13 @@ func band(i, parts, most int) scope.Span {
 func levels(ctx context.Context, r Request) (any, error) { return r.fromDeck(ctx, describeLevels) }
 
 func describeLevels(d deck) (any, error) {
+	var command string // builds the tables that are missing, if there can be any
+	if d.db == nil && len(d.levels) > 0 && d.shape.Pieces <= store.MostPieces(d.shape.Size) {
+		command = fmt.Sprintf("exitgrid build --size %d --pieces %d", d.shape.Size, d.shape.Pieces)
+	}
 	return struct {
-		Levels []level `json:"levels"`
-		Tabled bool    `json:"tabled"`
-	}{d.levels, d.db != nil}, nil
+		Levels  []level `json:"levels"`
+		Tabled  bool    `json:"tabled"`
+		Command string  `json:"command,omitempty"`
+	}{d.levels, d.db != nil, command}, nil
 }
