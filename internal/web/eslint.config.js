@@ -8,7 +8,7 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" },
   },
   {
-    files: ["site/files/keep.js", "site/files/offline.js", "site/files/worker.js"],
+    files: ["site/publish/files/keep.js", "site/publish/files/offline.js", "site/publish/files/worker.js"],
     languageOptions: { sourceType: "script", globals: globals.serviceworker },
   },
 ];

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"net"
@@ -20,7 +21,9 @@ import (
 )
 
 // patience is long, since it only matters when something is broken.
-const patience = 2 * time.Minute
+var patience = 2 * time.Minute
+
+func init() { flag.DurationVar(&patience, "patience", patience, "how long to wait for the page") }
 
 type object = map[string]any
 
@@ -49,7 +52,7 @@ func launch(name, scratch string) (driver, error) {
 	switch name {
 	case "chromium":
 		args := []string{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-dev-shm-usage",
-			"--disable-background-networking", "--disable-component-update", "--disable-sync", "--user-data-dir=" + scratch}
+			"--disable-background-networking", "--disable-component-update", "--disable-sync", "--force-prefers-reduced-motion", "--user-data-dir=" + scratch}
 		if os.Geteuid() == 0 {
 			args = append(args, "--no-sandbox") // it does not start as root otherwise
 		}

@@ -2,12 +2,9 @@ package browser
 
 import (
 	"flag"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -20,7 +17,7 @@ import (
 
 var browserName = flag.String("browser", "chromium", "chromium, firefox or webkit, which needs a display")
 
-// All the tests share one browser and one copy of the static site.
+// All the tests share one browser.
 var (
 	scratch string
 	running driver
@@ -34,13 +31,6 @@ var (
 			_, err = running.send(setWindow, object{"width": 1200, "height": 900})
 		}
 		return running, err
-	})
-	sharedSite = sync.OnceValues(func() (http.Dir, error) {
-		folder := scratch + "/site"
-		if output, err := exec.Command("go", "run", "../site", folder).CombinedOutput(); err != nil {
-			return "", fmt.Errorf("%w: %s", err, output)
-		}
-		return http.Dir(folder), nil
 	})
 )
 
@@ -77,7 +67,8 @@ type host struct {
 	database string // "" for the static site
 
 	down, badGateway atomic.Bool
-	slow             sync.RWMutex // the API answers only while this is not locked
+	slow             sync.RWMutex // lookups are answered only while this is not locked
+	searching        sync.RWMutex // and searches, only while this is not
 	sent             atomic.Int64 // bytes, in the bodies of replies
 }
 
@@ -103,6 +94,9 @@ func newHost(t *testing.T, handler http.Handler) *host {
 		case isAPI && h.badGateway.Load():
 			http.Error(w, "<html>Bad Gateway</html>", http.StatusBadGateway)
 			return
+		case r.URL.Path == "/api/v1/solve":
+			h.searching.RLock()
+			defer h.searching.RUnlock()
 		case isAPI:
 			h.slow.RLock()
 			defer h.slow.RUnlock()
@@ -115,9 +109,14 @@ func newHost(t *testing.T, handler http.Handler) *host {
 }
 
 // hold keeps the API from answering until release is called.
-func (h *host) hold(t *testing.T) (release func()) {
-	h.slow.Lock()
-	release = sync.OnceFunc(h.slow.Unlock)
+func (h *host) hold(t *testing.T) (release func()) { return lock(t, &h.slow) }
+
+// holdSearches is hold for the searches alone, which makes any board a hard one.
+func (h *host) holdSearches(t *testing.T) (release func()) { return lock(t, &h.searching) }
+
+func lock(t *testing.T, gate *sync.RWMutex) (release func()) {
+	gate.Lock()
+	release = sync.OnceFunc(gate.Unlock)
 	t.Cleanup(release)
 	return release
 }
@@ -133,35 +132,8 @@ func served(t *testing.T) *host {
 	return h
 }
 
-func static(t *testing.T) *host { return staticBehind(nil)(t) }
-
-// A meddler sees each request for a file of the site first, and reports whether it has replied.
-type meddler func(w http.ResponseWriter, r *http.Request, name string) bool
-
-// staticBehind serves the static site in a folder, and compresses nothing.
-func staticBehind(meddle meddler) func(*testing.T) *host {
-	const folder = "/some/folder/"
-	return func(t *testing.T) *host {
-		site, err := sharedSite()
-		fixture.Check(t, err)
-		files := http.StripPrefix(folder, http.FileServer(site))
-		h := newHost(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if meddle == nil || !meddle(w, r, strings.TrimPrefix(r.URL.Path, folder)) {
-				files.ServeHTTP(w, r)
-			}
-		}))
-		h.url += folder[1:]
-		return h
-	}
-}
-
-func siteFile(t *testing.T, name string) []byte {
-	site, err := sharedSite()
-	fixture.Check(t, err)
-	return fixture.Read(t, filepath.Join(string(site), name))
-}
-
-// onBoth runs a test against the server and against the static site.
+// onBoth runs a test against the server and against the static site. The page is the same in
+// both, so it is for tests of what the engine answers.
 func onBoth(t *testing.T, test func(b tab)) {
 	t.Run("serve", func(t *testing.T) { test(open(t, served)) })
 	t.Run("site", func(t *testing.T) { test(open(t, static)) })

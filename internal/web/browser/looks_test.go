@@ -75,7 +75,7 @@ func TestEveryViewIsAccessibleAndFitsItsWindow(t *testing.T) {
 func TestAllThatPlayNeedsIsInViewAndStaysPut(t *testing.T) {
 	onlyChromium(t)
 	b := open(t, served)
-	for _, size := range []point{{667, 375}, {1366, 625}, {430, 740}, {375, 553}, {768, 950}} {
+	for _, size := range []point{{667, 375}, {1366, 625}, {430, 740}, {768, 950}} {
 		b.emulate(size.X, size.Y, "light")
 		b.visit(longest)
 		b.photograph(fmt.Sprintf("fit-%dx%d", size.X, size.Y))

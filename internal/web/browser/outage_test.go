@@ -38,9 +38,10 @@ func TestASlowServerAndAProxysError(t *testing.T) {
 	b.visit("?view=puzzles")
 	b.click("#to-play")
 	release := b.hold(t)
-	for _, move := range []string{"1L", "2R", "1L", "1L"} {
+	for _, move := range []string{"1L", "2R", "1L"} { // the last arrow is one that a quick server would have taken away
 		b.strike(arrow(move))
 	}
+	b.strikeKeys("1" + left + left)
 	b.await(`getComputedStyle($("#busy")).visibility`, "visible")
 	b.at(sample)
 	release()
@@ -57,8 +58,7 @@ func TestASlowServerAndAProxysError(t *testing.T) {
 	// A reply that comes after Cancel or Back is dropped.
 	release = b.hold(t)
 	b.strike(arrow("1U"))
-	b.await(`getComputedStyle($("#busy")).visibility`, "visible")
-	b.click("#cancel")
+	b.cancel()
 	b.shows("#status", "Cancelled")
 	b.strike(arrow("1U"))
 	b.travel(-1)

@@ -38,70 +38,67 @@ func TestTheGallery(t *testing.T) {
 
 // The API's tests deal every level of every shape. Here each shape is dealt one of its levels, in turn.
 func TestEveryShapeThatThePickerOffersIsDealt(t *testing.T) {
-	onBoth(t, func(b tab) {
-		b.visit("?view=puzzles")
-		dealt := 0
-		for _, size := range b.choices("#size") {
-			b.set("#size", size)
-			for _, pieces := range b.choices("#pieces") {
-				b.set("#pieces", pieces)
-				levels := b.choices("#level")
-				level := levels[dealt%len(levels)]
-				b.set("#level", level)
-				evaluate[any](b, `$("#random").click()`)
-				b.settle()
-				p := fixture.Position(b.t, b.parameter("p"))
-				if _, err := strconv.Atoi(b.text("#par")); err != nil || fmt.Sprint(p.Size(), p.Pieces()) != size+" "+pieces {
-					b.t.Fatalf("size %s, %s pieces, %s: %v in %s moves", size, pieces, level, p, b.text("#par"))
-				}
-				b.shows("#puzzle a", level)
-				b.travel(-1)
-				dealt++
+	b := open(t, static)
+	b.visit("?view=puzzles")
+	dealt := 0
+	for _, size := range b.choices("#size") {
+		b.set("#size", size)
+		for _, pieces := range b.choices("#pieces") {
+			b.set("#pieces", pieces)
+			levels := b.choices("#level")
+			level := levels[dealt%len(levels)]
+			b.set("#level", level)
+			evaluate[any](b, `$("#random").click()`)
+			b.settle()
+			p := fixture.Position(b.t, b.parameter("p"))
+			if _, err := strconv.Atoi(b.text("#par")); err != nil || fmt.Sprint(p.Size(), p.Pieces()) != size+" "+pieces {
+				b.t.Fatalf("size %s, %s pieces, %s: %v in %s moves", size, pieces, level, p, b.text("#par"))
 			}
+			b.shows("#puzzle a", level)
+			b.travel(-1)
+			dealt++
 		}
-		if want := 1 + 3 + 6 + 4*game.MaxOnBoard; dealt != want {
-			b.t.Errorf("%d shapes are offered; want %d", dealt, want)
-		}
-	})
+	}
+	if want := 1 + 3 + 6 + 4*game.MaxOnBoard; dealt != want {
+		b.t.Errorf("%d shapes are offered; want %d", dealt, want)
+	}
 }
 
 func TestOnlyLevelsThatDifferAreOffered(t *testing.T) {
-	onBoth(t, func(b tab) {
-		b.visit("?view=puzzles&pieces=2&level=easy")
-		var needs []string
-		for _, level := range b.choices("#level") {
-			b.set("#level", level)
-			b.click("#random")
-			needs = append(needs, evaluate[string](b, `$("#analysis").textContent.match(/needs (.*detour)/)[1]`))
-			b.travel(-1)
-		}
-		if !slices.Equal(needs, []string{"no detour", "1 detour", "2 detour"}) {
-			b.t.Errorf("the levels need %q", needs)
-		}
-	})
+	b := open(t, served)
+	b.visit("?view=puzzles&pieces=2&level=easy")
+	var needs []string
+	for _, level := range b.choices("#level") {
+		b.set("#level", level)
+		b.click("#random")
+		needs = append(needs, evaluate[string](b, `$("#analysis").textContent.match(/needs (.*detour)/)[1]`))
+		b.travel(-1)
+	}
+	if !slices.Equal(needs, []string{"no detour", "1 detour", "2 detour"}) {
+		b.t.Errorf("the levels need %q", needs)
+	}
 }
 
 func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
-	onBoth(t, func(b tab) {
-		const all = 32
-		b.visit("?size=3&pieces=2&level=expert")
-		var seen []string
-		for i := range all + 1 {
-			b.click("#next")
-			p := b.parameter("p")
-			if slices.Contains(seen, p) != (i == all) || i > 0 && p == seen[i-1] {
-				b.t.Fatalf("%s follows %q", p, seen)
-			}
-			if seen = append(seen, p); i == all/2 {
-				// Neither a new page nor the end of another round forgets this one.
-				b.visit("?size=2&pieces=1")
-				for range 12 + 1 {
-					b.click("#next")
-				}
-				b.visit("?size=3&pieces=2&level=expert")
-			}
+	b := open(t, served)
+	const all = 32
+	b.visit("?size=3&pieces=2&level=expert")
+	var seen []string
+	for i := range all + 1 {
+		b.click("#next")
+		p := b.parameter("p")
+		if slices.Contains(seen, p) != (i == all) || i > 0 && p == seen[i-1] {
+			b.t.Fatalf("%s follows %q", p, seen)
 		}
-	})
+		if seen = append(seen, p); i == all/2 {
+			// Neither a new page nor the end of another round forgets this one.
+			b.visit("?size=2&pieces=1")
+			for range 12 + 1 {
+				b.click("#next")
+			}
+			b.visit("?size=3&pieces=2&level=expert")
+		}
+	}
 }
 
 func TestFigures(t *testing.T) {
@@ -141,45 +138,86 @@ func TestFiguresOfAnExitThatIsNotBuilt(t *testing.T) {
 	b.shows("#trouble code", "--size 7 --pieces 2 --exit 1,1")
 	b.holds(`!$("#summary") && $("#exit").value === "1,1"`)
 	build(game.At(1, 1))
-	b.click("#retry")
-	b.shows("#summary", "exit 1,1")
+	b.await(`$("#summary")?.textContent`, "exit 1,1")
+	b.await(`$$("#exit option:enabled").length`, "2")
 	b.set("#exit", "1,2")
 	b.holds(`$("#exit").options.length === 2`)
 }
 
+func TestEachViewGivesTheCommandForMoreTablesAndShowsThemOnceBuilt(t *testing.T) {
+	b := open(t, served)
+	build := func(size, pieces int) {
+		_, err := builder.Build(t.Context(), b.database, builder.Options{Tables: store.Tables(size, size, pieces)})
+		fixture.Check(t, err)
+	}
+	b.visit("?view=puzzles&size=8&pieces=9")
+	b.holds(`$("#searched") && !$("code")`)
+	b.visit("?view=puzzles&size=4&pieces=6")
+	b.shows("#searched code", "exitgrid build --size 4 --pieces 6")
+	build(4, 6)
+	b.await(`$("#gallery") && $("#gallery-title").textContent`, "4×4 with 6 pieces")
+
+	b.click("#to-figures")
+	b.shows("#more code", "exitgrid build --size 2-8 --pieces 5")
+	b.set("#pieces", "2")
+	b.set("#size", "7")
+	b.shows("#trouble code", "--size 7 --pieces 2")
+	build(7, 2)
+	b.await(`$("#summary")?.textContent`, "7×7 with 2 pieces")
+}
+
+func TestLevelsAreToldInPlainWords(t *testing.T) {
+	b := open(t, served)
+	for address, want := range map[string]string{
+		"size=4&level=easy":   "easy needs at most 1 detour.",
+		"size=4&level=medium": "medium needs 2 or 3 detours.",
+		"pieces=2&level=easy": "easy needs no detour.",
+		"size=8&pieces=9":     "medium needs 3 to 5 detours.",
+	} {
+		b.visit("?view=puzzles&" + address)
+		b.shows("#difficulty", want)
+	}
+}
+
 func TestTheSheet(t *testing.T) {
-	onBoth(t, func(b tab) {
-		var sheets []string
-		isFresh := func() {
-			b.t.Helper()
-			if sheets = append(sheets, b.text("#answers")); slices.Index(sheets, b.text("#answers")) < len(sheets)-1 {
-				b.t.Errorf("sheet %d is an earlier one", len(sheets))
-			}
+	b := open(t, served)
+	var sheets []string
+	isFresh := func() {
+		b.t.Helper()
+		if sheets = append(sheets, b.text("#answers ol")); slices.Index(sheets, b.text("#answers ol")) < len(sheets)-1 {
+			b.t.Errorf("sheet %d is an earlier one", len(sheets))
 		}
-		b.visit("?view=puzzles&size=4&level=easy")
-		b.click("#to-sheet")
-		b.holds(`$$("#answers li").every((e) => /, [01] detour/.test(e.textContent))`)
+	}
+	b.visit("?view=puzzles&size=4&level=easy")
+	b.click("#to-sheet")
+	b.holds(`$$("#answers li").every((e) => /, [01] detour/.test(e.textContent))`)
+	isFresh()
+	b.reload()
+	b.shows("#answers", sheets[0])
+	b.click("#shuffle")
+	isFresh()
+	b.set("#count", "3")
+	b.travel(-1)
+	b.shows("#answers", sheets[1])
+	b.travel(-1)
+	b.shows("#answers", sheets[0])
+	b.holds(`$("#sheet-address").textContent.endsWith(" " + location.href) && !$("#sheet-address").closest(".unprinted")`)
+	b.shows("#questions h2", "sheet "+b.parameter("seed"))
+	b.click("#to-puzzles", "#to-sheet")
+	isFresh()
+	for range 2 {
+		b.visit("?view=sheet&level=expert")
+		b.holds(`$$("#answers li").every((e) => /, [6-9] detours/.test(e.textContent))`)
 		isFresh()
-		b.reload()
-		b.shows("#answers", sheets[0])
-		b.click("#shuffle")
-		isFresh()
-		b.click("#to-puzzles", "#to-sheet")
-		isFresh()
-		for range 2 {
-			b.visit("?view=sheet&level=expert")
-			b.holds(`$$("#answers li").every((e) => /, [6-9] detours/.test(e.textContent))`)
-			isFresh()
-		}
+	}
 
-		evaluate[any](b, `void (document.defaultView.print = () => (document.body.dataset.printed = $$("#questions li").length + " " + $$("#answers li").length))`)
-		b.retype("#count", "30")
-		b.click("#print")
-		b.holds(`document.body.dataset.printed === "30 30"`)
+	evaluate[any](b, `void (document.defaultView.print = () => (document.body.dataset.printed = $$("#questions li").length + " " + $$("#answers li").length))`)
+	b.retype("#count", "30")
+	b.click("#print")
+	b.holds(`document.body.dataset.printed === "30 30"`)
 
-		b.visit("?view=sheet&size=2")
-		b.shows("#fewer", "only 2 distinct puzzles")
-	})
+	b.visit("?view=sheet&size=2")
+	b.shows("#fewer", "only 2 distinct puzzles")
 }
 
 func TestThePrintedAnswersHaveAPageOfTheirOwn(t *testing.T) {

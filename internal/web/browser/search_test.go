@@ -41,6 +41,13 @@ func (b tab) awaitSearch() {
 	b.await(`$("#board") && getComputedStyle($("#busy")).visibility === "visible" && $("#busy").textContent`, "Searching")
 }
 
+// cancel presses Cancel once it shows.
+func (b tab) cancel() {
+	b.t.Helper()
+	b.await(`getComputedStyle($("#busy")).visibility`, "visible")
+	b.click("#cancel")
+}
+
 func TestPlayTheEditorAndPastedCasesAnswerPastTheTables(t *testing.T) {
 	onBoth(t, func(b tab) {
 		b.visit("?view=own&p=" + roomy[0].position)
@@ -84,4 +91,47 @@ func TestPlayGoesOnDuringASearchWhichCanBeCancelled(t *testing.T) {
 		b.click("#random")
 		b.holds(`$("#par").textContent > 0`)
 	})
+}
+
+// pastTheTables is won by 1L, and then by each piece's walk to the corner.
+const pastTheTables = "?p=x1ooooo/ooooooo/2oooooo/ooooooo/ooooooo/ooooooo/ooooooo"
+
+func TestAHintOrTheBestLineComesWhenTheSearchEnds(t *testing.T) {
+	b := open(t, served)
+	for control, want := range map[string]string{"#hint": "Hint: move piece", "#autoplay": "Solved in 3 moves"} {
+		release := b.holdSearches(t)
+		b.enter(pastTheTables)
+		b.awaitSearch()
+		b.strike(control)
+		b.await(`$("#status").textContent`, "will come when the search ends")
+		release()
+		b.await(`$("#status").textContent`, want)
+	}
+}
+
+func TestACancelledSearchStaysSoUntilItIsAskedFor(t *testing.T) {
+	b := open(t, served)
+	release := b.holdSearches(t)
+	b.enter(pastTheTables)
+	b.cancel()
+	// Each of these settles only if it starts no search.
+	b.click("#values", arrow("2D"), "#undo", "#to-own", "#values", "#to-play")
+	b.keys("h")
+	b.shows("#status", "The search has stopped. For the hint, search again.")
+	release()
+	b.click("#retry")
+	b.shows("#status", "Hint: move piece")
+}
+
+func TestAWinHasNoGradeUntilTheBestIsKnown(t *testing.T) {
+	b := open(t, served)
+	release := b.holdSearches(t)
+	b.enter(pastTheTables)
+	b.awaitSearch()
+	b.strikeKeys(left + up + up)
+	b.await(`$("#win")?.textContent`, "The best is not known yet")
+	b.holds(`!$(".stars")`)
+	release()
+	b.settle()
+	b.shows("#win", "★★★Perfect")
 }

@@ -1,9 +1,7 @@
 package browser
 
 import (
-	"bytes"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -42,7 +40,7 @@ func TestTheSiteWorksOfflineAfterAFirstVisit(t *testing.T) {
 	b.shows("#verdict", "Win in 7 moves")
 
 	b.visit("?p=" + ninePieces)
-	b.shows("#status", "Could not fetch the tables of 5×5, exit 1,1")
+	b.shows("#status", "Could not fetch the tables of 5×5")
 	b.down.Store(false)
 	b.click("#retry")
 	b.shows("#verdict", "Win in")
@@ -54,7 +52,7 @@ func TestRoomyBoardsFetchOnlyTheirOwnTablesAndThenWorkOffline(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			var packs sync.Map
 			b := open(t, staticBehind(func(_ http.ResponseWriter, _ *http.Request, name string) bool {
-				if strings.HasPrefix(name, "tables/size") {
+				if strings.Contains(name, "-exit") {
 					packs.Store(name[:len("tables/size6-exit11")], true)
 				}
 				return false
@@ -81,17 +79,13 @@ func TestRoomyBoardsFetchOnlyTheirOwnTablesAndThenWorkOffline(t *testing.T) {
 }
 
 func TestTheSiteWorksOfflineBehindARedirect(t *testing.T) {
-	// Go's file server redirects from index.html to the folder by itself.
-	toIndex := func(w http.ResponseWriter, r *http.Request, name string) bool {
-		switch name {
-		case "":
-			http.Redirect(w, r, "index.html?"+r.URL.RawQuery, http.StatusFound)
-		case "index.html":
-			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(siteFile(t, name)))
+	for name, c := range map[string]struct{ from, to string }{"to the folder": {"index.html", "./"}, "to index.html": {"", "index.html"}} {
+		meddle := func(w http.ResponseWriter, r *http.Request, name string) bool {
+			if name == c.from {
+				http.Redirect(w, r, c.to+"?"+r.URL.RawQuery, http.StatusFound)
+			}
+			return name == c.from
 		}
-		return slices.Contains([]string{"", "index.html"}, name)
-	}
-	for name, meddle := range map[string]meddler{"to the folder": nil, "to index.html": toIndex} {
 		t.Run(name, func(t *testing.T) {
 			b := open(t, staticBehind(meddle))
 			b.visit("")
@@ -104,29 +98,52 @@ func TestTheSiteWorksOfflineBehindARedirect(t *testing.T) {
 	}
 }
 
-func TestASiteThatWasHalfUploadedRecoversAndWorksOffline(t *testing.T) {
-	for _, file := range []string{"engine.bin", "tables/contest.bin", "tables/size5-exit11-pieces5.bin"} {
+func TestAStalledDownloadShowsItsProgressAndIsAskedForAgainAfterCancel(t *testing.T) {
+	for _, file := range []string{"engine-", "tables/size5-exit11-"} {
 		t.Run(file, func(t *testing.T) {
-			var isWhole atomic.Bool
-			b := open(t, staticBehind(func(w http.ResponseWriter, _ *http.Request, name string) bool {
-				if name != file || isWhole.Load() {
+			var hasStalled atomic.Bool
+			b := open(t, staticBehind(func(w http.ResponseWriter, r *http.Request, name string) bool {
+				if !strings.HasPrefix(name, file) || hasStalled.Swap(true) {
 					return false
 				}
-				contents := siteFile(t, name)
-				w.Header().Set("Cache-Control", "max-age=3600")
+				contents := built(t, firstBuild)[name]
 				_, _ = w.Write(contents[:len(contents)/2])
+				_ = http.NewResponseController(w).Flush()
+				<-r.Context().Done()
 				return true
-			}), "integrity")
-			b.visit("?p=" + ninePieces)
-			b.shows("main", "whole file on the host")
-			isWhole.Store(true)
-			b.visit("?p=" + ninePieces)
-			b.shows("#verdict", "Win in")
-			b.goOffline()
-			b.visit("?p=" + ninePieces)
-			b.shows("#verdict", "Win in")
+			}))
+			b.enter("?p=" + ninePieces)
+			b.await(`$("#busy progress").value > 0.4 && $("#busy progress").value < 0.6 && $("#busy").textContent`, "Fetching the")
+			b.cancel()
+			b.click("#retry")
+			b.awaitWholePage()
 		})
 	}
+}
+
+func TestOfflinePuzzlesComeFromTheTablesThatAreKept(t *testing.T) {
+	b := open(t, static)
+	shapes := []string{"?size=8&pieces=4", "?size=8&pieces=5", "?size=6&pieces=7"}
+	for _, shape := range shapes {
+		b.visit(shape)
+		b.click("#next")
+	}
+	b.goOffline()
+	for _, shape := range shapes {
+		b.visit(shape)
+		dealt := map[string]bool{}
+		for range 10 {
+			b.click("#next")
+			b.holds(`$("#par").textContent > 0 && !$(".alarm")`)
+			dealt[b.parameter("p")] = true
+		}
+		if len(dealt) != 10 {
+			t.Errorf("%s dealt only %v", shape, dealt)
+		}
+	}
+	b.visit("?size=7")
+	b.click("#next")
+	b.shows("#status", "Could not fetch the tables of 7×7")
 }
 
 func TestWithFullStorageTheSiteWorksButDoesNotInstall(t *testing.T) {
@@ -141,19 +158,4 @@ func TestWithFullStorageTheSiteWorksButDoesNotInstall(t *testing.T) {
 	b.shows("#verdict", "Win in 7 moves")
 	evaluate[any](b, `void navigator.serviceWorker.register("offline.js").then(({installing}) => { installing.onstatechange = () => { window.installed ??= installing.state } })`)
 	b.await("String(window.installed)", "redundant")
-}
-
-func TestAMissingScriptIsNoBlankPage(t *testing.T) {
-	for file, want := range map[string]string{"main.js": "did not arrive", "views/board.js": "did not arrive", "worker.js": "could not run"} {
-		t.Run(file, func(t *testing.T) {
-			b := open(t, staticBehind(func(w http.ResponseWriter, r *http.Request, name string) bool {
-				if name == file {
-					http.NotFound(w, r)
-				}
-				return name == file
-			}))
-			b.enter("")
-			b.await("document.body.innerText", want)
-		})
-	}
 }

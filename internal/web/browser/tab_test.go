@@ -15,6 +15,7 @@ import (
 // WebDriver's codes for keys.
 const (
 	tabKey    = "\uE004"
+	backspace = "\uE003"
 	enter     = "\uE007"
 	left      = "\uE012"
 	up        = "\uE013"
@@ -79,12 +80,17 @@ func evaluate[T any](b tab, expression string, args ...any) T {
 	return decode[T](b, b.send(execute, script(expression, args...)))
 }
 
-// await waits until an expression's text holds want.
+// await waits until an expression's text holds want. The page does the looking, for a second at a time.
 func (b tab) await(expression, want string) {
 	b.t.Helper()
 	fixture.Check(b.t, retry(func() error {
 		// It may fail while a page loads.
-		reply, err := b.browser.send(execute, script("String("+expression+")"))
+		reply, err := b.browser.send(execute, script(`(async () => {
+			for (const began = Date.now(); ; await new Promise((next) => setTimeout(next))) {
+				const text = String(`+expression+`);
+				if (text.includes(arguments[0]) || Date.now() - began > 1000) return text;
+			}
+		})()`, want))
 		if err == nil && !strings.Contains(decode[string](b, reply), want) {
 			page, _ := b.browser.send(execute, script("document.body.innerText"))
 			err = fmt.Errorf("%s is %s; want %q. The page reads %.500s", expression, reply, want, page)
@@ -218,12 +224,18 @@ func (b tab) doubleClick(selector string) {
 
 func (b tab) keys(text string) {
 	b.t.Helper()
+	b.strikeKeys(text)
+	b.settle()
+}
+
+// strikeKeys is keys without the wait.
+func (b tab) strikeKeys(text string) {
+	b.t.Helper()
 	var actions []object
 	for _, key := range text {
 		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
 	}
 	b.send(perform, object{"actions": []object{{"type": "key", "id": "keyboard", "actions": actions}}})
-	b.settle()
 }
 
 // retype replaces what a box holds, by the keyboard.

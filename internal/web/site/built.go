@@ -13,13 +13,14 @@ import (
 	"github.com/exitgrid/exitgrid/guided"
 	"github.com/exitgrid/exitgrid/internal/table/file"
 	"github.com/exitgrid/exitgrid/internal/web/site/packs"
+	"github.com/exitgrid/exitgrid/internal/web/site/publish"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 const engine = "github.com/exitgrid/exitgrid/internal/web/site/engine"
 
 // addEngine adds the API as WebAssembly, and the script that Go's WebAssembly needs.
-func (s site) addEngine(scratch string) error {
+func addEngine(parts *publish.Parts, scratch string) error {
 	path := filepath.Join(scratch, "engine.wasm")
 	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, engine); err != nil {
 		return err
@@ -32,8 +33,8 @@ func (s site) addEngine(scratch string) error {
 	if err != nil {
 		return err
 	}
-	s["engine.bin"] = gzipped(code)
-	s[goScript], err = os.ReadFile(filepath.Join(root, "lib", "wasm", goScript))
+	parts.Large[publish.Engine] = publish.Gzipped(code)
+	parts.Runtime, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	return err
 }
 
@@ -48,7 +49,7 @@ func goForWasm(args ...string) (output string, err error) {
 }
 
 // addTables builds the compact tables that guide any search, and adds them as packs.
-func (s site) addTables(scratch string) error {
+func addTables(large publish.Files, scratch string) error {
 	path, tables := filepath.Join(scratch, "tables.db"), store.Tables(game.MinSize, game.MaxSize, guided.Pieces)
 	if _, err := builder.Build(context.Background(), path, builder.Options{Tables: tables, Compact: true}); err != nil {
 		return err
@@ -67,9 +68,9 @@ func (s site) addTables(scratch string) error {
 		if err != nil {
 			return err
 		}
-		s[name] = gzipped(pack)
+		large[name] = publish.Gzipped(pack)
 	}
 	catalogue, err := f.PackCatalogue()
-	s[packs.Catalogue] = gzipped(catalogue)
+	large[packs.Catalogue] = publish.Gzipped(catalogue)
 	return err
 }

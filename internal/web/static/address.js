@@ -10,6 +10,9 @@ export const mostPuzzles = 60;
 /** @param {string} size Returns the numbers of pieces with which a start can be won. */
 export const pieceCounts = (size) => labels.slice(0, { 2: 1, 3: 3, 4: 6 }[size]);
 
+/** @type {(pieces: string, size: string) => string} Returns the nearest of those. */
+export const fitted = (pieces, size) => String(Math.min(Number(pieces), pieceCounts(size).length));
+
 /** A place with nothing in its address. */
 export const home = {
   view: "play",
@@ -70,6 +73,22 @@ const checks = {
 };
 
 /**
+ * A link often brings the punctuation of its sentence with it.
+ * @param {Field} field
+ * @param {string} text
+ */
+function unpunctuated(field, text) {
+  const bare = text.replace(/(\(\d\))?[^\p{L}\p{N}]*$/u, "$1");
+  return field === "p" && !isDrawable(bare) ? text : bare; // a position may end in dots for empty cells
+}
+
+/** What stands for a parameter that cannot be used. Values cannot be unseen, so a doubt hides them. */
+const fallback = { ...home, values: "off" };
+
+/** @param {string} text Returns the parameters of a link to the explorer, if the text is one. */
+export const linkIn = (text) => text.trim().match(/^[^?\n]*(\?(?:\S*&)?(?:p|view)=[^\s#]*).*$/)?.[1];
+
+/**
  * Returns an address's place, and a sentence on each parameter that it could not take.
  * @param {string} search
  * @param {Place} before has what belongs to the other views
@@ -81,10 +100,11 @@ export function parseAddress(search, before) {
   const faults = [];
   /** @param {Field} field */
   const read = (field) => {
-    const text = parameters.get(parameterOf(field));
-    const expected = text && checks[field]?.(text, place);
-    place[field] = text && !expected ? text : home[field];
-    if (expected) faults.push(`The link's ${parameterOf(field)}=${text.slice(0, 80)} was left out: it must be ${expected}.`);
+    const given = parameters.get(parameterOf(field)) ?? "";
+    const text = unpunctuated(field, given);
+    const expected = given && checks[field]?.(text, place);
+    place[field] = expected ? fallback[field] : text || home[field];
+    if (expected) faults.push(`The link's ${parameterOf(field)}=${given.slice(0, 80)} was left out: it must be ${expected}.`);
   };
   read("view");
   fields[place.view].forEach(read);
@@ -96,7 +116,7 @@ export const randomSeed = () => String(Math.floor(Math.random() * 1e9));
 /** @type {(place: Place) => Place} Fits the pieces to the size, and gives each opening of the sheet a seed. */
 export const complete = (place) => ({
   ...place,
-  pieces: String(Math.min(Number(place.pieces), pieceCounts(place.size).length)),
+  pieces: fitted(place.pieces, place.size),
   seed: place.view === "sheet" ? place.seed || randomSeed() : "",
 });
 

@@ -57,10 +57,13 @@ function start(answer, fetcher) {
   });
 }
 
-/** @param {Answer<unknown>} answer */
-function stop(answer) {
+/**
+ * @param {Answer<unknown>} answer
+ * @param {Failure | undefined} failure keeps it from being asked again
+ */
+function stop(answer, failure) {
   answer.work?.abort();
-  answer.work = undefined;
+  Object.assign(answer, { work: undefined, failure });
 }
 
 /**
@@ -99,6 +102,7 @@ export const askGame = ({ p, moves } = state.place) =>
     let game = known ?? (await request(work, "play", { p, moves }));
     while (!game.values?.after) {
       publish(game);
+      if (state.stopped === p) throw new Failure("Cancelled");
       game = await request(work, "solve", game.values ? { p, moves } : { p, moves, only: "distance" });
     }
     return game;
@@ -124,19 +128,20 @@ export async function whenReady(answer) {
 /** Returns the work that the user is waiting for, if any. */
 export const awaitedWork = () => state.errand ?? [...wanted].find(({ work }) => work)?.work;
 
-/** @param {() => void} draw Whatever it does not ask for is stopped, unless an errand may be waiting for that. */
+/**
+ * Stops whatever a drawing does not ask for, unless an errand may be waiting for that. So a
+ * failure stands for as long as it is shown, and no longer.
+ * @param {() => void} draw
+ */
 export function stopUnwantedBy(draw) {
   wanted.clear();
   draw();
-  for (const answer of answers.values()) if (!state.errand && !wanted.has(answer)) stop(answer);
+  for (const answer of answers.values()) if (!state.errand && !wanted.has(answer)) stop(answer, undefined);
 }
 
 /** Stops the work on every answer, until its failure is forgotten. */
 export function cancelAnswers() {
-  for (const answer of answers.values()) {
-    if (answer.work) answer.failure = new Failure("Cancelled");
-    stop(answer);
-  }
+  for (const answer of answers.values()) if (answer.work) stop(answer, new Failure("Cancelled"));
 }
 
 /** Has what failed asked again, when it is next wanted. */
@@ -144,7 +149,19 @@ export function forgetFailures() {
   for (const answer of answers.values()) answer.failure = undefined;
 }
 
-/** Has the answers that a build can change asked again. */
-export function forgetTables() {
-  for (const key of answers.keys()) if (["stats", "levels"].includes(JSON.parse(key)[0])) answers.delete(key);
+/** The time between looks for new tables, in milliseconds. */
+const watchPeriod = 2000;
+
+/** Keeps asking quietly for what is shown of the tables, since a build may add some at any time. */
+export async function watchTables() {
+  for (const [key, answer] of [...answers]) {
+    const [route, parameters] = JSON.parse(key);
+    const isSettled = answer.isWhole || answer.failure?.status === 404;
+    if (document.hidden || !isSettled || !wanted.has(answer) || !["stats", "table", "levels"].includes(route)) continue;
+    const value = await request(new Work(), route, parameters).catch(() => undefined);
+    if (!value || JSON.stringify(value) === JSON.stringify(answer.value)) continue;
+    Object.assign(answer, { value, isWhole: true, failure: undefined });
+    update({});
+  }
+  setTimeout(watchTables, watchPeriod);
 }

@@ -43,7 +43,7 @@ import { send } from "./transport.js";
  * @property {Reading} read
  * @property {{tables: Table[]}} stats
  * @property {Table} table
- * @property {{levels: Level[], tabled: boolean}} levels
+ * @property {{levels: Level[], tabled: boolean, command?: string}} levels
  * @property {{starts: Rated[]}} gallery
  * @property {{level: string, puzzles: (Rated & {moves: string[]})[]}} deal
  */
@@ -51,6 +51,8 @@ import { send } from "./transport.js";
 /** Requests that are made one after another, and are stopped together. */
 export class Work extends AbortController {
   doing = "Working…";
+  /** @type {number | undefined} how much of that is done, from 0 to 1, if it is known */
+  share;
 }
 
 /** @type {Partial<Record<keyof Replies, string>>} What to say of a slow route that does not tell its own progress. */
@@ -88,10 +90,10 @@ function parseJSON(text) {
  * @returns {Promise<Replies[Route]>}
  */
 export async function request(work, route, parameters, body) {
-  work.doing = slowRoutes[route] ?? work.doing;
-  /** @param {string} doing */
-  const progress = (doing) => {
-    work.doing = doing;
+  Object.assign(work, { doing: slowRoutes[route] ?? "Working…", share: undefined });
+  /** @param {{doing?: string, share?: number}} news */
+  const progress = ({ doing = work.doing, share }) => {
+    Object.assign(work, { doing, share });
     update({});
   };
   const { status, text } = await send(`${route}?${new URLSearchParams(parameters)}`, { body, signal: work.signal, progress }).catch((error) => {

@@ -5,9 +5,10 @@
 import { dropSecondClicks, press } from "./actions/gestures.js";
 import { arrive, load } from "./actions/history.js";
 import { resume } from "./actions/play.js";
-import { stopUnwantedBy } from "./answers.js";
+import { stopUnwantedBy, watchTables } from "./answers.js";
 import { patch } from "./markup.js";
-import { state, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
+import { canGainTables, onNewVersion } from "./transport.js";
 import { page, title } from "./views/page.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -29,4 +30,6 @@ watch(resume);
 dropSecondClicks();
 addEventListener("keydown", press);
 addEventListener("popstate", arrive);
+onNewVersion(() => update({ offersVersion: true }));
+if (canGainTables) watchTables();
 draw();

@@ -12,6 +12,23 @@ import { home } from "./address.js";
  * @property {boolean} [alarm]
  * @property {string} [hint] a move to point out
  * @property {number} [blocker] a piece to point out
+ * @property {"paste"} [card] where it belongs, if not with the view's board
+ */
+/**
+ * @typedef {object} Fault The line of pasted text at which reading stopped.
+ * @property {number} line from 1
+ * @property {number} start its offset in the text
+ * @property {string} text
+ * @property {string} [before] the line above
+ * @property {string} [after] the line below
+ * @property {string} quoted what the error quotes of it, if anything
+ * @property {number} column where that first is. The fault is no earlier.
+ */
+/**
+ * @typedef {object} Trail A game with the moves that were undone.
+ * @property {string} p
+ * @property {string} moves
+ * @property {number[]} watched the places of those that the best line made, from 0
  */
 /**
  * @typedef {object} State
@@ -19,22 +36,25 @@ import { home } from "./address.js";
  * @property {boolean} hidesValues whether the player last switched them off, which Back respects
  * @property {Work | null} errand that of the action that is waiting for a reply. It stops when it is replaced.
  * @property {(() => void)[]} waiting actions that were taken ahead of that reply
+ * @property {"hint" | "line" | null} wish what was asked for ahead of the search that will tell it
+ * @property {string} stopped the start of the game whose search was cancelled
  * @property {Remark | null} remark
  * @property {"move" | "undo" | "restart" | null} step the one that has just led to this place
  * @property {number} chosen the piece that the arrow keys move
  * @property {Drag | null} drag
  * @property {string[]} playing the rest of the best line, while it plays
- * @property {{p: string, moves: string}} line the game with the moves that were undone
+ * @property {Trail} trail
  * @property {{p: string, round: string}[]} seen the puzzles that have been dealt, each with its size, pieces and level
  * @property {string} pasted
- * @property {(Reading & {excerpt: string[]}) | null} reading what pasted holds, once it is read, with the lines round a fault
+ * @property {(Reading & {fault?: Fault}) | null} reading what pasted holds, once it is read
  * @property {string[]} drafts each step of the board being set up
  * @property {string} tool what a cell of that board is given: "exit", "erase", a number, or "" for the first unused one
  * @property {Cell} cursor the cell of that board that the keys act on
+ * @property {boolean} offersVersion whether a reload would give a new version, and the user has not put that off
  */
 
 /** @type {(keyof State)[]} What outlives a reload. */
-const kept = ["place", "hidesValues", "line", "seen", "pasted", "reading", "drafts"];
+const kept = ["place", "hidesValues", "trail", "seen", "pasted", "reading", "drafts"];
 
 /** @type {(name: string) => string} */
 const storageKey = (name) => `exitgrid:${location.pathname}:${name}`;
@@ -45,18 +65,21 @@ const current = {
   hidesValues: false,
   errand: null,
   waiting: [],
+  wish: null,
+  stopped: "",
   remark: null,
   step: null,
   chosen: 0,
   drag: null,
   playing: [],
-  line: { p: "", moves: "" },
+  trail: { p: "", moves: "", watched: [] },
   seen: [],
   pasted: "",
   reading: null,
   drafts: [],
   tool: "",
   cursor: { row: 1, column: 1 },
+  offersVersion: false,
 };
 
 /** @type {Readonly<State>} */

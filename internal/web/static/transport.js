@@ -1,11 +1,17 @@
 // How the page reaches the API. The static site has its own version of this file.
 
 /** What to do with the command for a table that is missing. */
-export const howToBuild = "To build it, run this and then try again:";
+export const howToBuild = "To build what is missing, run this, with the server's --db if it has one. The page follows by itself.";
+
+/** Whether a build can add tables while the page is open. */
+export const canGainTables = true;
+
+/** @type {(offer: () => void) => void} Any version of a server answers this page, so there is none to offer. */
+export const onNewVersion = () => {};
 
 /**
  * @param {string} target a route with its parameters
- * @param {{body?: string, signal: AbortSignal, progress: (doing: string) => void}} options A server tells no progress.
+ * @param {{body?: string, signal: AbortSignal, progress: (progress: {doing?: string, share?: number}) => void}} options A server tells no progress.
  * @returns {Promise<{status: number, text: string}>}
  */
 export async function send(target, { body, signal }) {

@@ -9,3 +9,9 @@ export const nameTables = ({ size, pieces }) => `${size}×${size} with ${counted
 
 /** @param {(string | number)[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+
+/** @type {(least: number, most: number) => string} */
+export function nameDetours(least, most) {
+  if (least === most) return most === 0 ? "no detour" : counted(most, "detour");
+  return `${least === 0 ? "at most" : least + (least + 1 === most ? " or" : " to")} ${counted(most, "detour")}`;
+}

@@ -1,12 +1,15 @@
 //go:build js && wasm
 
 // Engine is the API as WebAssembly, for the site's worker. That calls exitgridHear with each
-// of the page's messages, which transport.js describes, and lends it two functions:
-// unpacked(name) gives a file of the site, and nextTurn() lets other messages be heard.
+// of the page's messages, which transport.js describes, and lends it firstPacks and two
+// functions: unpacked(name, id) gives another pack, and nextTurn() lets other messages be heard.
 package main
 
 import (
 	"context"
+	"math/rand/v2"
+	"net/url"
+	"strconv"
 	"strings"
 	"syscall/js"
 
@@ -25,6 +28,10 @@ type engine struct {
 
 func main() {
 	e := &engine{solvers: solvers.New(1, solvers.Memory{Bound: boundBytes, Search: searchBytes}), cancels: map[int]context.CancelFunc{}}
+	if err := e.library.open(js.Global().Get("firstPacks")); err != nil {
+		println(err.Error()) // to the console; the worker tells the page that the engine has ended
+		return
+	}
 	js.Global().Set("exitgridHear", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		e.hear(args[0])
 		return nil
@@ -46,9 +53,28 @@ func (e *engine) hear(message js.Value) {
 		defer delete(e.cancels, id)
 		defer cancel()
 		t := newTask(ctx, id)
-		reply := e.answer(t, message.Get("target").String(), message.Get("body").String())
+		reply := e.answerFromWhatIsKept(t, message.Get("target").String(), message.Get("body").String())
 		t.post(map[string]any{"status": reply.Status, "text": string(reply.Body)})
 	}()
+}
+
+// mostSeeds is enough to meet one table in ten, though it has a small share of the starts.
+const mostSeeds = 500
+
+// answerFromWhatIsKept deals a single puzzle with other seeds, if its own leads to a pack that
+// cannot be had. A sheet, which has a count, must be the one that its address names.
+func (e *engine) answerFromWhatIsKept(t *task, target, body string) api.Reply {
+	reply := e.answer(t, target, body)
+	name, text, _ := strings.Cut(target, "?")
+	parameters, err := url.ParseQuery(text)
+	if len(t.unfetched) == 0 || name != "deal" || err != nil || parameters.Has("count") {
+		return reply
+	}
+	for unfetched, tries := reply.Status, 0; reply.Status == unfetched && tries < mostSeeds && t.Err() == nil; tries++ {
+		parameters.Set("seed", strconv.Itoa(rand.Int()))
+		reply = e.answer(t, name+"?"+parameters.Encode(), body)
+	}
+	return reply
 }
 
 func (e *engine) answer(t *task, target, body string) api.Reply {

@@ -13,15 +13,16 @@ import (
 // worker a turn first, in which it can be cancelled, and other requests answered.
 type task struct {
 	context.Context
-	id      int
-	resumed time.Time
-	doing   string // progress that the page has yet to be told
+	id        int
+	resumed   time.Time
+	doing     string          // progress that the page has yet to be told
+	unfetched map[string]bool // the packs that did not come
 }
 
 const timeSlice = 50 * time.Millisecond
 
 func newTask(ctx context.Context, id int) *task {
-	return &task{Context: ctx, id: id, resumed: time.Now()}
+	return &task{Context: ctx, id: id, resumed: time.Now(), unfetched: map[string]bool{}}
 }
 
 func (t *task) Err() error {

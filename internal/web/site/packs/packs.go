@@ -10,18 +10,20 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// The packs that every visit needs. Some hosts refuse to serve a name that ends in .db, and
-// some unpack one that ends in .gz.
+// The packs that every visit needs.
 const (
-	Catalogue = "tables/catalogue.bin"
-	Contest   = "tables/contest.bin"
+	Catalogue = "tables/catalogue"
+	Contest   = "tables/contest"
 )
 
-// Of returns the pack that has a table. Past the contest's, each is of one size and exit, and
-// five pieces are apart from fewer, which take a fortieth of the bytes.
+// Of returns the pack that has a table. Five pieces take forty times the bytes of fewer, so only
+// they have a pack for each exit.
 func Of(t store.Table) string {
-	if catalogue.InContest(t) {
+	switch {
+	case catalogue.InContest(t):
 		return Contest
+	case t.Pieces <= game.ContestPieces:
+		return fmt.Sprintf("tables/size%d-few", t.Size)
 	}
-	return fmt.Sprintf("tables/size%d-exit%d%d-pieces%d.bin", t.Size, t.Exit.Row(), t.Exit.Column(), max(t.Pieces, game.ContestPieces))
+	return fmt.Sprintf("tables/size%d-exit%d%d", t.Size, t.Exit.Row(), t.Exit.Column())
 }

@@ -1,9 +1,13 @@
 // Pasted text, in any form that the query command reads, and its cases.
 
+import { linkIn } from "../address.js";
 import { request } from "../api.js";
 import { state, update } from "../state.js";
 import { errand } from "./errand.js";
-import { begin } from "./history.js";
+import { begin, follow } from "./history.js";
+
+/** @import {Reading} from "../api.js" */
+/** @import {Fault} from "../state.js" */
 
 const everyCase = "2000000";
 
@@ -42,29 +46,46 @@ function read(delay, then) {
       return request(work, "read", { limit: everyCase }, text).catch(({ message }) => ({ positions: [], notes: [], error: String(message), line: undefined }));
     },
     (reading) => {
-      const { line } = reading;
-      const excerpt = line ? ["", ...text.split("\n")].slice(line - 1, line + 2) : [];
-      update({ reading: { ...reading, excerpt }, errand: null });
+      update({ reading: { ...reading, fault: faultIn(text, reading) }, errand: null });
       if (!reading.error) then?.();
     },
   );
 }
 
-export const readPasted = () => read(0, () => openCase(1));
+export function readPasted() {
+  const link = linkIn(state.pasted);
+  update({ remark: null });
+  if (link) follow(link);
+  else read(0, () => openCase(1));
+}
 
 /** @param {string} pasted Once text has been read, what is said of it follows each change. */
 export function changePasted(pasted) {
   const wasRead = state.reading || state.errand;
-  update({ pasted, reading: null, errand: null });
-  if (wasRead && pasted.trim()) read(lull);
+  update({ pasted, reading: null, errand: null, remark: null });
+  if (wasRead && pasted.trim() && !linkIn(pasted)) read(lull);
 }
 
-/** @param {number} line Selects it in the box, and scrolls there. */
-export function showLine(line) {
+/**
+ * @param {string} pasted
+ * @param {Reading} reading
+ * @returns {Fault | undefined}
+ */
+function faultIn(pasted, { line, error = "" }) {
+  if (!line) return undefined;
+  const lines = pasted.split("\n", line + 1);
+  const [text = "", quoted = ""] = [lines[line - 1], error.match(/"([^"\\]+)"/)?.[1]];
+  const start = lines.slice(0, line - 1).reduce((sum, earlier) => sum + earlier.length + 1, 0);
+  const column = text.indexOf(quoted);
+  return { line, start, text, before: lines[line - 2], after: lines[line], column: Math.max(column, 0), quoted: column < 0 ? "" : quoted };
+}
+
+/** @param {Fault} at Selects its line in the box, and scrolls there. */
+export function showFault(at) {
   const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("pasted"));
   const lines = box.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  const widest = lines.reduce((most, text) => Math.max(most, text.length), 1);
   box.focus();
-  box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-  box.scrollTop = (box.scrollHeight * line) / lines.length - box.clientHeight / 2;
+  box.setSelectionRange(at.start, at.start + at.text.length);
+  box.scrollTo((box.scrollWidth * at.column) / widest - box.clientWidth / 2, (box.scrollHeight * at.line) / lines.length - box.clientHeight / 2);
 }

@@ -17,9 +17,10 @@ export const earlierDrafts = () => (state.drafts.at(-1) === draft() ? state.draf
 
 export const cursor = () => clamp(parse(draft()).size, state.cursor);
 
+/** Returns the tool that was chosen, or else the first piece that is not on the board, or else "". */
 export function tool() {
   const { pieces } = parse(draft());
-  return state.tool || String(labels.find((label) => !pieces.has(label)) ?? "erase");
+  return state.tool || String(labels.find((label) => !pieces.has(label)) ?? "");
 }
 
 /** @param {string} next Returns the steps with it as the last. */
@@ -62,11 +63,12 @@ export function place(what, cell = cursor()) {
   });
 }
 
-/** @param {Cell} cell Places what the tool holds, or picks up the piece that is there. */
+/** @param {Cell} cell Places what the tool holds. Unless one was chosen, a piece that is there is picked up. */
 export function useTool(cell) {
   const there = pieceAt(parse(draft()), cell);
-  if (there && Number(tool())) update({ cursor: cell, tool: String(there) });
-  else place(tool(), cell);
+  if (there && !state.tool) update({ cursor: cell, tool: String(there), remark: null });
+  else if (tool()) place(tool(), cell);
+  else update({ cursor: cell, remark: { text: "All nine pieces are on the board. Press one to move it." } });
 }
 
 /** @param {number} size Pieces beyond it are dropped when the draft is written. */

@@ -1,13 +1,13 @@
 // Actions that wait for a reply, and what the user can do about waiting and failure.
 
-import { cancelAnswers, forgetFailures, forgetTables } from "../answers.js";
+import { cancelAnswers, forgetFailures } from "../answers.js";
 import { Failure, Work } from "../api.js";
 import { state, update } from "../state.js";
 
 /** @import {Remark} from "../state.js" */
 
 /** @param {Remark | null} remark */
-const abandon = (remark) => update({ errand: null, waiting: [], playing: [], remark });
+const abandon = (remark) => update({ errand: null, waiting: [], playing: [], wish: null, remark });
 
 /**
  * Acts on a reply, unless the user has moved on by the time that it comes. A failure
@@ -29,13 +29,16 @@ export function errand(fetcher, act) {
   );
 }
 
+/** A game's search stays stopped through its later moves, until it is asked for again. */
 export function cancel() {
+  const { errand: waited, place } = state;
   cancelAnswers();
-  abandon(state.errand && { text: "Cancelled." });
+  if (place.view === "play" && !waited) update({ stopped: place.p });
+  // The one errand of "Your board" is to read what was pasted.
+  abandon(waited && { text: "Cancelled.", card: place.view === "own" ? "paste" : undefined });
 }
 
 export function retry() {
   forgetFailures();
-  forgetTables(); // the user may have run the command that a failure gave
-  update({ remark: null });
+  update({ remark: null, stopped: "" });
 }

@@ -1,16 +1,19 @@
 // Turns keys, clicks and drags into actions.
 
-import { clamp, parse, same } from "../notation.js";
+import { clamp, parse, same, step } from "../notation.js";
 import { state, update } from "../state.js";
 import { stepCase } from "./cases.js";
 import { draft, place, undoDraft } from "./draft.js";
-import { choose, hint, pause, play, redo, slide, undo } from "./play.js";
+import { choose, hint, pause, playFrom, redo, slide, undo } from "./play.js";
 
 /** @import {Cell} from "../notation.js" */
 /** @import {Drag} from "../state.js" */
 
 /** @type {Record<string, string>} */
 export const arrowKeys = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
+
+/** What takes keys and double clicks for itself. */
+const boxes = "textarea, select, input:not([type=checkbox], [type=radio])";
 
 const erase = () => place("erase");
 
@@ -27,10 +30,10 @@ function actionOf(key) {
   return arrowKeys[key] ? view?.arrow?.bind(null, arrowKeys[key]) : view?.named[key.toLowerCase()];
 }
 
-/** @param {KeyboardEvent} event The keys act wherever the focus is, unless they are typing. */
+/** @param {KeyboardEvent} event The keys act wherever the focus is, unless they are typing or it is on the card for pasting. */
 export function press(event) {
-  const typing = event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  const action = !typing && !event.altKey && !event.ctrlKey && !event.metaKey && actionOf(event.key);
+  const isElsewhere = event.target instanceof Element && event.target.closest(`#paste, ${boxes}`);
+  const action = !isElsewhere && !event.altKey && !event.ctrlKey && !event.metaKey && actionOf(event.key);
   if (!action) return;
   event.preventDefault();
   // A key that is held down must not run ahead of the board.
@@ -41,24 +44,29 @@ export function press(event) {
 const doubleTap = { time: 500, distance: 20 };
 
 /**
- * Has a double click or tap on anything marked data-once count as one. Its second half
- * would act again, or on whatever the first has put in that place.
+ * Has a double click or tap on any control count as one. Its second half would act again, or on
+ * whatever the first has put in that place. Only a box, or a button marked data-repeats, gets both.
  */
 export function dropSecondClicks() {
-  /** @type {MouseEvent | undefined} */
+  /** @type {{click: MouseEvent, control: Element} | undefined} */
   let first;
-  let isTouch = false;
-  /** @type {(a: MouseEvent, b: MouseEvent) => boolean} A phone may not count its taps. */
-  const areDouble = (a, b) =>
-    b.detail > 1 || (isTouch && b.timeStamp - a.timeStamp < doubleTap.time && Math.hypot(b.clientX - a.clientX, b.clientY - a.clientY) < doubleTap.distance);
+  let isSecondTap = false; // a phone may not count its taps
+  /** @param {PointerEvent} down */
+  const compare = ({ pointerType, timeStamp, x, y }) => {
+    const { click } = first ?? {};
+    isSecondTap = pointerType === "touch" && !!click && timeStamp - click.timeStamp < doubleTap.time && Math.hypot(x - click.x, y - click.y) < doubleTap.distance;
+  };
   /** @param {MouseEvent} event */
   const filter = (event) => {
-    if (first && areDouble(first, event)) {
+    const control = event.target instanceof Element && event.target.closest(`a, button, label, input, summary, ${boxes}`);
+    const isSecond = event.detail > (isSecondTap ? 0 : 1); // a key's click counts 0
+    if (first && isSecond && !(control === first.control && control.matches(`[data-repeats], ${boxes}`))) {
       event.preventDefault();
       event.stopPropagation();
-    } else first = event.target instanceof Element && event.target.closest("[data-once]") ? event : undefined;
+    } else if (event.type === "click") first = control ? { click: event, control } : undefined;
   };
-  addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), { capture: true });
+  addEventListener("pointerdown", compare, { capture: true });
+  addEventListener("mousedown", filter, { capture: true }); // which would move the focus, or open a list
   addEventListener("click", filter, { capture: true });
 }
 
@@ -96,14 +104,14 @@ export function grab(down, piece, size, drop) {
 /** How far a drag must go to be a move, and how far it may stray from its row or column, in cells. */
 const [least, astray] = [0.35, 0.75];
 
-/** @param {Drag} drag */
-export function dropInPlay({ piece, rows, columns }) {
+/** @type {(from: Cell) => (drag: Drag) => void} */
+export const dropInPlay = (from) => ({ piece, rows, columns }) => {
   const [across, along] = [Math.abs(rows), Math.abs(columns)].sort((a, b) => a - b);
   if (along < least) return;
   if (across > astray) return update({ remark: { text: "A piece slides along its row or its column.", alarm: true } });
   const direction = Math.abs(columns) === along ? (columns > 0 ? "R" : "L") : rows > 0 ? "D" : "U";
-  for (let steps = Math.max(Math.round(along), 1); steps > 0; steps--) play(piece + direction);
-}
+  for (let cell = from, steps = Math.max(Math.round(along), 1); steps > 0; cell = step(cell, direction), steps--) playFrom(piece + direction, cell);
+};
 
 /** @type {(from: Cell) => (drag: Drag) => void} */
 export const dropInEditor = (from) => ({ piece, rows, columns }) => {

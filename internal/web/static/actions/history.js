@@ -2,7 +2,6 @@
 // board or view is a new entry of the browser's history; all else replaces the entry.
 
 import { complete, formatAddress, home, parseAddress } from "../address.js";
-import { forgetFailures } from "../answers.js";
 import { state, update } from "../state.js";
 
 /** @import {Place} from "../address.js" */
@@ -30,13 +29,12 @@ function writeAddress(method) {
  * @param {Partial<State>} changes
  */
 function change(method, to, changes) {
-  forgetFailures();
   update({ place: complete({ ...state.place, ...to }), remark: null, ...changes });
   writeAddress(method);
 }
 
 /** @type {Partial<State>} What belongs to one position, and ends with it. */
-const passing = { errand: null, waiting: [], playing: [], drag: null, step: null };
+const passing = { errand: null, waiting: [], playing: [], wish: null, drag: null, step: null };
 
 /**
  * Starts a game.
@@ -44,7 +42,7 @@ const passing = { errand: null, waiting: [], playing: [], drag: null, step: null
  * @param {Partial<State>} changes
  */
 export const begin = (to, changes = {}) =>
-  change("pushState", { view: "play", moves: "", watched: "no", case: "", ...to }, { ...passing, chosen: 0, line: { p: "", moves: "" }, ...changes });
+  change("pushState", { view: "play", moves: "", watched: "no", case: "", ...to }, { ...passing, chosen: 0, trail: { p: "", moves: "", watched: [] }, ...changes });
 
 /**
  * Goes to another position of the same game.
@@ -62,10 +60,12 @@ export const visit = (to, changes = {}) => change(to.view === state.place.view ?
 
 /**
  * Changes a setting. Outside play, what an errand would fetch is then no longer what is chosen.
+ * Each setting of a sheet makes another sheet, and Back must find the earlier one.
  * @param {Partial<Place>} to
  * @param {Partial<State>} changes
  */
-export const adjust = (to, changes = {}) => change("replaceState", to, { errand: state.place.view === "play" ? state.errand : null, ...changes });
+export const adjust = (to, changes = {}) =>
+  change(state.place.view === "sheet" ? "pushState" : "replaceState", to, { errand: state.place.view === "play" ? state.errand : null, ...changes });
 
 /** @param {boolean} shown */
 export const showValues = (shown) => adjust({ values: shown ? "on" : "off" }, { hidesValues: !shown });
@@ -77,10 +77,19 @@ export function arrive() {
   change("replaceState", { ...place, size, pieces, level, values: state.hidesValues ? "off" : place.values }, { ...passing, chosen: 0 });
 }
 
+/**
+ * Goes where a link leads, and says what of it could not be used.
+ * @param {string} search
+ * @param {Method} method
+ */
+export function follow(search, method = "pushState") {
+  const { place, faults } = parseAddress(search, state.place);
+  change(method, place, { ...passing, chosen: 0, remark: faults.length > 0 ? { text: faults.join(" "), alarm: true } : null });
+}
+
 /** Reads the address of a page that has just been loaded, which Back can also bring about. */
 export function load() {
   const [loading] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (loading?.type === "back_forward" && state.place !== home) return arrive();
-  const { place, faults } = parseAddress(location.search, state.place);
-  change("replaceState", place, { remark: faults.length > 0 ? { text: faults.join(" "), alarm: true } : null });
+  if (loading?.type === "back_forward" && state.place !== home) arrive();
+  else follow(location.search, "replaceState");
 }

@@ -1,13 +1,14 @@
 // What a player can do.
 
-import { askGame, forgetFailures, whenReady } from "../answers.js";
-import { nameMove, parse, smallest } from "../notation.js";
+import { askGame, whenReady } from "../answers.js";
+import { nameMove, parse, same, smallest } from "../notation.js";
 import { state, update } from "../state.js";
 import { errand } from "./errand.js";
 import { proceed } from "./history.js";
 
 /** @import {Game} from "../api.js" */
-/** @import {Remark} from "../state.js" */
+/** @import {Cell} from "../notation.js" */
+/** @import {Remark, State, Trail} from "../state.js" */
 
 /** The time between the moves of the best line, in milliseconds. */
 const beat = 520;
@@ -16,7 +17,7 @@ let beatTimer;
 
 function isBusy() {
   const { value, work } = askGame();
-  return Boolean(state.errand || (work && !value));
+  return !isPlaying() && Boolean(state.errand || (work && !value));
 }
 
 /** @type {(game: Game, piece: number) => boolean} */
@@ -28,12 +29,22 @@ export const isOver = (game) => parse(game.position).pieces.size === 0;
 /** @param {Game} game */
 export const chosenPiece = (game) => (has(game, state.chosen) ? state.chosen : smallest(parse(game.position)));
 
-/** @param {Game} game Returns the move that Redo would make, or "". */
-export function undone(game) {
-  const { p, moves } = state.line;
-  const made = game.played.join("");
-  return p === state.place.p && moves.startsWith(made) ? moves.slice(made.length, made.length + 2) : "";
+/**
+ * Returns the game's trail. Of a game that came by a link, only the address is known.
+ * @param {Game} game
+ * @returns {Trail}
+ */
+function trailOf({ played }) {
+  const [{ trail, place }, moves] = [state, played.join("")];
+  if (trail.p === place.p && trail.moves.startsWith(moves) && watchedIn(trail, moves) === place.watched) return trail;
+  return { p: place.p, moves, watched: place.watched === "yes" ? [...played.keys()] : [] };
 }
+
+/** @type {(trail: Trail, moves: string) => string} Says whether the best line made any of a trail's first moves. */
+const watchedIn = (trail, moves) => (trail.watched.some((i) => 2 * i < moves.length) ? "yes" : "no");
+
+/** @param {Game} game Returns the move that Redo would make, or "". */
+export const undone = (game) => trailOf(game).moves.slice(2 * game.played.length, 2 * game.played.length + 2);
 
 export const isPlaying = () => state.playing.length > 0;
 
@@ -42,50 +53,59 @@ export function pause() {
 }
 
 /**
- * Acts on the game as it stands when the actions before this one are done.
- * @param {(game: Game) => void} action
+ * Acts on the game as it stands when the actions before this one are done, so that a slow reply
+ * changes no outcome. Any action pauses the best line, and is told whether it did.
+ * @param {(game: Game, wasPlaying: boolean) => void} action
  */
 function inTurn(action) {
-  pause();
   const act = () => {
-    const game = askGame().value;
-    if (game) action(game);
+    const [game, wasPlaying] = [askGame().value, isPlaying()];
+    pause();
+    if (game) action(game, wasPlaying);
   };
   if (isBusy() || state.waiting.length > 0) update({ waiting: [...state.waiting, act] });
   else act();
 }
 
-/** Takes the next action that has waited, once it can. */
+/** Takes the next action that has waited, or grants a wish, once it can. */
 export function resume() {
   queueMicrotask(() => {
-    if (state.waiting.length === 0 || isBusy()) return;
     const [act, ...waiting] = state.waiting;
-    update({ waiting });
-    act();
+    if (act && !isBusy()) {
+      update({ waiting });
+      act();
+    } else if (state.wish && !isBusy()) grant();
   });
 }
 
 /**
- * Fetches the game of other moves before anything changes, so that a failure loses nothing.
+ * Goes to another position of a trail. It is fetched before anything changes, so that a failure loses nothing.
  * @param {string} moves
- * @param {() => void} act
+ * @param {Trail} trail
+ * @param {() => Partial<State>} changes
  */
-function reach(moves, act) {
-  forgetFailures();
-  errand(() => whenReady(askGame({ p: state.place.p, moves })), act);
+function reach(moves, trail, changes) {
+  errand(
+    () => whenReady(askGame({ p: state.place.p, moves })),
+    () => {
+      proceed({ moves, watched: watchedIn(trail, moves) }, { trail, ...changes() });
+      if (isPlaying()) beatTimer = setTimeout(followLine, beat);
+    },
+  );
 }
 
 /**
  * @param {Game} game
  * @param {string} move a legal one
+ * @param {boolean} isWatched whether it is the best line's
  */
-function make(game, move) {
-  const moves = game.played.join("") + move;
-  const line = undone(game) === move ? state.line : { p: state.place.p, moves };
-  reach(moves, () => {
-    proceed({ moves, watched: isPlaying() ? "yes" : state.place.watched }, { step: "move", line, playing: state.playing.slice(1) });
-    if (isPlaying()) beatTimer = setTimeout(followLine, beat);
-  });
+function make(game, move, isWatched) {
+  const [moves, at, old] = [game.played.join("") + move, game.played.length, trailOf(game)];
+  const retraces = undone(game) === move;
+  const others = old.watched.filter((i) => i < at || (retraces && i > at));
+  const trail = { p: old.p, moves: retraces ? old.moves : moves, watched: isWatched ? [...others, at] : others };
+  // Another piece may have been taken up while the reply was on its way.
+  reach(moves, trail, () => ({ step: "move", playing: state.playing.slice(1), drag: state.drag?.piece === Number(move[0]) ? null : state.drag }));
 }
 
 /**
@@ -102,19 +122,32 @@ function pick(piece, remark = state.remark) {
 /**
  * @param {Game} game
  * @param {string} move
+ * @param {boolean} isWatched
  */
-function attempt(game, move) {
+function attempt(game, move, isWatched = false) {
   const piece = Number(move[0]);
   if (!has(game, piece)) return;
   const blocker = game.blocked[move];
   const text = blocker ? `Blocked by piece ${blocker}: piece ${piece} would share an edge with it.` : `Piece ${piece} is at the edge of the board.`;
   if (!game.legal.includes(move)) return pick(piece, { text, blocker, alarm: true });
   pick(piece);
-  make(game, move);
+  make(game, move, isWatched);
 }
 
 /** @param {string} move as in "2R" */
 export const play = (move) => inTurn((game) => attempt(game, move));
+
+/**
+ * Makes a move that was aimed at the board as it was drawn, unless the piece has left that cell since.
+ * @param {string} move
+ * @param {Cell} from
+ */
+export function playFrom(move, from) {
+  inTurn((game) => {
+    const cell = parse(game.position).pieces.get(Number(move[0]));
+    if (cell && same(cell, from)) attempt(game, move);
+  });
+}
 
 /** @param {string} direction */
 export const slide = (direction) => inTurn((game) => isOver(game) || attempt(game, chosenPiece(game) + direction));
@@ -127,34 +160,31 @@ function takeBack(step) {
   inTurn((game) => {
     if (game.played.length === 0) return;
     const moves = step === "undo" ? game.played.slice(0, -1).join("") : "";
-    const line = undone(game) ? state.line : { p: state.place.p, moves: game.played.join("") };
-    reach(moves, () => proceed({ moves, watched: moves ? state.place.watched : "no" }, { step, line }));
+    reach(moves, trailOf(game), () => ({ step }));
   });
 }
 
 export const undo = () => takeBack("undo");
 export const restart = () => takeBack("restart");
-export const redo = () => inTurn((game) => undone(game) && attempt(game, undone(game)));
+export const redo = () => inTurn((game) => undone(game) && attempt(game, undone(game), trailOf(game).watched.includes(game.played.length)));
 
-export function hint() {
-  inTurn(({ values }) => {
-    if (!values?.after) return update({ remark: { text: "There is no hint until the search has ended." } });
-    const move = values.line?.[0];
-    if (move) pick(Number(move[0]), { text: `Hint: move ${nameMove(move)}.`, hint: move });
-  });
+export const hint = () => inTurn(() => update({ wish: "hint", remark: null }));
+
+/** Plays the best line, or pauses it. */
+export const toggleLine = () => inTurn((_, wasPlaying) => wasPlaying || update({ wish: state.wish === "line" ? null : "line", remark: null }));
+
+/** Gives the hint or starts the line that is wished for, if the best line is known by now. */
+function grant() {
+  const [{ wish }, values] = [state, askGame().value?.values];
+  if (!values?.after) return;
+  const line = values.line ?? [];
+  update({ wish: null, playing: wish === "line" ? line : [] });
+  if (wish === "hint" && line[0]) pick(Number(line[0][0]), { text: `Hint: move ${nameMove(line[0])}.`, hint: line[0] });
+  clearTimeout(beatTimer);
+  followLine();
 }
 
 function followLine() {
   const game = isPlaying() && askGame().value;
-  if (game) make(game, state.playing[0]);
-}
-
-/** Plays the best line, or pauses it. */
-export function toggleLine() {
-  if (isPlaying() || state.waiting.length > 0) return pause();
-  inTurn(({ values }) => {
-    clearTimeout(beatTimer);
-    update({ playing: values?.line ?? [] });
-    followLine();
-  });
+  if (game) make(game, state.playing[0], true);
 }

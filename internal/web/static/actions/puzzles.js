@@ -38,7 +38,7 @@ async function deal(work) {
 
 export function nextPuzzle() {
   if (state.place.view === "play") cancelAnswers(); // the deal would have to wait for their search
-  update({ waiting: [], playing: [] });
+  update({ waiting: [], playing: [], wish: null });
   errand(deal, ({ puzzles, level }) => beginPuzzle(puzzles[0].position, level));
 }
 

@@ -11,7 +11,7 @@ import { state, update } from "../state.js";
 import { counted } from "../words.js";
 import { cellAt, stillPieces } from "./board.js";
 import { bestLine, key } from "./notes.js";
-import { button, field, message, once, select, showsValues, trouble, valuesSwitch } from "./parts.js";
+import { button, field, message, repeats, select, showsValues, trouble, valuesSwitch } from "./parts.js";
 import { valueOf } from "./stage.js";
 
 /** @import {Game} from "../api.js" */
@@ -22,19 +22,20 @@ export function editorCard() {
   const layout = parse(p);
   const { value: game, failure } = askGame({ p, moves: "" });
   const isIllegal = failure?.status === 400;
+  const remark = state.remark?.card ? null : state.remark;
   // A remark takes the place of the notation, so that the buttons below stay put.
-  const status = [state.remark?.text, isIllegal ? failure.message : outlook(game), !state.remark && !isIllegal && p];
+  const status = [remark?.text, isIllegal ? failure.message : outlook(game), !remark && !isIllegal && p];
   return h("section", { id: "setup", class: "card" },
     h("div", { key: "heading", class: "heading" },
       h("h2", {}, "Set up a board"),
       select("setup-size", "Size", sizes, String(layout.size), (size) => resize(Number(size)))),
     tools(),
     editor(layout),
-    message("draft-status", { text: status.filter(Boolean).join(" "), alarm: Boolean(state.remark) || isIllegal }),
+    message("draft-status", { text: status.filter(Boolean).join(" "), alarm: Boolean(remark) || isIllegal }),
     h("div", { key: "buttons", class: "row" },
-      button({ id: "setup-undo", enabled: earlierDrafts().length > 0, onclick: undoDraft }, "Undo"),
+      button({ id: "setup-undo", ...repeats, enabled: earlierDrafts().length > 0, onclick: undoDraft }, "Undo"),
       button({ id: "setup-clear", enabled: layout.pieces.size > 0, onclick: clearPieces }, "Clear"),
-      button({ id: "setup-done", class: "primary", ...once, enabled: layout.pieces.size > 0 && !isIllegal, onclick: () => begin({ p }) }, "Play it")),
+      button({ id: "setup-done", class: "primary", enabled: layout.pieces.size > 0 && !isIllegal, onclick: () => begin({ p }) }, "Play it")),
     failure && !isIllegal && trouble(failure),
     h("p", { key: "keys", class: "aside" }, key("1"), "–", key("9"), " and ", key("X"), " place a piece or the exit on the outlined cell, and ", key("Delete"), " clears it. ", key("Z"), " undoes."),
     valuesSwitch(),
@@ -60,7 +61,7 @@ const tools = () =>
   h("fieldset", { id: "tools" },
     h("legend", { class: "aside" }, "Choose what to place, then a cell. To move a piece, drag it, or press it and then its new cell."),
     [...labels.map(String), "exit", "erase"].map((value) =>
-      h("label", { "data-tool": value }, h("input", { type: "radio", name: "tool", checked: value === tool(), onchange: () => update({ tool: value }) }), value)));
+      h("label", { "data-tool": value }, h("input", { type: "radio", name: "tool", checked: value === tool(), onclick: () => update({ tool: value }) }), value)));
 
 /**
  * @param {Layout} layout
@@ -71,7 +72,6 @@ function cellButton(layout, cell) {
   const holds = [same(cell, layout.exit) && "exit", label && `piece ${label}`].filter(Boolean).join(" and ") || "empty";
   return button({
     ...look,
-    ...once,
     class: classes(look.class, label && "holding"),
     tabindex: same(cell, cursor()) ? 0 : -1,
     "aria-label": `${nameCell(cell)}: ${holds}`,

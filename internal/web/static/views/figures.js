@@ -1,12 +1,13 @@
 // One table's figures, as charts.
 
 import { adjust } from "../actions/history.js";
+import { fitted, pieceCounts, sizes } from "../address.js";
 import { ask } from "../answers.js";
 import { h } from "../markup.js";
 import { state } from "../state.js";
 import { counted, grouped, nameTables } from "../words.js";
 import { detours } from "./notes.js";
-import { message, select, trouble, withAnswer } from "./parts.js";
+import { commandToRun, message, select, trouble, withAnswer } from "./parts.js";
 
 /** @import {Table} from "../api.js" */
 /** @typedef {{size: string, pieces: string, exit: string}} Choice A table, as an address names it. */
@@ -17,39 +18,33 @@ const choiceOf = (table) => ({ size: String(table.size), pieces: String(table.pi
 /** @param {Choice} choice */
 const nameChoice = (choice) => `${nameTables(choice)}, exit ${choice.exit}`;
 
-/**
- * Narrows tables to those that agree with a choice in each field in turn, where any does.
- * @param {Choice[]} built
- * @param {Choice} choice
- */
-function nearest(built, choice) {
-  /** @type {(keyof Choice)[]} */
-  const fields = ["size", "pieces", "exit"];
-  return fields.reduce((left, field) => (left.some((t) => t[field] === choice[field]) ? left.filter((t) => t[field] === choice[field]) : left), built)[0];
-}
+/** The tables that the static site has, and the command that builds them. */
+const usual = { size: "8", pieces: "5", command: "exitgrid build --size 2-8 --pieces 5" };
 
 export function figuresView() {
   const { tableSize: size, tablePieces: pieces } = state.place;
   const census = ask("stats", {});
   const built = census.value?.tables.filter(({ starts }) => starts > 0).map(choiceOf) ?? [];
-  const ofSize = built.filter((t) => t.size === size);
-  const exits = ofSize.filter((t) => t.pieces === pieces).map((t) => t.exit);
-  const chosen = { size, pieces, exit: state.place.exit || (exits[0] ?? "1,1") };
-  /** @param {Partial<Choice>} change */
-  const choose = (change) => {
-    const table = nearest(built, { ...chosen, ...change });
-    adjust({ tableSize: table.size, tablePieces: table.pieces, exit: table.exit });
-  };
+  /** @param {{size: string, pieces: string}} shape */
+  const exitsOf = (shape) => built.filter((t) => t.size === shape.size && t.pieces === shape.pieces).map((t) => t.exit);
+  const chosen = { size, pieces, exit: state.place.exit || (exitsOf({ size, pieces })[0] ?? "1,1") };
+  /** @param {{size: string, pieces: string}} shape The exit stays, if it is built there too. */
+  const choose = (shape) => adjust({ tableSize: shape.size, tablePieces: shape.pieces, exit: exitsOf(shape).includes(chosen.exit) ? state.place.exit : "" });
+  const counts = [...pieceCounts(size), ...built.filter((t) => t.size === size).map((t) => t.pieces)];
   return h("div", { key: "figures", class: "stack" },
     h("section", { class: "card" },
       h("h2", {}, "Figures"),
       h("div", { class: "row" },
-        select("size", "Size", built.map((t) => t.size), size, (value) => choose({ size: value })),
-        select("pieces", "Pieces", ofSize.map((t) => t.pieces), pieces, (value) => choose({ pieces: value })),
-        select("exit", "Exit", exits, chosen.exit, (value) => choose({ exit: value }))),
+        select("size", "Size", sizes, size, (value) => choose({ size: value, pieces: fitted(pieces, value) })),
+        select("pieces", "Pieces", counts, pieces, (value) => choose({ size, pieces: value })),
+        select("exit", "Exit", exitsOf(chosen), chosen.exit, (exit) => adjust({ exit }))),
       message("status", state.remark),
-      h("p", { class: "aside" }, "The lists have the tables that are built. An exit is a row and a column, and stands for its turns and mirror images too.")),
-    withAnswer(census, () => chosenTable(chosen)));
+      h("p", { class: "aside" }, "An exit is a row and a column, and stands for its turns and mirror images too.")),
+    withAnswer(census, () => [
+      chosenTable(chosen),
+      exitsOf(chosen).includes(chosen.exit) && exitsOf(usual).length === 0 &&
+        h("section", { id: "more", class: "card" }, h("h3", {}, "Larger boards and more pieces"), commandToRun(usual.command)),
+    ]));
 }
 
 /** @param {Choice} chosen */

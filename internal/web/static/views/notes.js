@@ -4,8 +4,8 @@ import { edit } from "../actions/draft.js";
 import { choose, pause, play } from "../actions/play.js";
 import { classes, h } from "../markup.js";
 import { directions, parse } from "../notation.js";
-import { counted } from "../words.js";
-import { button, once, showsValues } from "./parts.js";
+import { nameDetours } from "../words.js";
+import { button, repeats, showsValues } from "./parts.js";
 import { valueOf } from "./stage.js";
 
 /** @import {Game} from "../api.js" */
@@ -21,7 +21,7 @@ export const detours = "A detour is a move away from the exit that even the best
 function moveButton(game, move) {
   const { best, shown, spoken } = valueOf(game, move);
   const attributes = { key: move, class: classes(best && "best"), "data-move": move, "aria-label": `${move} ${shown}: ${spoken}` };
-  return button({ ...attributes, onfocus: () => choose(Number(move[0])), onclick: () => play(move) }, move, shown && h("small", {}, ` ${shown}`));
+  return button({ ...attributes, ...repeats, onfocus: () => choose(Number(move[0])), onclick: () => play(move) }, move, shown && h("small", {}, ` ${shown}`));
 }
 
 /** @param {Game} game Each move keeps one place for the whole game, so a second click never meets another. */
@@ -44,8 +44,8 @@ export function analysis(game) {
     h("p", { class: "aside" }, moveNotation, showsValues() && " A value is the moves left after that one, and ★ marks the best."),
     bestLine(game),
     h("p", { class: "aside" },
-      values && values.start > 0 && `This start needs ${values.detours > 0 ? counted(values.detours, "detour") : "no detour"}. `,
-      button({ id: "edit-copy", class: "quiet", ...once, onclick: () => edit(position) }, "Edit this board")));
+      values && values.start > 0 && `This start needs ${nameDetours(values.detours, values.detours)}. `,
+      button({ id: "edit-copy", class: "quiet", onclick: () => edit(position) }, "Edit this board")));
 }
 
 /** @param {string} name */

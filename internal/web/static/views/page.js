@@ -3,7 +3,7 @@
 import { cancel } from "../actions/errand.js";
 import { awaitedWork } from "../answers.js";
 import { h } from "../markup.js";
-import { state } from "../state.js";
+import { state, update } from "../state.js";
 import { figuresView } from "./figures.js";
 import { ownView } from "./own.js";
 import { button, viewLink } from "./parts.js";
@@ -22,16 +22,31 @@ const views = {
 
 export const title = () => `${state.place.view === "play" ? state.place.p : views[state.place.view].name} · exitgrid`;
 
+const iconURL = new URL("../icon.svg", import.meta.url).href;
+
+/** @param {{doing: string, share?: number}} work */
+const busy = ({ doing, share }) =>
+  h("p", { id: "busy" },
+    h("span", {}, doing, share !== undefined && h("progress", { value: share, "aria-label": doing })),
+    button({ id: "cancel", onclick: cancel }, "Cancel"));
+
+/** The address and the tab's storage hold the game, so a reload keeps it. */
+const offer = () =>
+  h("p", { id: "offer", role: "status" },
+    h("span", {}, "A new version is ready. Your game is kept."),
+    button({ id: "later", onclick: () => update({ offersVersion: false }) }, "Later"),
+    button({ id: "switch", onclick: () => location.reload() }, "Switch"));
+
 export function page() {
   const { draw, under = state.place.view } = views[state.place.view];
   const content = draw(); // first, since it may ask for something
-  const doing = awaitedWork()?.doing ?? (state.waiting.length > 0 && "Working…");
+  const work = awaitedWork() ?? (state.waiting.length > 0 && { doing: "Working…" });
   const tabs = Object.entries(views).map(([view, about]) => !about.under && viewLink(view, about.name, { id: `to-${view}`, "aria-current": view === under ? "page" : undefined }));
   return [
     h("header", { class: "unprinted" },
-      h("h1", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), h("span", {}, "exitgrid")),
+      h("h1", {}, h("img", { src: iconURL, alt: "", width: 28, height: 28 }), h("span", {}, "exitgrid")),
       h("nav", { "aria-label": "Views" }, tabs),
-      doing && h("p", { id: "busy" }, h("span", {}, doing), button({ id: "cancel", onclick: cancel }, "Cancel"))),
+      h("div", { id: "bars" }, state.offersVersion && offer(), work && busy(work))),
     h("main", { tabindex: -1 }, content),
   ];
 }

@@ -29,8 +29,8 @@ const strokes = {
 /** @param {keyof strokes} name */
 export const icon = (name) => h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: strokes[name] }));
 
-/** Marks what leads to another board or view, where a double click must count once. */
-export const once = { "data-once": "" };
+/** Marks a button that takes one step, and so two for a double click. On any other, that counts once. */
+export const repeats = { "data-repeats": "" };
 
 /**
  * A button that is not enabled keeps the focus, and so does not lose the keyboard its place.
@@ -50,7 +50,7 @@ export function link(to, act, attributes, ...children) {
     event.preventDefault();
     act();
   };
-  return h("a", { ...attributes, ...once, href: formatAddress({ ...state.place, seed: "", ...to }), onclick }, children);
+  return h("a", { ...attributes, href: formatAddress({ ...state.place, seed: "", ...to }), onclick }, children);
 }
 
 /** @type {(view: string, text: string, attributes?: Attributes) => Child} */
@@ -90,6 +90,9 @@ export function numberBox(id, label, value, most, choose) {
 /** @type {(id: string, remark: Remark | null) => Child} A line that a screen reader speaks. */
 export const message = (id, remark) => h("p", { id, role: "status", class: classes("message", remark?.alarm && "alarm") }, remark?.text);
 
+/** @type {(command: string, purpose?: string) => Child} */
+export const commandToRun = (command, purpose = howToBuild) => h("div", { class: "command" }, h("p", { class: "aside" }, purpose), h("code", {}, command));
+
 /**
  * @param {Failure} failure
  * @param {string} words
@@ -97,8 +100,8 @@ export const message = (id, remark) => h("p", { id, role: "status", class: class
 export const trouble = (failure, words = failure.message) =>
   h("div", { id: "trouble", role: "alert" },
     h("p", {}, words),
-    failure.command && [h("p", { class: "aside" }, failure.status === 404 ? howToBuild : "To mend it, run:"), h("code", {}, failure.command)],
-    failure.status !== 400 && (failure.status !== 404 || Boolean(failure.command)) && button({ id: "retry", onclick: retry }, "Try again"));
+    failure.command && commandToRun(failure.command, failure.status === 404 ? howToBuild : "To mend it, run:"),
+    failure.status !== 400 && failure.status !== 404 && button({ id: "retry", onclick: retry }, "Try again"));
 
 /**
  * Draws an answer, or why there is none.

@@ -3,9 +3,10 @@
 import { currentCase, openCase, stepCase } from "../actions/cases.js";
 import { edit } from "../actions/draft.js";
 import { retry } from "../actions/errand.js";
-import { begin } from "../actions/history.js";
+import { begin, follow } from "../actions/history.js";
 import { hint, isOver, isPlaying, redo, restart, toggleLine, undo, undone } from "../actions/play.js";
 import { nextPuzzle } from "../actions/puzzles.js";
+import { linkIn } from "../address.js";
 import { askGame, parOf } from "../answers.js";
 import { classes, h } from "../markup.js";
 import { isDrawable, nameMove, parse, smallest } from "../notation.js";
@@ -13,7 +14,7 @@ import { state } from "../state.js";
 import { counted, grouped } from "../words.js";
 import { picture } from "./board.js";
 import { analysis, help } from "./notes.js";
-import { button, icon, message, numberBox, once, showsValues, trouble, valuesSwitch, viewLink } from "./parts.js";
+import { button, icon, message, numberBox, repeats, showsValues, trouble, valuesSwitch, viewLink } from "./parts.js";
 import { board } from "./stage.js";
 
 /** @import {Failure, Game} from "../api.js" */
@@ -28,7 +29,7 @@ export function playView() {
   return h("div", { key: "play", class: classes("play", bare && "bare") },
     h("div", { id: "headline" }, h("h2", { id: "verdict" }, verdict(game, failure)), !obstacle && valuesSwitch()),
     obstacle ? problem(obstacle) : score(game),
-    !bare && h("div", { id: "stage" }, game ? [board(game), isOver(game) && ending(game)] : still || h("span", { class: "board" })),
+    !bare && h("div", { id: "stage", "--size": (game?.position ?? p).split("/").length }, game ? [board(game), isOver(game) && ending(game)] : still || h("span", { class: "board" })),
     message("status", state.remark ?? (game ? { text: progress(game, failure) } : null)),
     !obstacle && controls(game, failure),
     onward(),
@@ -66,7 +67,9 @@ function event(game) {
 function progress(game, failure) {
   const { played, values } = game;
   if (isOver(game)) return played.length > 0 ? `Solved in ${counted(played.length, "move")}${comparison(game)}` : "There is no piece to move. Add some, or take a puzzle.";
-  if (failure) return `The search has stopped. ${failure.message}`;
+  const wished = state.wish && { hint: "hint", line: "best line" }[state.wish];
+  if (failure) return `The search has stopped. ${wished ? `For the ${wished}, search again.` : failure.message}`;
+  if (wished && !values?.after) return `The ${wished} will come when the search ends.`;
   if (values && values.distance < 0) return "No sequence of moves gets every piece out. Edit this board, or take another puzzle.";
   return showsValues() && values && (state.step || played.length > 0) ? `${event(game)} ${counted(values.distance, "move")} to go.` : event(game);
 }
@@ -91,44 +94,51 @@ function score(game) {
 }
 
 /**
+ * One that looks disabled still acts, since a move that is on its way may give it something to do.
+ * @type {(attributes: import("../markup.js").Attributes, enabled: boolean, sign: Parameters<typeof icon>[0], text: string) => import("../markup.js").Child}
+ */
+const control = (attributes, enabled, sign, text) => h("button", { type: "button", ...attributes, "aria-disabled": enabled ? undefined : true }, icon(sign), text);
+
+/**
  * @param {Game} [game]
  * @param {Failure} [failure] of its search
  */
 function controls(game, failure) {
-  const [hasMoved, hasLine] = [Boolean(game?.played.length), Boolean(game?.values?.line?.length)];
+  const [hasMoved, hasLine] = [Boolean(game?.played.length), Boolean(game && !isOver(game))];
   const winnable = !game || (parOf(game.start) ?? 1) > 0;
+  const pauses = isPlaying() || state.wish === "line";
   const steps = [
-    button({ id: "restart", enabled: hasMoved, onclick: restart }, icon("restart"), "Restart"),
-    button({ id: "undo", enabled: hasMoved, onclick: undo }, icon("undo"), "Undo"),
-    button({ id: "redo", enabled: Boolean(game && undone(game)), onclick: redo }, icon("redo"), "Redo"),
+    control({ id: "restart", onclick: restart }, hasMoved, "restart", "Restart"),
+    control({ id: "undo", ...repeats, onclick: undo }, hasMoved, "undo", "Undo"),
+    control({ id: "redo", ...repeats, onclick: redo }, Boolean(game && undone(game)), "redo", "Redo"),
   ];
-  if (!winnable) return h("div", { id: "controls" }, game.legal.length > 0 && steps, button({ id: "edit", ...once, onclick: () => edit(game.position) }, icon("edit"), "Edit board"));
+  if (!winnable) return h("div", { id: "controls" }, game.legal.length > 0 && steps, button({ id: "edit", onclick: () => edit(game.position) }, icon("edit"), "Edit board"));
   return h("div", { id: "controls" },
     steps,
     failure
       ? button({ id: "retry", onclick: retry }, icon("hint"), "Search again")
       : [
-          button({ id: "hint", enabled: hasLine, onclick: hint }, icon("hint"), "Hint"),
-          button({ id: "autoplay", enabled: hasLine || isPlaying(), onclick: toggleLine }, isPlaying() ? [icon("pause"), "Pause"] : [icon("play"), "Best line"]),
+          control({ id: "hint", onclick: hint }, hasLine, "hint", "Hint"),
+          control({ id: "autoplay", onclick: toggleLine }, hasLine, pauses ? "pause" : "play", pauses ? "Pause" : "Best line"),
         ]);
 }
 
-/** @param {Game} game A card over the empty board. Only the player's own moves earn stars. */
+/** @param {Game} game A card over the empty board. Only the player's own moves earn stars, and none until the best is known. */
 function ending({ start, played }) {
   if (played.length === 0) return null;
   const [par, watched, at] = [parOf(start), state.place.watched === "yes", currentCase()];
   const isShortest = played.length === par;
-  const [stars, cheer] = watched ? ["", "End of the line"] : isShortest ? ["★★★", "Perfect!"] : ["★", "Solved!"];
-  const against = isShortest ? ", the fewest possible" : par === undefined ? "" : `. It can be done in ${par}.`;
+  const [stars, cheer] = watched ? ["", "End of the line"] : isShortest ? ["★★★", "Perfect!"] : [par === undefined ? "" : "★", "Solved!"];
+  const against = isShortest ? ", the fewest possible" : par === undefined ? ". The best is not known yet." : `. It can be done in ${par}.`;
   return h("div", { id: "win" },
     stars && h("p", { class: "stars", "aria-hidden": true }, [...stars].map((star, i) => h("span", { "--order": i }, star))),
     h("p", { class: "cheer" }, cheer),
     h("p", {}, counted(played.length, "move") + against),
     h("div", { class: "row" },
-      (watched || !isShortest) && button({ id: "again", ...once, onclick: restart }, watched ? "Try it yourself" : "Try again"),
+      (watched || !isShortest) && button({ id: "again", onclick: restart }, watched ? "Try it yourself" : "Try again"),
       at && at.number < at.count
-        ? button({ id: "win-next", class: "primary", ...once, onclick: () => stepCase(1) }, "Next case")
-        : button({ id: "win-next", class: "primary", ...once, onclick: nextPuzzle }, "Next puzzle")));
+        ? button({ id: "win-next", class: "primary", onclick: () => stepCase(1) }, "Next case")
+        : button({ id: "win-next", class: "primary", onclick: nextPuzzle }, "Next puzzle")));
 }
 
 function onward() {
@@ -136,12 +146,12 @@ function onward() {
   const at = currentCase();
   return h("div", { id: "onward" },
     at && h("div", { id: "cases", class: "row" },
-      button({ id: "previous-case", "aria-label": "Previous case", enabled: at.number > 1, onclick: () => stepCase(-1) }, icon("previous")),
+      button({ id: "previous-case", ...repeats, "aria-label": "Previous case", enabled: at.number > 1, onclick: () => stepCase(-1) }, icon("previous")),
       numberBox("case", "Case", at.number, at.count, openCase),
       h("span", {}, `of ${grouped(at.count)}`),
-      button({ id: "next-case", "aria-label": "Next case", enabled: at.number < at.count, onclick: () => stepCase(1) }, icon("next"))),
+      button({ id: "next-case", ...repeats, "aria-label": "Next case", enabled: at.number < at.count, onclick: () => stepCase(1) }, icon("next"))),
     h("div", { id: "puzzle", class: "row" },
-      button({ id: "next", class: "primary", ...once, onclick: nextPuzzle }, "Next puzzle"),
+      button({ id: "next", class: "primary", onclick: nextPuzzle }, "Next puzzle"),
       viewLink("puzzles", `${size}×${size}, ${counted(Number(pieces), "piece")}, ${level}`, { title: "Choose other puzzles" })));
 }
 
@@ -152,7 +162,10 @@ function problem(failure) {
   const onsubmit = (submit) => {
     submit.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (submit.currentTarget));
-    begin({ p: String(form.get("p")).trim(), moves: String(form.get("moves") ?? "").replace(/\s/g, "") });
+    const typed = String(form.get("p")).trim();
+    const link = linkIn(typed);
+    if (link) follow(link);
+    else begin({ p: typed, moves: String(form.get("moves") ?? "").replace(/\s/g, "") });
   };
   /** @type {(name: string, label: string, value: string) => import("../markup.js").Child} */
   const box = (name, label, value) =>
@@ -163,6 +176,6 @@ function problem(failure) {
       box("p", "Position", p),
       moves && box("moves", "Moves", moves),
       h("p", { class: "aside" }, "A position is its rows joined by slashes, as in x2o/ooo/oo1: x is the exit, and o an empty cell."),
-      h("button", { id: "mend", ...once }, "Open it")),
-    isDrawable(p) && button({ id: "edit", ...once, onclick: () => edit(p) }, "Edit board"));
+      h("button", { id: "mend" }, "Open it")),
+    isDrawable(p) && button({ id: "edit", onclick: () => edit(p) }, "Edit board"));
 }

@@ -6,10 +6,10 @@ import { levels, pieceCounts, sizes } from "../address.js";
 import { ask } from "../answers.js";
 import { h } from "../markup.js";
 import { state } from "../state.js";
-import { counted, nameTables } from "../words.js";
+import { counted, nameDetours, nameTables } from "../words.js";
 import { picture } from "./board.js";
 import { detours } from "./notes.js";
-import { button, link, message, once, select, viewLink, withAnswer } from "./parts.js";
+import { button, commandToRun, link, message, select, viewLink, withAnswer } from "./parts.js";
 
 /** @import {Level, Rated} from "../api.js" */
 
@@ -28,11 +28,7 @@ export const puzzlePickers = () => [
 ];
 
 /** @param {Level} [level] */
-function needs(level) {
-  if (!level) return "";
-  const count = level.most === 0 ? "no detour" : `${level.least < level.most ? `${level.least} to ` : ""}${counted(level.most, "detour")}`;
-  return ` Here, ${level.name} needs ${count}.`;
-}
+const needs = (level) => (level ? ` Here, ${level.name} needs ${nameDetours(level.least, level.most)}.` : "");
 
 export const puzzlesView = () =>
   h("div", { key: "puzzles", class: "stack" },
@@ -40,20 +36,26 @@ export const puzzlesView = () =>
       h("h2", {}, "Find a puzzle"),
       h("div", { class: "row" }, puzzlePickers()),
       h("div", { key: "buttons", class: "row" },
-        button({ id: "random", class: "primary", ...once, onclick: nextPuzzle }, "Random puzzle"),
+        button({ id: "random", class: "primary", onclick: nextPuzzle }, "Random puzzle"),
         viewLink("sheet", "A sheet to print", { id: "to-sheet", class: "button" })),
       message("status", state.remark),
       h("p", { id: "difficulty", class: "aside" }, `Difficulty counts detours. ${detours}${needs(chosenLevel())}`)),
-    withAnswer(askLevels(), ({ tabled }) => (tabled ? gallery() : h("p", { id: "searched", class: "aside" }, `No table holds ${nameTables(state.place)}, so its puzzles are found by search, and the hardest are not known.`))));
+    withAnswer(askLevels(), ({ tabled, command }) => (tabled ? gallery() : searched(command))));
+
+/** @param {string} [command] builds the tables, if there can be any */
+const searched = (command) =>
+  h("section", { id: "searched", class: "card" },
+    h("p", { class: "aside" }, `No table holds ${nameTables(state.place)}, so its puzzles are found by search, and the hardest are not known.`),
+    command && commandToRun(command));
 
 const gallery = () =>
   h("section", { class: "card" },
     h("h2", { id: "gallery-title" }, `The hardest of ${nameTables(state.place)}`),
     h("p", { class: "aside" }, "The most detours first, wherever the exit is."),
-    withAnswer(ask("gallery", chosenShape()), ({ starts }) => h("ul", { id: "gallery" }, starts.map(thumbnail))));
+    withAnswer(ask("gallery", chosenShape()), ({ starts }) => h("ul", { id: "gallery", "--size": state.place.size }, starts.map(thumbnail))));
 
 /** @param {Rated} start */
 const thumbnail = ({ position: p, distance, detours: count }) =>
   h("li", { key: p },
     link({ view: "play", p, moves: "", watched: "no", case: "", values: "off" }, () => beginPuzzle(p), {},
-      picture(p), h("strong", {}, counted(count, "detour")), " ", h("span", { class: "aside" }, counted(distance, "move"))));
+      picture(p), h("strong", {}, nameDetours(count, count)), " ", h("span", { class: "aside" }, counted(distance, "move"))));

@@ -1,7 +1,7 @@
 // The board in play.
 
 import { dropInPlay, grab } from "../actions/gestures.js";
-import { choose, chosenPiece, pause, play } from "../actions/play.js";
+import { choose, chosenPiece, pause, playFrom } from "../actions/play.js";
 import { classes, h } from "../markup.js";
 import { describe, directions, nameCell, nameMove, parse, smallest, step } from "../notation.js";
 import { state } from "../state.js";
@@ -38,14 +38,17 @@ export function board(game) {
     role: "group",
     "aria-label": describe(layout),
     "--size": layout.size,
-    onpointerdown: pause, // at once, so that what is pressed is still there to be clicked
+    onpointerdown: pause, // at so that what is pressed is still there to be clicked
   };
   const labels = [...parse(game.start).pieces.keys()];
   return h("div", attributes, cells(layout), labels.map((label) => piece(game, layout, label)), arrows(game, layout));
 }
 
 /** @type {(layout: Layout, move: string) => import("../notation.js").Cell} */
-const target = (layout, move) => step(layout.pieces.get(Number(move[0])) ?? layout.exit, move[1]);
+const origin = (layout, move) => layout.pieces.get(Number(move[0])) ?? layout.exit;
+
+/** @type {typeof origin} */
+const target = (layout, move) => step(origin(layout, move), move[1]);
 
 /**
  * @param {Game} game
@@ -63,7 +66,7 @@ function piece(game, layout, label) {
     "aria-pressed": chosen,
     "aria-label": `Piece ${label}, ${nameCell(cell)}${next ? ", next to leave" : ""}`,
     ...pieceOn(label, cell, state.drag),
-    onpointerdown: (/** @type {PointerEvent} */ event) => grab(event, label, layout.size, dropInPlay),
+    onpointerdown: (/** @type {PointerEvent} */ event) => grab(event, label, layout.size, dropInPlay(cell)),
     onfocus: () => choose(label),
     onclick: () => choose(label), // Safari does not focus a button that is clicked
   };
@@ -87,7 +90,7 @@ function arrows(game, layout) {
     title: spoken,
     "--turn": `${directions[move[1]].turn}deg`,
     ...on(target(layout, move)),
-    onclick: () => play(move),
+    onclick: () => playFrom(move, origin(layout, move)),
   });
   const legal = game.legal.map((move) => {
     const { best, shown, spoken } = valueOf(game, move);
