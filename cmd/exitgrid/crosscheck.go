@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/system/shell"
@@ -17,7 +16,7 @@ import (
 func (a *app) crosscheckCommand() *cobra.Command {
 	f := crosscheckFlags{Options: crosscheck.Options{Log: stderr}}
 	cmd := &cobra.Command{
-		Use:   "crosscheck [flags] [SOURCE... | FOLDER | -- COMMAND...]",
+		Use:   "crosscheck [flags] [SOURCE | CLASS... | -- COMMAND...]",
 		Short: "Find a board that a solution gets wrong",
 		Long: `Hold a solution against the tables: a source in C, C++, Go, Java, Pascal, Python
 or Rust, or a command, which is run with no shell. It gets judge files of at most
@@ -26,9 +25,13 @@ for --time. The first failure is shrunk to the smallest board, drawn, and saved
 with its answers; the exit code is then 1. With no solution, it checks the
 built-in solver.
 
-A folder, or several sources, is a class. Each source gets the same 4,000 cases
-and 10s of shrinking, and a row in one table. The exit code is 1 unless all are
-accepted. Sources run with your own rights: there is no sandbox.
+A source runs from a private copy, confined: on Linux it can read only its own
+files and its toolchain, and has no network. A command is run as it is.
+
+A folder or a zip, with a file, a folder or a zip for each student, is a class,
+and so are several such. Each program gets the same 4,000 cases and 10s of
+shrinking, a row in one table, and a report in --out. The exit code is 1 unless
+all are accepted.
 
 With --guided, the solution is held against the guided search, which reaches
 nine pieces on any size. It gets --input, or 400 cases as gen --guided chooses
@@ -45,15 +48,18 @@ judge error, as for a missing compiler.`,
   exitgrid crosscheck --guided --size 6 --pieces 7-9 --timeout 1m solution.cpp
   exitgrid crosscheck --all --size 2-4 -- ./solution
   exitgrid crosscheck --input tests --keep-going -- ./solution
-  exitgrid crosscheck --memory 256MB --out failures --csv class > marks.csv`,
+  exitgrid crosscheck --out reports --csv class.zip > marks.csv`,
 		Args: f.takeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := f.check(cmd); err != nil {
 				return err
 			}
+			if err := f.readSolution(); err != nil {
+				return err
+			}
 			f.setDefaults(cmd.Flags().Changed)
 			f.Invocation = f.invocation(cmd, "compile-flags", "csv")
-			if f.isClass {
+			if f.class != nil {
 				return a.crosscheckClass(cmd, f)
 			}
 			return a.crosscheck(cmd, f)
@@ -71,22 +77,23 @@ judge error, as for a missing compiler.`,
 
 	addValue(cmd, "compile-flags", "more options for the source's compiler, split as a shell splits them", parsed(&f.Compile.Flags, "FLAGS", "", shell.Split))
 	flags.BoolVar(&f.Compile.Sanitize, "sanitize", false, "compile a C or C++ source with ASan and UBSan")
+	addTrust(cmd, &f.Compile.Trusted)
 	flags.BoolVar(&f.Guided, "guided", false, "take the answers from the guided search; with no solution, check that search against the tables")
 	flags.BoolVar(&f.Moves, "moves", false, "expect lines as query --moves prints them; any shortest win is right")
 	addTime(cmd, &f.Timeout, "timeout", crosscheck.DefaultTimeout, "the time limit for a file; the built-in solver has none unless it is given")
-	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges (default none)", parsed(&f.Memory, "BYTES", "", scope.ParseJudgeBytes))
+	addValue(cmd, "memory", "the memory limit, such as 32MB; units are binary, as on judges, and 0 lifts it (default 256MiB for a source, or 2GiB past the contest's range or with --sanitize)",
+		parsed(&f.Memory, "BYTES", "", parseMemoryLimit))
 	addJobs(cmd, &f.Jobs, "how many files to run at a time, or sources of a class")
 
 	flags.BoolVar(&f.KeepGoing, "keep-going", false, "go on after a failure, and give a row for each file")
 	flags.BoolVar(&f.json, "json", false, "write the report as JSON; for a class, an object a line")
 	flags.BoolVar(&f.csv, "csv", false, "write a class's table as CSV, for a spreadsheet")
 	addTime(cmd, &f.ShrinkTime, "shrink-time", 30*time.Second, "the most time to spend shrinking a failure")
-	addFolder(cmd, &f.folder, ".", "the folder to save a failing input and its answers in")
+	addFolder(cmd, &f.folder, ".", "the folder to save a failing input and its answers in, and a class's reports")
 
 	keepApart(cmd, "input", "all", "cases", "size", "pieces", "time")
 	keepApart(cmd, "csv", "json")
 	keepApart(cmd, "all", "cases", "time")
-	keepApart(cmd, "sanitize", "memory") // a sanitizer's own would pass any contest's limit
 	return cmd
 }
 
@@ -113,8 +120,8 @@ func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
 	if err != nil {
 		return err
 	}
-	if r.Failed == nil {
-		r.Deeper = f.deeperCommand(cmd, r.Cases == plan.Starts)
+	if r.Failure == nil {
+		r.Deeper = f.deeperCommand(cmd, r.Accepted == plan.Starts)
 		return showReport(r, f.json)
 	}
 	return showFailure(cmd.Context(), r, f.folder, f.json)
@@ -133,21 +140,17 @@ func showFailure(ctx context.Context, r *crosscheck.Report, folder string, asJSO
 
 func showReport(r *crosscheck.Report, asJSON bool) error {
 	if asJSON {
-		return r.WriteJSON(stdout)
+		return showJSON(r)
 	}
-	return r.WriteText(stdout, terminal.Style(stdout))
+	return show(r.Text(terminal.Style(stdout)))
 }
 
 func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {
-	class, err := f.FindClass()
-	if err != nil {
-		return err
-	}
 	ctx, reference, plan, err := a.plan(cmd, &f)
 	if err != nil {
 		return err
 	}
-	table, err := f.CheckClass(ctx, reference, plan, class, f.folder)
+	table, err := f.class.Check(ctx, f.Options, reference, plan, f.folder)
 	write := table.WriteText
 	if f.json {
 		write = table.WriteJSON

@@ -36,7 +36,7 @@ func TestABuildStaysWithinItsPlansMemory(t *testing.T) {
 	} {
 		build := append([]string{"exitgrid", "build", "--json", "--db", t.TempDir() + "/tables.db"}, strings.Fields(flags)...)
 		run := func(command []string) process.Result {
-			r, err := process.Run(t.Context(), command, nil, process.Limits{Time: 10 * time.Minute, Output: 1 << 20})
+			r, err := process.Command{Words: command}.Run(t.Context(), nil, process.Limits{Time: 10 * time.Minute, Output: 1 << 20})
 			if err != nil || r.End != process.Succeeded {
 				t.Fatalf("%v: %v, %s", command, err, r.Errors)
 			}

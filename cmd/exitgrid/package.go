@@ -55,6 +55,7 @@ is written, and the exit code is 1.`,
 	flags.Lookup("time-limit").DefValue = "" // the help would show 0s
 	flags.Var(parsed(&version.Judge, "JUDGE", "", anyText), "for", "the judge to lay it out for: "+strings.Join(problem.Judges(), ", "))
 	flags.Var(parsed(&version.Solution, "FILE", "", anyText), "solution", "a source of your own, to be the accepted solution")
+	addTrust(cmd, &version.Trusted)
 	flags.BoolVar(&version.Moves, "moves", false, "ask for the moves too, and take any shortest win")
 	flags.BoolVar(&force, "force", false, "write over other contents; files that no package has are kept")
 	// These fail only for a flag that is not there.

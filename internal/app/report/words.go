@@ -27,6 +27,11 @@ func Printable(text string) string {
 	return safe.String()
 }
 
+// OneLine is Printable for a row of a table, which a tab or a line break would spoil.
+func OneLine(text string) string {
+	return strings.NewReplacer("\t", `\t`, "\n", `\n`).Replace(Printable(text))
+}
+
 // Count returns a number with its noun, as in "1 move" and "1,315 cases".
 func Count[N int | int64](n N, noun string) string {
 	if n == 1 {

@@ -90,7 +90,7 @@ func (b *bench) watch(j job, args ...string) (seconds float64, r process.Result)
 	}
 	began := time.Now()
 	if b.err == nil {
-		r, b.err = process.Run(context.Background(), slices.Concat(j.command, args), nil, process.Limits{Time: time.Hour, Output: 1 << 30})
+		r, b.err = process.Command{Words: slices.Concat(j.command, args)}.Run(context.Background(), nil, process.Limits{Time: time.Hour, Output: 1 << 30})
 	}
 	if b.err == nil && r.End != process.Succeeded {
 		b.err = fmt.Errorf("%s: %s", strings.Join(j.command, " "), r.Errors)

@@ -1,10 +1,8 @@
 package crosscheck
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -26,17 +24,22 @@ import (
 	"github.com/exitgrid/exitgrid/store"
 )
 
-// written returns a report in both its forms.
-func written(t *testing.T, r *Report) (string, reportJSON) {
-	var text, line bytes.Buffer
-	var decoded reportJSON
-	fixture.Check(t, r.WriteText(&text, report.Style{}))
-	fixture.Check(t, r.WriteJSON(&line))
-	fixture.Check(t, json.Unmarshal(line.Bytes(), &decoded))
-	return text.String(), decoded
+// failedAs returns the report of a command whose failure shrinks to a given one.
+func failedAs(t *testing.T, db *query.DB, o Options, found Trial, shrunk Shrunk) (string, *Report) {
+	r := newReport(o, Tables(db), Plan{})
+	r.add(found)
+	r.shrunk = shrunk
+	fixture.Check(t, r.finish(db))
+	return r.Text(report.Style{}), r
 }
 
-func kindsOf(notes []note) (kinds []string) {
+func lone(t *testing.T, path string) *source.Submission {
+	s, err := source.Lone(path)
+	fixture.Check(t, err)
+	return &s
+}
+
+func kindsOf(notes []Note) (kinds []string) {
 	for _, n := range notes {
 		kinds = append(kinds, n.Kind)
 	}
@@ -74,7 +77,8 @@ func TestSourcesAsContestantsWriteThem(t *testing.T) {
 		{file: "void-main.c", verdict: RuntimeError, cause: BadExit, notes: "missing-return", says: `(?s)answers were all right.*return 0.*void-main.c:3:.*-Wmain`},
 		{file: "no-return.cpp", verdict: RuntimeError, cause: MissingReturn, notes: "missing-return",
 			says: `(?s)answers were all right.*return 0.*no-return.cpp:3:.*-Wreturn-type`},
-		{file: "recursion.c", verdict: RuntimeError, cause: OneCase, notes: "stack-overflow", says: `overflowed its stack of 256 MiB`, sampled: true},
+		{file: "recursion.c", verdict: MemoryLimit, cause: OneCase, notes: "stack-overflow", says: `ran out of stack`, sampled: true},
+		{file: "recursion.c", memory: NoMemoryLimit, verdict: RuntimeError, cause: AnyInput, notes: "stack-overflow", says: `overflowed its stack of 256 MiB`, sampled: true},
 	} {
 		t.Run(test.file, func(t *testing.T) {
 			t.Parallel()
@@ -89,16 +93,16 @@ func TestSourcesAsContestantsWriteThem(t *testing.T) {
 			}
 			fixture.NeedCompilers(t, compilers[filepath.Ext(test.file)])
 			o := Options{
-				Command: []string{filepath.Join("testdata", "habits", test.file)}, IsSource: true,
+				Source:  lone(t, filepath.Join("testdata", "habits", test.file)),
 				Timeout: patient, Memory: test.memory, Jobs: 2, ShrinkTime: time.Hour, Log: terminal.NewLog(io.Discard),
 			}
 			plan := plan
-			if test.cause == OneCase {
+			if test.cause == OneCase || test.cause == AnyInput {
 				plan = planOf([]query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}) // there is little to shrink
 			}
-			r, err := o.Check(t.Context(), Tables(db), plan)
+			j, err := o.Check(t.Context(), Tables(db), plan)
 			fixture.Check(t, err)
-			text, j := written(t, r)
+			text := j.Text(report.Style{})
 			if j.Verdict != cmp.Or(test.verdict, Accepted) || !slices.Equal(kindsOf(j.Notes), strings.Fields(test.notes)) ||
 				!regexp.MustCompile(test.says).MatchString(text) {
 				t.Fatalf("with the notes %q, the report is:\n%s", kindsOf(j.Notes), text)
@@ -121,14 +125,12 @@ func TestHintsComeWithTheirCommands(t *testing.T) {
 		shrunk      Shrunk
 		notes, says string
 	}{
-		{"slow.py", Shrunk{Trial: busy, Cause: OneCase}, "pypy", "Try: exitgrid crosscheck --seed 2 -- pypy3 slow.py"},
-		{"slow.py", Shrunk{Trial: asleep, Cause: OneCase}, "idle", "slept or was blocked"},
+		{"python3 slow.py", Shrunk{Trial: busy, Cause: OneCase}, "pypy", "Try: exitgrid crosscheck --seed 2 -- pypy3 slow.py"},
+		{"python3 slow.py", Shrunk{Trial: asleep, Cause: OneCase}, "idle", "slept or was blocked"},
 		{"./slow", Shrunk{Trial: busy, Cause: OneCase}, "", "Shrunk to one case"},
 		{"./scratch", Shrunk{Trial: Trial{File: file, Verdict: WrongAnswer}, Cause: SideBySide}, "", "try --jobs 1"},
 	} {
-		r := &Report{Outcome: Outcome{Failed: &test.shrunk.Trial}, reference: Tables(db), db: db, shrunk: test.shrunk}
-		r.options = Options{Command: []string{test.command}, Invocation: "exitgrid crosscheck --seed 2"}
-		text, j := written(t, r)
+		text, j := failedAs(t, db, Options{Command: strings.Fields(test.command), Invocation: "exitgrid crosscheck --seed 2"}, test.shrunk.Trial, test.shrunk)
 		if !slices.Equal(kindsOf(j.Notes), strings.Fields(test.notes)) || !strings.Contains(text, test.says) || !strings.Contains(j.Failure.Diagnosis, test.says) {
 			t.Errorf("with the notes %q, the report is:\n%s", kindsOf(j.Notes), text)
 		}
@@ -151,11 +153,9 @@ func TestAPauseIsNamed(t *testing.T) {
 		{process.Result{Output: []byte("1\nx . . .\n")}, ""},
 	} {
 		solution := func(context.Context, File) (process.Result, error) { return test.ran, nil }
-		r := &Report{reference: Tables(db), db: db, options: Options{Command: []string{"./solution"}}, Outcome: run(t, solution, Given(file))}
-		if r.Failed != nil {
-			r.shrunk = Shrunk{Trial: *r.Failed, Cause: OneCase}
-		}
-		text, decoded := written(t, r)
+		trial, err := Judge{Solution: solution}.try(t.Context(), file)
+		fixture.Check(t, err)
+		text, decoded := failedAs(t, db, Options{Command: []string{"./solution"}}, trial, Shrunk{Trial: trial, Cause: OneCase})
 		if !slices.Equal(kindsOf(decoded.Notes), strings.Fields(test.notes)) || strings.Contains(text, `system("pause")`) != (test.notes != "") {
 			t.Errorf("with the notes %q, the report is:\n%s", kindsOf(decoded.Notes), text)
 		}
@@ -168,11 +168,32 @@ func TestACompileErrorLeavesNothingBehind(t *testing.T) {
 	fixture.Check(t, os.WriteFile(path, []byte("__int64 main(void) { return }\n"), 0o666))
 	t.Setenv("TMPDIR", t.TempDir())
 	t.Setenv("TMP", os.Getenv("TMPDIR"))
-	_, err := Options{Command: []string{path}, IsSource: true}.Check(t.Context(), Tables(nil), Plan{})
+	_, err := Options{Source: lone(t, path)}.Check(t.Context(), Tables(nil), Plan{})
 	if _, ok := errors.AsType[*source.CompileError](err); !ok {
 		t.Errorf("got %v", err)
 	}
 	if left, _ := filepath.Glob(filepath.Join(os.TempDir(), "exitgrid-*")); len(left) > 0 {
 		t.Errorf("%v is left", left)
+	}
+}
+
+func TestTheUsualLimitOnMemory(t *testing.T) {
+	aSource, contest := &source.Submission{}, Shape{6, 4}
+	for _, test := range []struct {
+		options Options
+		largest Shape
+		want    string
+	}{
+		{Options{Source: aSource, Timeout: DefaultTimeout}, contest, "3s and 256 MiB"},
+		{Options{Source: aSource}, Shape{7, 4}, "2.0 GiB"},
+		{Options{Source: aSource}, Shape{5, 5}, "2.0 GiB"},
+		{Options{Source: aSource, Compile: source.Options{Sanitize: true}}, contest, "2.0 GiB"},
+		{Options{Source: aSource, Memory: 32 << 20}, Shape{8, 9}, "32 MiB"},
+		{Options{Source: aSource, Memory: NoMemoryLimit}, contest, "any memory"},
+		{Options{Command: []string{"./a"}}, contest, "any memory"},
+	} {
+		if text := newReport(test.options, nil, Plan{Largest: test.largest}).Text(report.Style{}); !strings.Contains(text, test.want+" a file, not confined") {
+			t.Errorf("%+v on %v:\n%s", test.options, test.largest, text)
+		}
 	}
 }

@@ -1,16 +1,19 @@
 // Package crosscheck holds a solution against a Reference: the tables, or the guided search.
-// A Plan says which files to try, a Judge runs them and gives verdicts, and Shrink cuts a failure down to the
-// smallest input that still shows it, and finds what it depends on. Options.Check does
-// all that as the command does, and returns a Report; Options.CheckClass does it for many
-// sources, and returns a table.
+//
+// Options.Plan says which files to try. Options.Check has a Judge run them and give verdicts,
+// shrinks a failure to the smallest input that still shows it, finds what it depends on, and
+// returns all that as a Report.
 package crosscheck
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
-	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
+	"github.com/exitgrid/exitgrid/internal/judge/source"
 )
 
 // The defaults.
@@ -21,101 +24,107 @@ const (
 	DefaultTime    = 10 * time.Second // for those that follow
 )
 
-// A Judge tries one solution.
-type Judge struct {
-	Solution Solution
-	// Unoptimized, if not nil, is the same solution built so that a missing return does no harm.
-	Unoptimized Solution
-	Moves       bool // each answer is a line with a best win, and not only its length
-	Jobs        int  // files at a time
+// Options are all that a check is asked. Their Plan may serve the Check of many solutions.
+type Options struct {
+	// Which cases: those of Inputs, or else All or the strong ones of Scope.
+	Scope    scope.Scope
+	Cases    int
+	MoreTime time.Duration // for further strong cases
+	Seed     uint64
+	All      bool
+	Inputs   []string // files, folders or positions
+	Raw      bool     // Inputs are passed as they are
+
+	// Which solution: a Source, or a Command, or with neither the built-in solver.
+	Source  *source.Submission
+	Compile source.Options
+	Command []string
+	Guided  bool // the built-in solver uses the tables of fewer pieces; see also BySearch
+
+	// How it is run.
+	Moves   bool
+	Timeout time.Duration
+	Memory  int64 // 0 for the usual limit, or NoMemoryLimit
+	Jobs    int
+	OnTrial func(Trial) // if set, is shown the run of each planned file
+
+	// What follows a failure.
+	KeepGoing  bool
+	ShrinkTime time.Duration
+
+	Log        *terminal.Log // for notes and progress
+	Invocation string        // the command line without the solution, for hints that suggest another
 }
 
-// An Outcome is how the files went.
-type Outcome struct {
-	Files      int
-	Cases      int64           // accepted
-	Accepted   map[Shape]int64 // the same, by shape
-	Slowest    Trial
-	SlowestAt  int // that file's number, from 1
-	CPU        time.Duration
-	MostCPU    time.Duration // of one file
-	PeakMemory int64
-	Findings   []string // of a sanitizer, in the first file that has any
-	FindingsAt int
-	Errors     []byte // the stderr of that file, or else of the first that has any
-	ErrorsAt   int
-	Untidy     *UntidyLine // the first, in an accepted file
-	UntidyAt   int
+// BySearch reports whether the expected answers come from the guided search, and not from
+// the tables. With no solution, that search is itself what is checked.
+func (o Options) BySearch() bool { return o.Guided && !o.isBuiltIn() }
 
-	Failed      *Trial // the first
-	FailedAt    int
-	FailedAfter int64 // accepted cases
+func (o Options) isBuiltIn() bool { return o.Source == nil && len(o.Command) == 0 }
+
+// Check tries the solution on a plan, and shrinks its first failure. If the context ends
+// during the shrinking, there is still a report. A source that makes no program gives a
+// *source.CompileError.
+func (o Options) Check(ctx context.Context, reference Reference, plan Plan) (*Report, error) {
+	r := newReport(o, reference, plan)
+	db, err := reference.Database(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if o.Source != nil {
+		o.Compile.Memory = r.Limits.Memory
+		if r.program, err = source.Compile(ctx, *o.Source, o.Compile); err != nil {
+			return nil, err
+		}
+		defer r.program.Close()
+		if r.Limits.Confined = r.program.Confined(); r.program.Warnings != "" {
+			o.Log.Print(r.program.Warnings)
+		}
+	}
+	judge := o.judge(db, r.program, r.Limits.Memory)
+	if err := r.run(ctx, judge); err != nil {
+		return nil, o.whyNotStarted(err)
+	}
+	if r.Verdict == RuntimeError && r.program != nil {
+		if err := r.program.CheckToolchain(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if r.Failure != nil {
+		if err := r.shrink(ctx, judge); err != nil {
+			return nil, err
+		}
+	}
+	return r, r.finish(db)
 }
 
-func (o *Outcome) add(t Trial) {
-	if o.Files++; t.Time >= o.Slowest.Time {
-		o.Slowest, o.SlowestAt = t, o.Files
-	}
-	o.CPU, o.MostCPU, o.PeakMemory = o.CPU+t.CPU, max(o.MostCPU, t.CPU), max(o.PeakMemory, t.Memory)
-	if o.Findings == nil {
-		if o.Findings = t.Findings(); o.Findings != nil {
-			o.FindingsAt, o.Errors = o.Files, nil
+// run tries the plan's files, and shows how far it is.
+func (r *Report) run(ctx context.Context, judge Judge) error {
+	o := r.options
+	byCases, byTime := o.Log.Progress("checking", "case"), o.Log.Progress("checking more cases", "second")
+	defer o.Log.ClearStatus()
+	byCases.Update(nil, 0, r.plan.Cases)
+	var plannedEnded time.Time
+	return judge.Run(ctx, r.plan, func(t Trial) bool {
+		if r.add(t); r.Tried <= r.plan.Cases {
+			byCases.Update(nil, r.Tried, r.plan.Cases)
+			plannedEnded = time.Now()
+		} else {
+			byTime.Update(nil, int64(time.Since(plannedEnded).Seconds()), int64(o.MoreTime.Seconds()))
 		}
-	}
-	if len(o.Errors) == 0 && len(t.Errors) > 0 {
-		o.Errors, o.ErrorsAt = t.Errors, o.Files
-	}
-	switch {
-	case t.Verdict == Accepted:
-		if o.Untidy == nil {
-			o.Untidy, o.UntidyAt = t.firstUntidyLine(), o.Files
+		if o.OnTrial != nil {
+			o.OnTrial(t)
 		}
-		o.Cases += int64(len(t.Cases))
-		for _, c := range t.Cases {
-			o.Accepted[shapeOf(c.Position)]++
-		}
-	case o.Failed == nil:
-		o.Failed, o.FailedAt, o.FailedAfter = &t, o.Files, o.Cases
-	}
-}
-
-// UntilFailure is a callback for Run that stops it at the first file to fail.
-func UntilFailure(t Trial) bool { return t.Verdict == Accepted }
-
-var errEnough = errors.New("no more files are wanted")
-
-// Run tries a plan's files for as long as onTrial says to go on. It calls onTrial in the
-// plan's order, however many files are run at a time.
-func (j Judge) Run(ctx context.Context, plan Plan, onTrial func(Trial) (goOn bool)) (Outcome, error) {
-	type task struct {
-		File
-		err error
-	}
-	tasks := func(yield func(task) bool) {
-		for file, err := range plan.Files {
-			if !yield(task{file, err}) {
-				return
-			}
-		}
-	}
-	o := Outcome{Accepted: map[Shape]int64{}}
-	err := inorder.Run(ctx, max(j.Jobs, 1), tasks, func(ctx context.Context, _ int, task task) func() error {
-		var t Trial
-		if task.err == nil {
-			t, task.err = j.try(ctx, task.File)
-		}
-		return func() error {
-			if task.err != nil {
-				return task.err
-			}
-			if o.add(t); !onTrial(t) {
-				return errEnough
-			}
-			return nil
-		}
+		return o.KeepGoing || t.Verdict == Accepted
 	})
-	if errors.Is(err, errEnough) {
-		return o, nil
+}
+
+func (r *Report) shrink(ctx context.Context, judge Judge) (err error) {
+	o, f := r.options, r.Failure
+	o.Log.Note(fmt.Sprintf("%s on %v; shrinking it for at most %v (Ctrl-C reports it now)", r.Verdict, f.File, o.ShrinkTime))
+	r.shrunk, err = judge.Shrink(ctx, r.reference, f.found, r.plan.Largest.Pieces, o.ShrinkTime)
+	if r.Interrupted = errors.Is(err, context.Canceled); r.Interrupted {
+		return nil
 	}
-	return o, err
+	return err
 }

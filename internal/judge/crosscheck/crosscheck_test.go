@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"context"
 	"errors"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
@@ -64,23 +66,33 @@ func builtIn() Solution {
 	return BuiltIn(nil, false, 0, 0)
 }
 
-func (r rig) with(fault string) Solution { return Program([]string{r.program, fault}, patient, 0) }
+func command(timeout time.Duration, memory int64, words ...string) Solution {
+	return underLimits(process.Command{Words: words}.Run, timeout, memory)
+}
 
-func run(t *testing.T, solution Solution, plan Plan) Outcome {
+func (r rig) with(fault string) Solution { return command(patient, 0, r.program, fault) }
+
+// untilFailure returns a report of the files alone, with no shrinking.
+func untilFailure(ctx context.Context, j Judge, plan Plan) (*Report, error) {
+	r := newReport(Options{Log: terminal.NewLog(io.Discard)}, nil, plan)
+	return r, r.run(ctx, j)
+}
+
+func run(t *testing.T, solution Solution, plan Plan) *Report {
 	t.Helper()
-	outcome, err := Judge{Solution: solution}.Run(t.Context(), plan, UntilFailure)
+	r, err := untilFailure(t.Context(), Judge{Solution: solution}, plan)
 	fixture.Check(t, err)
-	return outcome
+	return r
 }
 
 func (r rig) catch(t *testing.T, solution Solution, verdict Verdict, cause Cause) Shrunk {
 	t.Helper()
 	outcome := run(t, solution, r.plan)
-	if outcome.Failed == nil {
+	if outcome.Failure == nil {
 		t.Fatal("it was accepted")
 	}
 	// No smaller table is tried in full: that has a test of its own.
-	shrunk, err := Judge{Solution: solution}.Shrink(t.Context(), Tables(r.db), *outcome.Failed, 0, patient)
+	shrunk, err := Judge{Solution: solution}.Shrink(t.Context(), Tables(r.db), outcome.Failure.found, 0, patient)
 	if err != nil || shrunk.Verdict != verdict || shrunk.Cause != cause {
 		t.Fatalf("%s with cause %s, %v: %v", shrunk.Verdict, shrunk.Cause, err, shrunk.Cases)
 	}
@@ -92,8 +104,8 @@ func TestTheBuiltInSolverAgrees(t *testing.T) {
 	every, err := Every(t.Context(), r.db, store.Tables(2, 4, 4))
 	fixture.Check(t, err)
 	for want, plan := range map[int64]Plan{1000: r.plan, 143_036: every} {
-		if o, err := (Judge{Solution: builtIn(), Jobs: 2}).Run(t.Context(), plan, UntilFailure); err != nil || o.Failed != nil || o.Cases != want || plan.Cases != want {
-			t.Errorf("%d of %d cases agree, %v, %+v", o.Cases, plan.Cases, err, o.Failed)
+		if o, err := untilFailure(t.Context(), Judge{Solution: builtIn(), Jobs: 2}, plan); err != nil || o.Failure != nil || o.Accepted != want || plan.Cases != want {
+			t.Errorf("%d of %d cases agree, %v, %+v", o.Accepted, plan.Cases, err, o.Failure)
 		}
 	}
 }
@@ -126,11 +138,11 @@ func TestFaultySolutions(t *testing.T) {
 				t.Errorf("shrunk to %v", shrunk.Cases)
 			}
 			for c := range simpler(t.Context(), Tables(r.db), shrunk.Cases[0].Position) {
-				if run(t, solution, planOf([]query.Case{c})).Failed != nil {
+				if run(t, solution, planOf([]query.Case{c})).Failure != nil {
 					t.Errorf("%v fails, and is simpler than %v", c, shrunk.Cases)
 				}
 			}
-			if run(t, solution, planOf(generated)).Failed == nil {
+			if run(t, solution, planOf(generated)).Failure == nil {
 				t.Error("a generated file passes it")
 			}
 		})
@@ -145,18 +157,18 @@ func TestFaultySolutions(t *testing.T) {
 			}
 			shrunk := r.catch(t, solution, verdict, cause)
 			for i := range shrunk.Cases {
-				if run(t, solution, planOf(slices.Concat(shrunk.Cases[:i], shrunk.Cases[i+1:]))).Failed != nil {
+				if run(t, solution, planOf(slices.Concat(shrunk.Cases[:i], shrunk.Cases[i+1:]))).Failure != nil {
 					t.Errorf("case %d of %v can be dropped", i+1, shrunk.Cases)
 				}
 			}
-			if run(t, solution, planOf(generated)).Failed == nil {
+			if run(t, solution, planOf(generated)).Failure == nil {
 				t.Error("a generated file passes it")
 			}
 		})
 	}
 
 	for verdict, solution := range map[Verdict]Solution{
-		RuntimeError: r.with("crash"), OutputLimit: r.with("flood"), MemoryLimit: Program([]string{r.program, "hog"}, patient, 64<<20),
+		RuntimeError: r.with("crash"), OutputLimit: r.with("flood"), MemoryLimit: command(patient, 64<<20, r.program, "hog"),
 	} {
 		t.Run(string(verdict), func(t *testing.T) {
 			if shrunk := r.catch(t, solution, verdict, OneCase); shrunk.Cases[0].Position.Pieces() != 3 {
@@ -166,15 +178,15 @@ func TestFaultySolutions(t *testing.T) {
 	}
 
 	t.Run("untidy output is accepted", func(t *testing.T) {
-		if o := run(t, r.with("untidy"), planOf(generated)); o.Failed != nil || o.Cases != 200 {
-			t.Errorf("%+v", o.Failed)
+		if o := run(t, r.with("untidy"), planOf(generated)); o.Failure != nil || o.Accepted != 200 {
+			t.Errorf("%+v", o.Failure)
 		}
 	})
 
 	threePieces := planOf([]query.Case{{Position: fixture.Position(t, "xo1/o2o/3oo"), Distance: game.Unsolvable}})
 	t.Run("a hang is stopped", func(t *testing.T) {
-		if o := run(t, Program([]string{r.program, "hang", t.TempDir()}, time.Millisecond, 0), threePieces); o.Failed == nil || o.Failed.Verdict != TimeLimit {
-			t.Errorf("%+v", o.Failed)
+		if o := run(t, command(time.Millisecond, 0, r.program, "hang", t.TempDir()), threePieces); o.Failure == nil || o.Verdict != TimeLimit {
+			t.Errorf("%+v", o.Failure)
 		}
 	})
 
@@ -183,8 +195,8 @@ func TestFaultySolutions(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		var judging sync.WaitGroup
 		judging.Go(func() {
-			j := Judge{Solution: Program([]string{r.program, "hang", children}, patient, 0)}
-			if _, err := j.Run(ctx, threePieces, UntilFailure); !errors.Is(err, context.Canceled) {
+			j := Judge{Solution: command(patient, 0, r.program, "hang", children)}
+			if _, err := untilFailure(ctx, j, threePieces); !errors.Is(err, context.Canceled) {
 				t.Errorf("it ended with %v", err)
 			}
 		})
@@ -235,7 +247,7 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 		t.Errorf("a hang at the 31st case is shrunk to %d", len(shrunk.Cases))
 	}
 
-	if shrunk, err := (Judge{Solution: state}).Shrink(t.Context(), Tables(r.db), *run(t, state, r.plan).Failed, 4, 0); err != nil || shrunk.Cause != OutOfTime || len(shrunk.Cases) != 200 {
+	if shrunk, err := (Judge{Solution: state}).Shrink(t.Context(), Tables(r.db), run(t, state, r.plan).Failure.found, 4, 0); err != nil || shrunk.Cause != OutOfTime || len(shrunk.Cases) != 200 {
 		t.Errorf("with no time: cause %s, %v", shrunk.Cause, err)
 	}
 
@@ -251,7 +263,7 @@ func TestShrinkingTellsCausesApart(t *testing.T) {
 }
 
 func TestACommandThatCannotStart(t *testing.T) {
-	_, err := Judge{Solution: Program([]string{"./no-such-program"}, patient, 0), Jobs: 2}.Run(t.Context(), planOf(fixture.Answers(t, "contest")), UntilFailure)
+	_, err := untilFailure(t.Context(), Judge{Solution: command(patient, 0, "./no-such-program"), Jobs: 2}, planOf(fixture.Answers(t, "contest")))
 	if _, ok := errors.AsType[*process.StartError](err); !ok {
 		t.Errorf("got %v", err)
 	}
@@ -278,7 +290,7 @@ func TestTheTimeSaysOnlyHowManyFilesAreTried(t *testing.T) {
 		t.Errorf("%d files are not the first of %d", len(brief), len(long))
 	}
 	for more, want := range map[time.Duration][]Shape{0: nil, time.Hour: {{2, 1}, {2, 2}, {3, 1}, {3, 2}, {4, 1}, {4, 2}}} {
-		if got := run(t, builtIn(), plan(more)).InFull(db); !slices.Equal(got, want) {
+		if got := inFull(db, run(t, builtIn(), plan(more)).acceptedOf); !slices.Equal(got, want) {
 			t.Errorf("in %v, these are tried in full: %v", more, got)
 		}
 	}

@@ -27,6 +27,7 @@ const (
 	EarlierCases  Cause = "earlier-cases"  // state is left over
 	SumOfCases    Cause = "sum-of-cases"   // no one case is slow, but together they are
 	BadExit       Cause = "bad-exit"       // the answers are right, and then it crashes or exits with a code other than 0
+	AnyInput      Cause = "any-input"      // it crashes before it comes to a board
 	MissingReturn Cause = "missing-return" // a function lacks a return, and the answers are right without optimization
 	SideBySide    Cause = "side-by-side"   // it fails only while other runs of it are under way
 	Unrepeatable  Cause = "unrepeatable"   // the same file passed when it was run again
@@ -35,7 +36,7 @@ const (
 
 // blamesACase reports whether some case is worth showing.
 func (c Cause) blamesACase() bool {
-	return !slices.Contains([]Cause{SumOfCases, BadExit, MissingReturn, SideBySide}, c)
+	return !slices.Contains([]Cause{SumOfCases, BadExit, AnyInput, MissingReturn, SideBySide}, c)
 }
 
 func (t Trial) endsBadly() bool { return t.Verdict == RuntimeError && t.AllRight() }
@@ -74,7 +75,7 @@ func (s *shrinker) failsOnlySideBySide(ctx context.Context, failed Trial) bool {
 	failures := func(jobs int) (n int) {
 		j := s.Judge
 		j.Jobs = jobs
-		_, s.err = j.Run(ctx, plan, func(t Trial) bool {
+		s.err = j.Run(ctx, plan, func(t Trial) bool {
 			if t.Verdict != Accepted {
 				n++
 			}
@@ -119,6 +120,9 @@ func (s *shrinker) diagnose(ctx context.Context) Cause {
 		return Unrepeatable
 	}
 	if len(t.Cases) == 1 {
+		if s.crashesWithNoBoard(ctx) {
+			return AnyInput
+		}
 		return OneCase
 	}
 	input, answers, _ := report.JudgeFiles(t.Cases) // they have been run, so they make a file
@@ -133,6 +137,13 @@ func (s *shrinker) diagnose(ctx context.Context) Cause {
 		return LaterCases
 	}
 	return EarlierCases
+}
+
+// crashesWithNoBoard reports whether a crash on the easiest of boards is the same with none.
+func (s *shrinker) crashesWithNoBoard(ctx context.Context) bool {
+	t := s.best
+	return t.Verdict == RuntimeError && t.Cases[0].Distance == 1 && s.run(ctx, File{}) &&
+		s.last.Status == t.Status && s.last.Exception() == t.Exception()
 }
 
 // A Silence is the way in which a solution prints nothing at all, if it does.

@@ -116,7 +116,7 @@ func TestTheSmallestBoardIsFoundWhereNoSmallStepLeads(t *testing.T) {
 			}
 			return a
 		})}
-		shrunk, err := j.Shrink(t.Context(), Tables(db), *run(t, j.Solution, planOf([]query.Case{large})).Failed, 3, patient)
+		shrunk, err := j.Shrink(t.Context(), Tables(db), run(t, j.Solution, planOf([]query.Case{large})).Failure.found, 3, patient)
 		if err != nil || shrunk.Cases[0] != test.want || shrunk.Untried != test.untried {
 			t.Errorf("%s: shrunk to %v, with %v untried: %v", name, shrunk.Cases, shrunk.Untried, err)
 		}
@@ -168,7 +168,7 @@ func TestAMissingReturnIsBlamedOnlyIfItIsTheFault(t *testing.T) {
 	wrong := spoiled(func(File, []string, *process.Result) []string { return []string{"0"} })
 	for cause, unoptimized := range map[Cause]Solution{MissingReturn: builtIn(), OneCase: wrong} {
 		j := Judge{Solution: wrong, Unoptimized: unoptimized}
-		if shrunk, err := j.Shrink(t.Context(), Tables(r.db), *run(t, wrong, r.plan).Failed, 0, patient); err != nil || shrunk.Cause != cause {
+		if shrunk, err := j.Shrink(t.Context(), Tables(r.db), run(t, wrong, r.plan).Failure.found, 0, patient); err != nil || shrunk.Cause != cause {
 			t.Errorf("the cause is %s, and not %s: %v", shrunk.Cause, cause, err)
 		}
 	}
@@ -210,15 +210,16 @@ func TestALimitIsNotTakenForSilence(t *testing.T) {
 	for _, test := range []struct {
 		result  process.Result
 		verdict Verdict
+		cause   Cause
 		silence Silence
 	}{
-		{process.Result{End: process.OverTime}, TimeLimit, ""},
-		{process.Result{End: process.OverMemory}, MemoryLimit, ""},
-		{process.Result{End: process.Failed, StackOverflow: true}, RuntimeError, ""},
-		{process.Result{End: process.Failed}, RuntimeError, Silent},
+		{process.Result{End: process.OverTime}, TimeLimit, OneCase, ""},
+		{process.Result{End: process.OverMemory}, MemoryLimit, OneCase, ""},
+		{process.Result{End: process.Failed, StackOverflow: true}, RuntimeError, AnyInput, ""},
+		{process.Result{End: process.Failed}, RuntimeError, AnyInput, Silent},
 	} {
 		solution := func(context.Context, File) (process.Result, error) { return test.result, nil }
-		if shrunk := r.catch(t, solution, test.verdict, OneCase); shrunk.Silence != test.silence {
+		if shrunk := r.catch(t, solution, test.verdict, test.cause); shrunk.Silence != test.silence {
 			t.Errorf("after %+v, the silence is %q", test.result, shrunk.Silence)
 		}
 	}

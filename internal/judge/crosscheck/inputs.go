@@ -104,7 +104,7 @@ func (o Options) planInputs(ctx context.Context, from *answer.Source) (reference
 			err = answerAll(reference)
 		}
 	}
-	if err == nil && !o.Raw && len(o.Command) > 0 {
+	if err == nil && !o.Raw && !o.isBuiltIn() {
 		o.noteCleaning(inputs)
 	}
 	return reference, Given(files...), o.suggestSearch(err)
@@ -112,7 +112,7 @@ func (o Options) planInputs(ctx context.Context, from *answer.Source) (reference
 
 // suggestSearch adds advice to the error for a case that no table can hold.
 func (o Options) suggestSearch(err error) error {
-	if e, ok := errors.AsType[*store.Error](err); ok && !o.Guided && len(o.Command) > 0 && e.Table.Pieces > store.MostPieces(e.Table.Size) {
+	if e, ok := errors.AsType[*store.Error](err); ok && !o.Guided && !o.isBuiltIn() && e.Table.Pieces > store.MostPieces(e.Table.Size) {
 		return report.Advise(err, "No table holds so many pieces. For the exact answers by search, add --guided.")
 	}
 	return err

@@ -12,8 +12,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/shell"
 )
 
-// A note is something that was seen of a solution, beside its verdict.
-type note struct {
+// A Note is something that was seen of a solution, beside its verdict.
+type Note struct {
 	Kind  string `json:"kind"`
 	Text  string `json:"text"`
 	label string
@@ -47,10 +47,10 @@ var noteKinds = []struct {
 	{"contest-memory", remark, (*Report).aboveContestMemory},
 }
 
-func (r *Report) notes() (notes []note) {
+func (r *Report) notes() (notes []Note) {
 	for _, k := range noteKinds {
 		if text := k.text(r); text != "" {
-			notes = append(notes, note{k.kind, text, k.label})
+			notes = append(notes, Note{k.kind, text, k.label})
 		}
 	}
 	return notes
@@ -59,7 +59,7 @@ func (r *Report) notes() (notes []note) {
 // noteLines returns the notes that have some labels, a line or more for each.
 func (r *Report) noteLines(labels ...string) string {
 	var text strings.Builder
-	for _, n := range r.notes() {
+	for _, n := range r.Notes {
 		if slices.Contains(labels, n.label) {
 			text.WriteString(n.label + report.Printable(n.Text) + "\n")
 		}
@@ -77,10 +77,10 @@ func (r *Report) stackOverflow() string {
 		return ""
 	}
 	const advice = ": look for recursion that never ends, or that goes too deep."
-	usual := process.Limits{Memory: r.options.Memory}.Stack()
+	usual := process.Limits{Memory: r.Limits.Memory}.Stack()
 	asLinked := r.shrunk.Stack < usual
 	// A script has its interpreter's stack, and we may have seen only a launcher's.
-	if r.shrunk.Verdict != RuntimeError || len(r.shrunk.Errors) > 0 || r.shrunk.Stack == 0 || asLinked && slices.ContainsFunc(r.options.Command, source.Is) {
+	if r.shrunk.Verdict != RuntimeError || len(r.shrunk.Errors) > 0 || r.shrunk.Stack == 0 || asLinked && (r.program != nil || slices.ContainsFunc(r.options.Command, source.Is)) {
 		return "It ran out of stack" + advice
 	}
 	text := "It overflowed its stack of " + report.Bytes(r.shrunk.Stack) + advice
@@ -115,7 +115,7 @@ func (r *Report) pause() string {
 var noPause = lazy.Regexp(`(?i)\bpause: (command )?not found`)
 
 func (r *Report) pauseElsewhere() string {
-	if !noPause().Match(r.Errors) {
+	if !noPause().MatchString(r.Stderr) && (r.program == nil || !r.program.CallsPause()) {
 		return ""
 	}
 	return `it calls system("pause"). That does nothing here, but on a judge that runs Windows it prints a prompt among the answers`
@@ -136,7 +136,7 @@ func (r *Report) answersOnStderr() string {
 }
 
 func (r *Report) idle() string {
-	if t := r.shrunk; t.Verdict == TimeLimit && len(r.options.Command) > 0 && t.CPU < t.Time/2 {
+	if t := r.shrunk; t.Verdict == TimeLimit && !r.options.isBuiltIn() && t.CPU < t.Time/2 {
 		return fmt.Sprintf("It used only %.3f s of CPU, and slept or was blocked for the rest.", t.CPU.Seconds())
 	}
 	return ""
@@ -146,8 +146,11 @@ func (r *Report) pypy() string {
 	if r.shrunk.Verdict != TimeLimit || r.idle() != "" || r.options.Invocation == "" {
 		return ""
 	}
-	words := source.WithPyPy(r.options.Command)
-	if words == nil {
+	words := r.options.Command
+	if r.program != nil {
+		words = []string{r.program.Interpreter(), r.options.Source.Name()}
+	}
+	if words = source.WithPyPy(words); words == nil {
 		return ""
 	}
 	for i, word := range words {
@@ -165,10 +168,10 @@ func (r *Report) missingReturn() string {
 
 // sanitizer points out what a sanitizer said on a file that was accepted all the same.
 func (r *Report) sanitizer() string {
-	if len(r.Findings) == 0 || r.FindingsAt == r.FailedAt {
+	if len(r.Findings) == 0 || r.Failure != nil && r.findingsAt == r.Failure.File.Number {
 		return ""
 	}
-	return fmt.Sprintf("a sanitizer found a fault on file %d, which a judge's compiler may turn into a wrong answer:%s", r.FindingsAt, listed(r.Findings))
+	return fmt.Sprintf("a sanitizer found a fault on file %d, which a judge's compiler may turn into a wrong answer:%s", r.findingsAt, listed(r.Findings))
 }
 
 func (r *Report) compiledAs() string {
@@ -179,7 +182,7 @@ func (r *Report) compiledAs() string {
 }
 
 func (r *Report) presentation() string {
-	line := r.Untidy
+	line := r.untidy
 	if line == nil {
 		return ""
 	}
@@ -188,11 +191,11 @@ func (r *Report) presentation() string {
 		wanted = fmt.Sprintf("%+q is expected", line.Tidy)
 	}
 	return fmt.Sprintf(`a judge that compares bytes would say "presentation error": line %d of the output for file %d is %+.60q, where %s`,
-		line.Number, r.UntidyAt, line.Printed, wanted)
+		line.Number, r.untidyAt, line.Printed, wanted)
 }
 
 func (r *Report) heapLimit() string {
-	if r.program == nil || !r.program.LimitsItsHeap() || r.options.Memory == 0 {
+	if r.program == nil || !r.program.LimitsItsHeap() || r.options.Memory <= 0 {
 		return ""
 	}
 	return "--memory is the limit of its heap, as on judges; the peak memory counts the runtime too"
@@ -200,9 +203,9 @@ func (r *Report) heapLimit() string {
 
 func (r *Report) aboveContestMemory() string {
 	const contestMemory = 32 << 20
-	if r.Failed != nil || r.PeakMemory <= contestMemory || r.options.Memory > 0 || r.options.Compile.Sanitize {
+	if r.Failure != nil || r.Memory <= contestMemory || r.options.Memory > 0 || r.options.Compile.Sanitize {
 		return ""
 	}
 	return fmt.Sprintf("its peak of %s is above the contest's limit of %s; --memory 32MB judges it by that limit",
-		report.Bytes(r.PeakMemory), report.Bytes(contestMemory))
+		report.Bytes(r.Memory), report.Bytes(contestMemory))
 }

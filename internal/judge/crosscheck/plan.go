@@ -36,10 +36,10 @@ func (f File) Input() (input []byte, err error) {
 
 // A Plan is the files to try, in order.
 type Plan struct {
-	Files  iter.Seq2[File, error]
-	Cases  int64 // in all, but for those that there may be time for
-	Starts int64 // in the tables that they are drawn from; 0 if they are the user's, or climbed
-	Pieces int   // the most that a case may have
+	Files   iter.Seq2[File, error]
+	Cases   int64 // in all, but for those that there may be time for
+	Starts  int64 // in the tables that they are drawn from; 0 if they are the user's, or climbed
+	Largest Shape // the most size and pieces that a case may have
 }
 
 // planOver returns a plan that is to draw from some tables.
@@ -52,7 +52,7 @@ func planOver(db *query.DB, tables []store.Table) (p Plan, _ error) {
 		return p, errors.New("those tables have no start to try")
 	}
 	for _, t := range tables {
-		p.Pieces = max(p.Pieces, t.Pieces)
+		p.Largest = p.Largest.around(Shape{t.Size, t.Pieces})
 	}
 	return p, nil
 }
@@ -99,7 +99,8 @@ func Climbed(ctx context.Context, by *answer.Searcher, chosen scope.Scope, count
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{Files: strongFiles(g.Stream(ctx, count), count, more, seed), Cases: int64(count), Pieces: climb.Scope(chosen).Pieces.Max}, nil
+	chosen = climb.Scope(chosen)
+	return Plan{Files: strongFiles(g.Stream(ctx, count), count, more, seed), Cases: int64(count), Largest: Shape{chosen.Size.Max, chosen.Pieces.Max}}, nil
 }
 
 // strongFiles yields the files of so many cases, and then more for some time.
@@ -195,7 +196,7 @@ func Given(files ...File) (p Plan) {
 	for _, f := range files {
 		p.Cases += int64(len(f.Cases))
 		for _, c := range f.Cases {
-			p.Pieces = max(p.Pieces, c.Position.Pieces())
+			p.Largest = p.Largest.around(shapeOf(c.Position))
 		}
 		if f.Text != nil || len(f.Cases) <= game.ContestCases {
 			parts = append(parts, f)
@@ -214,4 +215,18 @@ func Given(files ...File) (p Plan) {
 		}
 	}
 	return p
+}
+
+// Held returns the plan with its files in memory, so that they are chosen only once.
+func (p Plan) Held() (Plan, error) {
+	var files []File
+	for file, err := range p.Files {
+		if err != nil {
+			return p, err
+		}
+		files = append(files, file)
+	}
+	given := Given(files...)
+	p.Files, p.Cases = given.Files, given.Cases
+	return p, nil
 }

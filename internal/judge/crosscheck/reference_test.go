@@ -39,12 +39,12 @@ func TestAFailurePastTheTablesIsFoundAndShrunk(t *testing.T) {
 	}}
 	plan, err := Climbed(t.Context(), searcher, scope.Scope{Size: scope.Span{Min: 5, Max: 5}, Pieces: scope.Span{Min: 6, Max: 6}}, 40, 0, 1)
 	fixture.Check(t, err)
-	outcome, err := judge.Run(t.Context(), plan, UntilFailure)
-	if err != nil || outcome.Failed == nil {
+	outcome, err := untilFailure(t.Context(), judge, plan)
+	if err != nil || outcome.Failure == nil {
 		t.Fatalf("no failure: %v", err)
 	}
 	// With no pieces allowed in smaller shapes, only the small steps shrink it.
-	shrunk, err := judge.Shrink(t.Context(), searcher, *outcome.Failed, 0, patient)
+	shrunk, err := judge.Shrink(t.Context(), searcher, outcome.Failure.found, 0, patient)
 	if err != nil || shrunk.Cause != OneCase {
 		t.Fatalf("shrunk to %v, %v", shrunk.Cause, err)
 	}
@@ -58,8 +58,9 @@ func TestAFailurePastTheTablesIsFoundAndShrunk(t *testing.T) {
 			t.Errorf("%v is simpler than %v, and fails too", next, c)
 		}
 	}
-	r := Report{Outcome: outcome, reference: searcher, plan: plan, shrunk: shrunk}
-	text, err := r.failure(report.Style{})
+	outcome.reference, outcome.shrunk = searcher, shrunk
+	err = outcome.finish(whole)
+	text := outcome.Text(report.Style{})
 	if _, line, _ := whole.Line(c.Position); err != nil || steps == 0 || !strings.Contains(text, "best line: "+report.Join[game.Move](line, " ")) {
 		t.Errorf("after %d simpler starts, the report is %v\n%s", steps, err, text)
 	}

@@ -2,35 +2,49 @@ package crosscheck
 
 import (
 	"fmt"
-	"io"
-	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/query"
 )
 
-// A Report is all that a Check found of a solution.
+// A Report is all that a Check found of a solution. Its JSON is that of crosscheck --json.
 type Report struct {
-	Outcome
-	Interrupted bool   // the shrinking was cut short by the context
-	Deeper      string // the caller may set this, after AC, to a command that tries more
+	Verdict  Verdict  `json:"verdict"`
+	Files    int      `json:"files"`
+	Accepted int64    `json:"accepted_cases"`
+	Starts   int64    `json:"starts,omitempty"` // in the chosen tables
+	InFull   []Shape  `json:"in_full"`          // of which every start was accepted
+	Slowest  Row      `json:"slowest"`
+	CPU      float64  `json:"cpu_seconds"`
+	Memory   int64    `json:"memory_bytes"`
+	Stderr   string   `json:"stderr,omitempty"`    // of the failure, or else of the file with Findings, or the first with any
+	Findings []string `json:"sanitizer,omitempty"` // in the first file that has any
+	Deeper   string   `json:"deeper,omitempty"`    // the caller may set this, after AC, to a command that tries more
+	Rows     []Row    `json:"rows,omitempty"`      // with KeepGoing
+	Failure  *Failure `json:"failure,omitempty"`   // the first
+	Notes    []Note   `json:"notes,omitempty"`
+	Tried    int64    `json:"cases"`
+	Limits   Limits   `json:"limits"`
+
+	Interrupted bool `json:"-"` // the shrinking was cut short by the context
 
 	options   Options
 	reference Reference
-	db        *query.DB // the reference's
 	plan      Plan
 	program   *source.Program // if the solution is a source
-	rows      []fileRow       // with KeepGoing
-	shrunk    Shrunk          // after a failure
-	saved     string          // the path of the files that Save wrote, less the extension
+
+	acceptedOf map[Shape]int64
+	mostCPU    float64     // of one file
+	untidy     *UntidyLine // the first, in an accepted file
+	shrunk     Shrunk      // after a failure
+	// These are the numbers of files.
+	stderrAt, findingsAt, untidyAt int
 }
 
-// A fileRow is how one file went.
-type fileRow struct {
-	Number  int     `json:"number"`
+// A Row is how one file went.
+type Row struct {
+	Number  int     `json:"number"` // from 1
 	Name    string  `json:"name,omitempty"`
 	Cases   int     `json:"cases"`
 	Verdict Verdict `json:"verdict"`
@@ -39,105 +53,66 @@ type fileRow struct {
 	Memory  int64   `json:"memory_bytes"`
 }
 
-func newFileRow(number int, t Trial) fileRow {
-	return fileRow{number, t.Name, len(t.Cases), t.Verdict, t.Time.Seconds(), t.CPU.Seconds(), t.Memory}
+func newRow(number int, t Trial) Row {
+	return Row{number, t.Name, len(t.Cases), t.Verdict, t.Time.Seconds(), t.CPU.Seconds(), t.Memory}
 }
 
-// WriteText writes the report for people.
-func (r *Report) WriteText(w io.Writer, style report.Style) (err error) {
-	var verdict string
-	if r.Failed == nil {
-		verdict = r.acceptance()
-	} else if verdict, err = r.failure(style); err != nil {
-		return err
+func (r Row) String() string {
+	if r.Name != "" {
+		return fmt.Sprintf("file %d (%s)", r.Number, report.Printable(r.Name))
 	}
-	_, err = io.WriteString(w, r.table()+verdict)
-	return err
+	return fmt.Sprintf("file %d", r.Number)
 }
 
-func (r *Report) table() string {
-	if len(r.rows) == 0 {
-		return ""
+func newReport(o Options, reference Reference, plan Plan) *Report {
+	return &Report{
+		Verdict: Accepted, Starts: plan.Starts, InFull: []Shape{}, Limits: Limits{Seconds: o.Timeout.Seconds(), Memory: o.memoryLimit(plan)},
+		options: o, reference: reference, plan: plan, acceptedOf: map[Shape]int64{},
 	}
-	lines, failed := []string{"file\tcases\tverdict\ttime\tCPU\tmemory\t"}, 0
-	for _, row := range r.rows {
-		memory := "-"
-		if row.Memory > 0 {
-			memory = report.Bytes(row.Memory)
+}
+
+// add takes in the next file.
+func (r *Report) add(t Trial) {
+	r.Files, r.Tried = r.Files+1, r.Tried+int64(len(t.Cases))
+	row := newRow(r.Files, t)
+	if row.Seconds >= r.Slowest.Seconds {
+		r.Slowest = row
+	}
+	if r.options.KeepGoing {
+		r.Rows = append(r.Rows, row)
+	}
+	r.CPU, r.mostCPU, r.Memory = r.CPU+row.CPU, max(r.mostCPU, row.CPU), max(r.Memory, row.Memory)
+	if r.Findings == nil {
+		if r.Findings = t.Findings(); r.Findings != nil {
+			r.findingsAt, r.Stderr = r.Files, ""
 		}
-		line := fmt.Sprintf("%d\t%d\t%s\t%.3f s\t%.3f s\t%s\t", row.Number, row.Cases, row.Verdict, row.Seconds, row.CPU, memory)
-		if row.Name != "" {
-			line += "  " + oneLine(row.Name)
-		}
-		if lines = append(lines, line); row.Verdict != Accepted {
-			failed++
-		}
 	}
-	return fmt.Sprintf("%s%d of %s failed.\n\n", report.Align(lines), failed, report.Count(r.Files, "file"))
+	if r.Stderr == "" {
+		r.Stderr, r.stderrAt = string(t.Errors), r.Files
+	}
+	switch {
+	case t.Verdict == Accepted:
+		if r.untidy == nil {
+			r.untidy, r.untidyAt = t.firstUntidyLine(), r.Files
+		}
+		r.Accepted += int64(len(t.Cases))
+		for _, c := range t.Cases {
+			r.acceptedOf[shapeOf(c.Position)]++
+		}
+	case r.Failure == nil:
+		r.Verdict, r.Failure = t.Verdict, &Failure{File: row, found: t, after: r.Accepted}
+	}
 }
 
-func (r *Report) acceptance() string {
-	source := "the tables have"
-	if r.options.BySearch() {
-		source = "the guided search has"
+// finish adds what follows from the files and the shrinking.
+func (r *Report) finish(db *query.DB) error {
+	if r.Starts > 0 {
+		r.InFull = append(r.InFull, inFull(db, r.acceptedOf)...)
 	}
-	text := fmt.Sprintf("AC: %s in %s, all as %s them\n", report.Count(r.Cases, "case"), report.Count(r.Files, "file"), source) + r.costs()
-	if r.plan.Starts > 0 {
-		text += fmt.Sprintf("covered: %s of the %s of the chosen tables\n", humanize.Comma(r.Cases), report.Count(r.plan.Starts, "start"))
-		text += "in full: " + shapesText(r.inFull()) + "\n"
-	}
-	if r.Deeper != "" {
-		text += "to go deeper: " + report.Printable(r.Deeper) + "\n"
-	}
-	text += stderrText(fmt.Sprintf("its stderr on file %d", r.ErrorsAt), r.Errors)
-	return text + r.noteLines(warning, remark)
-}
-
-func (r *Report) inFull() []Shape {
-	if r.plan.Starts == 0 {
+	if r.Failure == nil {
+		r.Notes = r.notes()
 		return nil
 	}
-	return r.InFull(r.db)
-}
-
-// shapesText writes "2×2 with 1-2 pieces; 3×3 with 1 piece".
-func shapesText(shapes []Shape) string {
-	var sizes []string
-	for len(shapes) > 0 {
-		n := 1
-		for n < len(shapes) && shapes[n] == (Shape{Size: shapes[0].Size, Pieces: shapes[0].Pieces + n}) {
-			n++
-		}
-		pieces := report.Count(shapes[n-1].Pieces, "piece")
-		if n > 1 {
-			pieces = fmt.Sprintf("%d-%s", shapes[0].Pieces, pieces)
-		}
-		sizes, shapes = append(sizes, fmt.Sprintf("%d×%[1]d with %s", shapes[0].Size, pieces)), shapes[n:]
-	}
-	if len(sizes) == 0 {
-		return "no table"
-	}
-	return strings.Join(sizes, "; ")
-}
-
-func (r *Report) costs() string {
-	text := fmt.Sprintf("slowest file: number %d, %s, %.3f s\n", r.SlowestAt, report.Count(len(r.Slowest.Cases), "case"), r.Slowest.Time.Seconds())
-	if r.PeakMemory > 0 {
-		text += "peak memory: " + report.Bytes(r.PeakMemory) + "\n"
-	}
-	if r.CPU > 0 {
-		text += fmt.Sprintf("CPU time: at most %.3f s a file, %.3f s in all\n", r.MostCPU.Seconds(), r.CPU.Seconds())
-	}
-	return text
-}
-
-func stderrText(heading string, stderr []byte) string {
-	if text := strings.TrimRight(string(stderr), " \t\n"); text != "" {
-		return heading + ":\n" + indented(strings.TrimLeft(text, "\n"))
-	}
-	return ""
-}
-
-func indented(text string) string {
-	return "  " + strings.ReplaceAll(report.Printable(text), "\n", "\n  ") + "\n"
+	r.Notes, r.Stderr = r.notes(), string(r.shrunk.Errors)
+	return r.describeFailure()
 }

@@ -117,7 +117,7 @@ func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
 		distance, err := db.Distance(p)
 		fixture.Check(t, err)
 		wrong := Trial{File: File{Cases: []query.Case{{Position: p, Distance: distance}}}, Verdict: WrongAnswer}
-		text, j := written(t, &Report{Outcome: Outcome{Failed: &wrong}, reference: Tables(db), db: db, shrunk: Shrunk{Trial: wrong, Cause: OneCase}})
+		text, j := failedAs(t, db, Options{}, wrong, Shrunk{Trial: wrong, Cause: OneCase})
 		shown := j.Failure.Shown[0]
 		if want == "" && (shown.OnlyBest != nil || len(shown.Detours) == 0 || strings.Contains(text, "only best")) ||
 			want != "" && (!strings.Contains(text, "  the only best move: "+want) || !strings.HasPrefix(fmt.Sprint(shown.OnlyBest), want)) {
@@ -127,10 +127,10 @@ func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
 }
 
 // withDefaults does what crosscheck does with no flags, up to the first failure.
-func withDefaults(t *testing.T, db *query.DB, seed uint64, command ...string) Outcome {
+func withDefaults(t *testing.T, db *query.DB, seed uint64, words ...string) *Report {
 	plan, err := Strong(t.Context(), db, db.Tables(), DefaultCases, DefaultTime, seed)
 	fixture.Check(t, err)
-	o, err := Judge{Solution: Program(command, DefaultTimeout, 0), Jobs: runtime.GOMAXPROCS(0)}.Run(t.Context(), plan, UntilFailure)
+	o, err := untilFailure(t.Context(), Judge{Solution: command(DefaultTimeout, 0, words...), Jobs: runtime.GOMAXPROCS(0)}, plan)
 	fixture.Check(t, err)
 	return o
 }
@@ -141,10 +141,10 @@ func TestADefaultRunFindsEveryShortcutInTime(t *testing.T) {
 	}
 	db, program := fixture.Open(t, fixture.Build(t)), compiled(t, "./testdata/shortcuts")
 	for _, s := range allShortcuts() {
-		if o := withDefaults(t, db, 1, program, s.name); o.Failed == nil || o.Failed.Verdict != WrongAnswer {
-			t.Errorf("%s gets no wrong answer in %d cases", s.name, o.Cases)
+		if o := withDefaults(t, db, 1, program, s.name); o.Failure == nil || o.Verdict != WrongAnswer {
+			t.Errorf("%s gets no wrong answer in %d cases", s.name, o.Accepted)
 		} else {
-			t.Logf("%s is found on file %d", s.name, o.FailedAt)
+			t.Logf("%s is found on file %d", s.name, o.Failure.File.Number)
 		}
 	}
 }
@@ -202,9 +202,9 @@ func TestARightSolverPassesOnABusyMachine(t *testing.T) {
 	}
 	for round := range *rounds {
 		o := withDefaults(t, db, uint64(round+1), program, "none")
-		if o.Failed != nil {
-			t.Errorf("seed %d: %s", round+1, o.Failed.Verdict)
+		if o.Failure != nil {
+			t.Errorf("seed %d: %s", round+1, o.Verdict)
 		}
-		t.Logf("seed %d: %d cases are accepted", round+1, o.Cases)
+		t.Logf("seed %d: %d cases are accepted", round+1, o.Accepted)
 	}
 }

@@ -56,17 +56,21 @@ func (s *shrinker) tryShape(ctx context.Context, db *query.DB, shape Shape, file
 		return false
 	}
 	plan := Plan{Files: inFiles(suite.Stream(ctx, db, suite.Request{Tables: shape.tables()}))}
-	var o Outcome
-	o, s.err = s.Run(ctx, plan, func(t Trial) bool {
-		files--
-		return files > 0 && t.Verdict == Accepted
+	left, failed := query.Filter{}.Count(entries...), (*Trial)(nil)
+	s.err = s.Run(ctx, plan, func(t Trial) bool {
+		if t.Verdict != Accepted {
+			failed = &t
+			return false
+		}
+		files, left = files-1, left-int64(len(t.Cases))
+		return files > 0
 	})
-	if o.Failed != nil {
-		other := shrinker{Judge: s.Judge, reference: s.reference, best: *o.Failed}
+	if failed != nil {
+		other := shrinker{Judge: s.Judge, reference: s.reference, best: *failed}
 		if other.shrink(ctx) == OneCase {
 			s.best = other.best
 		}
 		s.err = other.err
 	}
-	return o.Cases == query.Filter{}.Count(entries...)
+	return left == 0
 }

@@ -4,7 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -14,6 +19,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/solvers"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/shell"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/solver"
 )
@@ -21,25 +27,31 @@ import (
 // A Solution answers a file of cases.
 type Solution func(ctx context.Context, file File) (process.Result, error)
 
+// judge returns the Judge of a compiled source, or else of the command or the built-in solver.
+func (o Options) judge(db *query.DB, program *source.Program, memory int64) Judge {
+	j := Judge{Moves: o.Moves, Jobs: o.Jobs}
+	switch {
+	case program != nil:
+		if j.Solution = underLimits(program.Run, o.Timeout, memory); program.Unoptimized != nil {
+			j.Unoptimized = underLimits(program.Unoptimized.Run, o.Timeout, memory)
+		}
+	case len(o.Command) > 0:
+		j.Solution = underLimits(process.Command{Words: o.Command}.Run, o.Timeout, memory)
+	default:
+		// These searches never wait, so more of them than cores would only take more memory.
+		j.Jobs = min(j.Jobs, runtime.GOMAXPROCS(0))
+		if !o.Guided {
+			db = nil
+		}
+		j.Solution = BuiltIn(db, o.Moves, o.Timeout, max(o.Memory, 0))
+	}
+	return j
+}
+
 // outputLimit is a thousand times what the answers of 200 cases take.
 const outputLimit = 1 << 20
 
-// Program returns the Solution that runs a command. A memory of 0 is no limit.
-func Program(command []string, timeout time.Duration, memory int64) Solution {
-	return underLimits(timeout, memory, func(ctx context.Context, input []byte, limits process.Limits) (process.Result, error) {
-		return process.Run(ctx, command, input, limits)
-	})
-}
-
-// Compiled is Program for a compiled source. Of no program it returns no Solution.
-func Compiled(program *source.Program, timeout time.Duration, memory int64) Solution {
-	if program == nil {
-		return nil
-	}
-	return underLimits(timeout, memory, program.Run)
-}
-
-func underLimits(timeout time.Duration, memory int64, run func(context.Context, []byte, process.Limits) (process.Result, error)) Solution {
+func underLimits(run func(context.Context, []byte, process.Limits) (process.Result, error), timeout time.Duration, memory int64) Solution {
 	return func(ctx context.Context, file File) (process.Result, error) {
 		input, err := file.Input()
 		if err != nil {
@@ -87,4 +99,26 @@ func BuiltIn(guide *query.DB, moves bool, timeout time.Duration, memory int64) S
 		}
 		return r, ctx.Err()
 	}
+}
+
+// whyNotStarted adds advice to the error of a command that could not be started.
+func (o Options) whyNotStarted(err error) error {
+	if _, notStarted := errors.AsType[*process.StartError](err); !notStarted || o.Source != nil {
+		return err
+	}
+	program := o.Command[0]
+	_, missing := os.Stat(program)
+	switch word := shell.Quote(program); {
+	case missing != nil && strings.Contains(program, " "):
+		return report.Advise(err, "There is no shell: give the program and its arguments as separate words, without quotes.")
+	case missing != nil:
+		return report.Advise(err, "Check its name, as in: exitgrid crosscheck -- ./solution")
+	case source.Is(program):
+		return report.Advise(err, "A source goes by itself, with no --, as in: exitgrid crosscheck "+word)
+	case filepath.Base(program) == program && errors.Is(err, exec.ErrNotFound) && (process.IsProgram("./"+program) || filepath.Ext(program) == ""):
+		return report.Advise(err, "For a program in this folder, write ./"+program)
+	case !slices.Contains([]string{"", ".exe", ".out"}, filepath.Ext(program)):
+		err = &source.UnknownLanguageError{Path: program}
+	}
+	return report.Advise(err, "Compile it yourself, and put the command that runs it after --, as in: exitgrid crosscheck -- java -jar solution.jar")
 }

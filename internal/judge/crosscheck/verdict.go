@@ -1,11 +1,13 @@
 package crosscheck
 
 import (
-	"bytes"
 	"context"
 	"runtime"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/query"
@@ -23,6 +25,9 @@ const (
 	OutputLimit  Verdict = "OLE"
 	MemoryLimit  Verdict = "MLE"
 )
+
+// Verdicts lists them.
+var Verdicts = []Verdict{Accepted, WrongAnswer, TimeLimit, RuntimeError, OutputLimit, MemoryLimit}
 
 // Meaning spells the verdict out.
 func (v Verdict) Meaning() string {
@@ -78,6 +83,10 @@ func (j Judge) try(ctx context.Context, file File) (Trial, error) {
 	}[r.End]
 	if t.Verdict == Accepted && !t.AllRight() {
 		t.Verdict = WrongAnswer
+		// A solution that runs in a thread, for the sake of its stack, may crash and yet exit with 0.
+		if t.LostAThread() {
+			t.Verdict, t.Status = RuntimeError, "an exception in a thread"
+		}
 	}
 	return t, err
 }
@@ -117,12 +126,8 @@ func Lines(output []byte) (lines []string) {
 // isSpace takes ASCII's white space, NULs and byte-order marks.
 func isSpace(r rune) bool { return r == 0 || r == ' ' || r == '\ufeff' || '\t' <= r && r <= '\r' }
 
-// decoded does all that a right answer needs of UTF-16.
+// decoded obeys a byte-order mark and drops it.
 func decoded(output []byte) string {
-	for _, wide := range []string{"\xff\xfe", "\xfe\xff"} {
-		if rest, ok := bytes.CutPrefix(output, []byte(wide)); ok {
-			return string(bytes.ReplaceAll(rest, []byte{0}, nil))
-		}
-	}
-	return string(output)
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), output) // these decoders refuse nothing
+	return string(text)
 }

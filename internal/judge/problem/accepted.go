@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +13,6 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
-	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/lazy"
 	"github.com/exitgrid/exitgrid/query"
 )
@@ -23,7 +20,7 @@ import (
 // addAccepted adds the accepted solution. It is the first step, so that a source which no
 // judge would take is refused before the data is chosen.
 func (m *maker) addAccepted(ctx context.Context) (err error) {
-	s := source.Submission{Name: path.Base(builtInSolution)}
+	s := source.Standalone{Name: path.Base(builtInSolution)}
 	if m.Solution == "" {
 		s.Text, err = editSource(s.Name, m.Moves, nil)
 	} else {
@@ -34,17 +31,17 @@ func (m *maker) addAccepted(ctx context.Context) (err error) {
 	return err
 }
 
-func (m *maker) compileSolution(ctx context.Context) (s source.Submission, _ error) {
-	folder, remove, err := cleanup.TempDir("", "exitgrid-")
+func (m *maker) compileSolution(ctx context.Context) (s source.Standalone, _ error) {
+	lone, err := source.Lone(m.Solution)
 	if err != nil {
 		return s, err
 	}
-	defer remove()
-	program, err := source.Compile(ctx, m.Solution, folder, source.Options{})
+	program, err := source.Compile(ctx, lone, source.Options{Trusted: m.Trusted})
 	if err != nil {
 		return s, err
 	}
-	if s, err = program.Submission(m.Solution); err != nil {
+	defer program.Close()
+	if s, err = program.Standalone(); err != nil {
 		return s, err
 	}
 	if class, isJava := strings.CutSuffix(s.Name, ".java"); isJava && m.layout.javaClass != "" && class != m.layout.javaClass {
@@ -80,31 +77,23 @@ func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.L
 		return fmt.Errorf("a judge gets only the one file, so %s must not need those beside it; alone, %w", v.Solution, err)
 	case err != nil:
 		return err
-	case r.Failed != nil:
+	case r.Failure != nil:
 		return &SolutionError{r, fmt.Sprintf("the package was not written, since %s gets %s on the package's data, with --time-limit %v and %d MiB",
-			p.accepted.Name, r.Failed.Verdict, v.timeLimit(), v.mebibytes())}
+			p.accepted.Name, r.Verdict, v.timeLimit(), v.mebibytes())}
 	}
-	p.tried = &r.Outcome
+	p.tried = r
 	return misworded
 }
 
-// check runs the package's own copy of the solution, alone in a folder as on a judge.
+// check runs the package's own copy of the solution, alone as on a judge.
 func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log, onTrial func(crosscheck.Trial)) (*crosscheck.Report, error) {
-	folder, remove, err := cleanup.TempDir("", "exitgrid-")
-	if err != nil {
-		return nil, err
-	}
-	defer remove()
-	copied := filepath.Join(folder, p.accepted.Name)
-	if err := cleanup.Step(func() error { return os.WriteFile(copied, []byte(p.accepted.Text), 0o666) }); err != nil {
-		return nil, err
-	}
 	var files []crosscheck.File
 	for _, f := range p.data {
 		files = append(files, crosscheck.File{Name: p.layout.place(f.stem + ".in"), Cases: f.cases})
 	}
 	options := crosscheck.Options{
-		Command: []string{copied}, IsSource: true, Moves: p.version.Moves,
+		Source:  &source.Submission{Work: source.Work{p.accepted.Name: []byte(p.accepted.Text)}, Entry: p.accepted.Name},
+		Compile: source.Options{Trusted: p.version.Trusted}, Moves: p.version.Moves,
 		Timeout: p.version.timeLimit(), Memory: int64(p.version.mebibytes()) << 20,
 		Jobs: 1, ShrinkTime: 30 * time.Second, Log: log, OnTrial: onTrial,
 	}

@@ -36,8 +36,8 @@ func TestACoachsSolutionOpensALargerRange(t *testing.T) {
 	if got := named(p, "submissions/", ""); len(got) != 1 || got[0] != "submissions/accepted/my_A_2.cpp" || string(p.Files[got[0]]) != astar {
 		t.Errorf("the submissions are %v", got)
 	}
-	if p.tried.Cases != int64(p.Cases+len(p.data[0].cases)) {
-		t.Errorf("it was run on %d cases, and the secret ones alone are %d", p.tried.Cases, p.Cases)
+	if p.tried.Accepted != int64(p.Cases+len(p.data[0].cases)) {
+		t.Errorf("it was run on %d cases, and the secret ones alone are %d", p.tried.Accepted, p.Cases)
 	}
 	for _, want := range []string{"of the time limit of 60 s here", "the wrong solutions are left out"} {
 		if summary := strings.Join(p.Summary("game"), "\n"); !strings.Contains(summary, want) {
@@ -55,7 +55,7 @@ func TestASolutionIsRefusedUnlessAJudgeWouldAcceptIt(t *testing.T) {
 		return text
 	}
 	_, err := tried(t, v, "wrong.cpp", changed(edit{"int total = 2 *", "int total = 3 *"}))
-	if refusal, ok := errors.AsType[*SolutionError](err); !ok || refusal.Report.Failed.Verdict != crosscheck.WrongAnswer {
+	if refusal, ok := errors.AsType[*SolutionError](err); !ok || refusal.Report.Verdict != crosscheck.WrongAnswer {
 		t.Errorf("a wrong solution gives %v", err)
 	}
 	for want, text := range map[string]string{

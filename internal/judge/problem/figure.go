@@ -20,15 +20,10 @@ const (
 
 const ink, exitShade, paper = 0, 200, 255
 
-// A step is a move, as the figure shows it.
+// A step is a move, with the board before it.
 type step struct {
-	from  game.Position
-	piece int // 0 is the smallest
-	to    game.Cell
-}
-
-func (s step) isDetour() bool {
-	return s.to.Steps(s.from.Exit()) > s.from.Cell(s.piece).Steps(s.from.Exit())
+	game.Step
+	before game.Position
 }
 
 // drawFigure draws the board before each step, with an arrow for the step.
@@ -41,7 +36,7 @@ func drawFigure(steps []step) ([]byte, error) {
 	}
 	for i, s := range steps {
 		corner := complex(float64(i%columns*framePixels+margin), float64(i/columns*framePixels+margin))
-		frame{page, corner, (framePixels - 2*margin) / float64(s.from.Size())}.draw(s)
+		frame{page, corner, (framePixels - 2*margin) / float64(s.before.Size())}.draw(s)
 	}
 	var file bytes.Buffer
 	err := png.Encode(&file, page)
@@ -59,7 +54,7 @@ type frame struct {
 func centre(c game.Cell) complex128 { return complex(float64(c.Column())-0.5, float64(c.Row())-0.5) }
 
 func (f frame) draw(s step) {
-	p := s.from
+	p := s.before
 	exit := centre(p.Exit())
 	f.paint(exit, exit, 0.5, exitShade, func(at complex128) float64 {
 		return max(math.Abs(real(at-exit)), math.Abs(imag(at-exit)))
@@ -69,7 +64,7 @@ func (f frame) draw(s step) {
 		f.stroke(0.012, ink, complex(along, 0), complex(along, end))
 		f.stroke(0.012, ink, complex(0, along), complex(end, along))
 	}
-	from, to := centre(p.Cell(s.piece)), centre(s.to)
+	from, to := centre(s.From), centre(s.To)
 	f.stroke(0.03, ink, from, to)
 	f.stroke(0.03, ink, to+(from-to)*(0.2+0.15i), to, to+(from-to)*(0.2-0.15i))
 	for i := range p.Pieces() {

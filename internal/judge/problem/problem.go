@@ -26,8 +26,8 @@ type Package struct {
 	version  Version
 	layout   layout
 	data     []testFile // the sample, and then the secret files
-	accepted source.Submission
-	tried    *crosscheck.Outcome // of the accepted solution, if it was run
+	accepted source.Standalone
+	tried    *crosscheck.Report // of the accepted solution, if it was run
 }
 
 // A testFile is an input of the package.

@@ -102,16 +102,10 @@ func (m *maker) bestPlay(p game.Position) (steps []step, _ error) {
 		return nil, err
 	}
 	for _, move := range line {
-		next, err := p.Play(move)
-		if err != nil {
+		steps = append(steps, step{p.Step(move), p})
+		if p, err = p.Play(move); err != nil {
 			return nil, err
 		}
-		// Pieces leave in order, so the numbers of those that are left have no gaps.
-		s := step{from: p, piece: move.Piece - p.Label(0), to: p.Exit()}
-		if next.Pieces() == p.Pieces() {
-			s.to = next.Cell(s.piece)
-		}
-		steps, p = append(steps, s), next
 	}
 	return steps, nil
 }
@@ -125,10 +119,10 @@ func inequality(name string, s scope.Span) string {
 
 func explainWin(steps []step) string {
 	text := fmt.Sprintf("The figure plays the first case, one move a board. The answer is $%d$.", len(steps))
-	if i := slices.IndexFunc(steps, step.isDetour); i >= 0 {
+	if i := slices.IndexFunc(steps, func(s step) bool { return s.IsDetour }); i >= 0 {
 		text += fmt.Sprintf("\nBy themselves the pieces would need only $%d$ steps in all, but they are in each other's way:\n"+
 			"in move $%d$, piece $%d$ steps away from the exit to make room, and it has to come back later.",
-			steps[0].from.Manhattan(), i+1, steps[i].from.Label(steps[i].piece))
+			steps[0].before.Manhattan(), i+1, steps[i].before.Label(steps[i].Index))
 	}
 	return text
 }

@@ -20,8 +20,8 @@ func (p *Package) Summary(out string) (lines []string) {
 	}
 	if p.tried != nil {
 		slowest := p.tried.Slowest
-		share := slowest.Time.Seconds() / v.timeLimit().Seconds()
-		say("%s used %.2f s of the time limit of %g s here (%.0f%%), on %s", p.accepted.Name, slowest.Time.Seconds(), v.timeLimit().Seconds(), 100*share, slowest.Name)
+		share := slowest.Seconds / v.timeLimit().Seconds()
+		say("%s used %.2f s of the time limit of %g s here (%.0f%%), on %s", p.accepted.Name, slowest.Seconds, v.timeLimit().Seconds(), 100*share, slowest.Name)
 		if share > 0.5 {
 			say("that leaves a slower judge little room: the package format asks for a --time-limit of twice that time")
 		}

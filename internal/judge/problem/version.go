@@ -18,6 +18,7 @@ type Version struct {
 	Judge     string        // one of Judges, or empty for the plain legacy format
 	TimeLimit time.Duration // for a file; 0 is the range's default
 	Solution  string        // the path of the accepted source, if it is not the built-in one
+	Trusted   bool          // that source is not confined
 }
 
 // largestWithFive is the largest board on which the built-in solution does a file of

@@ -11,7 +11,7 @@ import (
 
 // A child is a program with its streams.
 type child struct {
-	cmd     *exec.Cmd
+	Command
 	group   *group
 	streams streams
 	began   time.Time
@@ -19,35 +19,46 @@ type child struct {
 	state   *os.ProcessState // is set by then
 }
 
-func newChild(folder string, command []string, tempDir string) *child {
-	cmd := exec.Command(command[0], command[1:]...)
-	if errors.Is(cmd.Err, exec.ErrDot) {
-		cmd.Err = nil // the user named it, and on Windows that is how a.exe is run
-	}
-	cmd.Dir = folder
-	if tempDir != "" {
-		cmd.Env = append(cmd.Environ(), "TMPDIR="+tempDir, "TMP="+tempDir, "TEMP="+tempDir)
-	}
-	return &child{cmd: cmd, ended: make(chan struct{})}
-}
-
-func (c *child) start(input []byte, stdout, stderr io.Writer, stack int64) error {
-	s, err := openStreams(input, stdout, stderr)
-	if err != nil {
+func (c *child) start(input []byte, stdout, stderr io.Writer, stack int64) (err error) {
+	if c.streams, err = openStreams(c.Folder, input, stdout, stderr); err != nil {
 		return fmt.Errorf("cannot give the program its input: %w", err)
 	}
-	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = s.input, s.output.writer, s.errors.writer
-	c.streams, c.began = s, time.Now()
-	c.group, err = start(c.cmd, stack)
-	if s.handOver(); err != nil {
-		s.close()
+	err = c.startGroup(stack)
+	if c.streams.handOver(); err != nil {
+		c.streams.close()
 		return &StartError{err}
 	}
+	c.began = time.Now()
 	go func() {
 		c.state, _ = c.group.leader.Wait() // it fails only for a process that is not our child
 		close(c.ended)
 	}()
 	return nil
+}
+
+func (c *child) startGroup(stack int64) (err error) {
+	cmd := exec.Command(c.Words[0], c.Words[1:]...)
+	if errors.Is(cmd.Err, exec.ErrDot) {
+		cmd.Err = nil // the user named it, and on Windows that is how a.exe is run
+	}
+	cmd.Dir, cmd.Env = c.Folder, c.Env
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.streams.input, c.streams.output.writer, c.streams.errors.writer
+	if c.Confined == nil {
+		c.group, err = start(cmd, stack)
+		return err
+	}
+	await, err := c.Confined.Apply(cmd)
+	if err != nil {
+		return err
+	}
+	c.group, err = start(cmd, stack)
+	if unconfined := await(); err == nil && unconfined != nil {
+		c.group.stop()
+		_, _ = c.group.leader.Wait() // its status says less
+		c.group.close()
+		return unconfined
+	}
+	return err
 }
 
 // end stops the program if it still runs, and all that it has left behind.

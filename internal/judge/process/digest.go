@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 const (
@@ -41,6 +43,23 @@ func (r Result) Findings() (lines []string) {
 		}
 	}
 	return lines
+}
+
+// threadCrash matches how Java, Python and Rust tell of a thread that has died while the rest go on.
+var threadCrash = lazy.Regexp(`(?m)^(?:Exception in thread "|Exception in thread \S.*:$|thread '.*' .*panicked at )`)
+
+// LostAThread reports whether stderr tells of an exception that no one caught.
+func (r Result) LostAThread() bool { return threadCrash().Match(r.Errors) }
+
+// exceptionName matches the line in which Java, Python, C++, Go and Rust name what went wrong.
+var exceptionName = lazy.Regexp(`(?m)(?:^|^Exception in thread ".*" )([\w.]+(?:Error|Exception)\b.*)|(std::\w+)'$|^(panic: .*)|panicked at .*\n(.*)`)
+
+// Exception returns the first exception that stderr names, or "".
+func (r Result) Exception() string {
+	if found := exceptionName().FindSubmatch(r.Errors); found != nil {
+		return string(bytes.Join(found[1:], nil))
+	}
+	return ""
 }
 
 // A digest keeps, in whole lines, the head and the tail of what is written to it,

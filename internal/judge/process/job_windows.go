@@ -24,6 +24,14 @@ type group struct {
 	closed  bool
 }
 
+// Package windows wraps these in functions that take an address as a plain number, which goes
+// stale if the stack moves. Call keeps what it points to in place.
+var (
+	kernel32         = windows.NewLazySystemDLL("kernel32.dll")
+	setInformation   = kernel32.NewProc("SetInformationJobObject")
+	queryInformation = kernel32.NewProc("QueryInformationJobObject")
+)
+
 func newJob() (windows.Handle, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
@@ -32,16 +40,16 @@ func newJob() (windows.Handle, error) {
 	// With the second flag a crash ends the program, and does not wait in a dialog box.
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if err != nil {
+	if ok, _, err := setInformation.Call(uintptr(job), windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), unsafe.Sizeof(limits)); ok == 0 {
 		windows.Close(job)
+		return 0, err
 	}
-	return job, err
+	return job, nil
 }
 
 // jobInformation returns one class of a job's figures. Those that it cannot get are zero.
-func jobInformation[T any](job windows.Handle, class int32) (information T) {
-	_ = windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(&information)), uint32(unsafe.Sizeof(information)), nil)
+func jobInformation[T any](job windows.Handle, class uintptr) (information T) {
+	_, _, _ = queryInformation.Call(uintptr(job), class, uintptr(unsafe.Pointer(&information)), unsafe.Sizeof(information), 0)
 	return information
 }
 

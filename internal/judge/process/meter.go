@@ -2,6 +2,8 @@ package process
 
 import (
 	"context"
+	"io/fs"
+	"path/filepath"
 	"time"
 )
 
@@ -11,12 +13,14 @@ type sample struct {
 	cpu      time.Duration
 	peak     int64 // of resident memory, in the largest process
 	stack    int64 // the size of the largest main stack
-	runnable bool  // some thread is on a core, or waiting for one
+	threads  int
+	runnable bool // some thread is on a core, or waiting for one
 }
 
 // A meter adds up what a run uses, by looking at it every few milliseconds.
 type meter struct {
 	sampler       func() sample
+	command       Command
 	began, looked time.Time
 	cpu, blocked  time.Duration
 	peak, stack   int64
@@ -38,17 +42,19 @@ func (m *meter) add(s sample, now time.Time) {
 
 // watch returns when the program ends or must be ended.
 func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan struct{}) End {
-	longestPause := 10 * time.Millisecond
-	if limits.Memory > 0 {
-		longestPause = 2 * time.Millisecond // a peak after the last look may be missed
-	}
+	const longestPause = 10 * time.Millisecond
 	// Look often at first: many a solution is done in a millisecond or two.
-	for pause := 250 * time.Microsecond; ; pause = min(2*pause, longestPause) {
-		switch m.add(m.sampler(), time.Now()); {
+	for pause := 250 * time.Microsecond; ; pause = min(pause+pause/2, longestPause) {
+		s := m.sampler()
+		switch m.add(s, time.Now()); {
 		case limits.Memory > 0 && m.peak > limits.Memory:
 			return OverMemory
 		case m.charged() > limits.Time:
 			return OverTime
+		case m.command.Confined != nil && s.threads > mostThreads:
+			return overThreads
+		case m.command.fillsItsFolder():
+			return overFiles
 		}
 		select {
 		case <-ended:
@@ -65,4 +71,25 @@ func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan str
 // finish takes in the sample of a program that has ended.
 func (m *meter) finish(last sample) {
 	m.looked, m.cpu, m.peak = time.Now(), max(m.cpu, last.cpu), max(m.peak, last.peak)
+}
+
+// These bound a confined program. A runtime may start a thread or two for each core.
+const mostThreads, mostFiles = 1024, 4096
+
+// fillsItsFolder reports whether a confined program has written too much.
+func (c Command) fillsItsFolder() bool {
+	if c.Confined == nil {
+		return false
+	}
+	files, bytes := 0, int64(0)
+	// A file that is removed meanwhile takes no room.
+	_ = filepath.WalkDir(c.Folder, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			if info, err := entry.Info(); err == nil {
+				files, bytes = files+1, bytes+info.Size()
+			}
+		}
+		return nil
+	})
+	return files > mostFiles || bytes >= c.Confined.FileSize
 }

@@ -10,9 +10,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/exitgrid/exitgrid/internal/judge/confine"
 	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
@@ -21,9 +25,16 @@ type Limits struct {
 	Time   time.Duration // as charged
 	Memory int64         // resident bytes, and those of the stack
 	Output int           // bytes of stdout
-	// TempDir, if set, is where the program is told to keep its temporary files. One
-	// that is stopped has no chance to remove them.
-	TempDir string
+}
+
+// A Command is a program to run, with no shell.
+type Command struct {
+	Words  []string
+	Folder string   // where it runs; empty for the current one
+	Env    []string // nil for our own
+	// Confined, if not nil, confines it. All the files of Folder together must then stay
+	// smaller than the rules let one be.
+	Confined *confine.Rules
 }
 
 // DefaultStack is the stack of a run with no limit on memory. It is eight times the
@@ -46,12 +57,14 @@ const (
 	OverTime
 	OverMemory
 	OverOutput
+	overFiles   // is reported as OverOutput, with a Status
+	overThreads // is reported as Failed
 )
 
 // A Result is what a run did.
 type Result struct {
 	End    End
-	Status string // how it failed, as in "exit status 1"
+	Status string // how it failed, as in "exit status 1", or what it wrote too much of
 	Output []byte
 	Errors []byte        // stderr, without the middle if it is long
 	Time   time.Duration // as charged; never more than passed
@@ -79,22 +92,17 @@ func IsProgram(word string) bool {
 	return (err == nil || errors.Is(err, exec.ErrDot)) && isExecutable(path)
 }
 
-// Run runs a command, with no shell. A fault of the command itself is a *StartError.
-func Run(ctx context.Context, command []string, input []byte, limits Limits) (Result, error) {
-	return RunIn(ctx, "", command, input, limits)
-}
-
-// RunIn is Run in a working directory. An empty name means the current one.
-func RunIn(ctx context.Context, folder string, command []string, input []byte, limits Limits) (Result, error) {
+// Run runs the command. A fault of the command itself is a *StartError.
+func (command Command) Run(ctx context.Context, input []byte, limits Limits) (Result, error) {
 	output, stderr := &head{limit: limits.Output, full: make(chan struct{})}, new(digest)
-	c := newChild(folder, command, limits.TempDir)
+	c := &child{Command: command, ended: make(chan struct{})}
 	release, err := cleanup.Guard(func() error { return c.start(input, output, stderr, limits.Stack()) }, c.end)
 	if err != nil {
 		return Result{}, err
 	}
 	g := c.group
 
-	m := meter{sampler: g.sample, began: c.began, looked: c.began}
+	m := meter{sampler: g.sample, command: command, began: c.began, looked: c.began}
 	r := Result{End: m.watch(ctx, limits, c.ended, output.full), Stack: limits.Stack()}
 	if r.End != Succeeded {
 		g.stop()
@@ -117,6 +125,10 @@ func RunIn(ctx context.Context, folder string, command []string, input []byte, l
 	switch {
 	case output.overflowed:
 		r.End = OverOutput
+	case r.End == overFiles || command.fillsItsFolder():
+		r.End, r.Status = OverOutput, fmt.Sprintf("%s in files, or more than %d of them", humanize.IBytes(uint64(command.Confined.FileSize)), mostFiles)
+	case r.End == overThreads:
+		r.End, r.Status = Failed, fmt.Sprintf("more than %d threads", mostThreads)
 	case limits.Memory > 0 && r.Memory > limits.Memory:
 		r.End = OverMemory
 	case r.End == Succeeded && r.Time > limits.Time:

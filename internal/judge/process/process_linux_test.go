@@ -17,7 +17,7 @@ import (
 
 func shell(t *testing.T, limits Limits, script string, args ...string) Result {
 	t.Helper()
-	r, err := Run(t.Context(), append([]string{"sh", "-c", script}, args...), []byte("input\n"), limits)
+	r, err := Command{Words: append([]string{"sh", "-c", script}, args...)}.Run(t.Context(), []byte("input\n"), limits)
 	if err != nil {
 		t.Error(err)
 	}

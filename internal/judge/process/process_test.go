@@ -20,7 +20,7 @@ var patient = Limits{Time: 2 * time.Minute, Output: 1 << 20}
 
 func run(t *testing.T, limits Limits, command ...string) Result {
 	t.Helper()
-	r, err := Run(t.Context(), command, []byte("input"), limits)
+	r, err := Command{Words: command}.Run(t.Context(), []byte("input"), limits)
 	fixture.Check(t, err)
 	return r
 }
@@ -41,7 +41,7 @@ func TestAProgramGetsItsInputAndItsWords(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 	for _, name := range []string{"no-such-program", "./no-such-program", temporary} {
-		_, err := Run(t.Context(), []string{name}, nil, patient)
+		_, err := Command{Words: []string{name}}.Run(t.Context(), nil, patient)
 		if _, ok := errors.AsType[*StartError](err); !ok {
 			t.Errorf("%s gives %v", name, err)
 		}
@@ -95,7 +95,7 @@ func TestADetachedChildEndsWithItsRun(t *testing.T) {
 	defer interrupt()
 	ended := make(chan error, 1)
 	go func() {
-		_, err := Run(ctx, []string{faults, "hang-with-child", children}, nil, patient)
+		_, err := Command{Words: []string{faults, "hang-with-child", children}}.Run(ctx, nil, patient)
 		ended <- err
 	}()
 	fixture.Started(t, children)

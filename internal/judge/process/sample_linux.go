@@ -3,32 +3,18 @@ package process
 import (
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 )
 
-// newSampler returns a function that looks at a program and its descendants. Finding
-// those is the slow part, so it is done now and then, and whenever the known ones are
-// all idle: a new child may be working for them.
-func newSampler(pid int) func() sample {
-	const searchEvery = 50 * time.Millisecond
-	members, searched := []int{pid}, time.Now()
-	return func() sample {
-		if s := sampleOf(members); s.runnable && time.Since(searched) < searchEvery {
-			return s
-		}
-		members, searched = family(pid), time.Now()
-		return sampleOf(members)
-	}
-}
-
-func sampleOf(pids []int) (s sample) {
+// addDetails adds what only Linux tells: peaks between samples, stacks, and what threads are doing.
+func (s *sample) addDetails(pids []int) {
 	ended := true
 	for _, pid := range pids {
-		s.cpu += readStat(pid).cpu
+		threads := listIDs(fmt.Sprintf("%d/task", pid))
 		s.peak, s.stack = max(s.peak, memory.Peak(pid)), max(s.stack, memory.Stack(pid))
-		for _, thread := range listIDs(fmt.Sprintf("%d/task", pid)) {
+		s.cpu, s.threads = s.cpu+readStat(pid).cpu, s.threads+len(threads)
+		for _, thread := range threads {
 			if s.runnable {
 				break
 			}
@@ -38,7 +24,6 @@ func sampleOf(pids []int) (s sample) {
 	}
 	// One that has ended waits only for us to be given a core. Without /proc, all seem ended.
 	s.runnable = s.runnable || ended && readProc("self/stat") != ""
-	return s
 }
 
 // finalPeak is the kernel's own figure. That starts from the peak of the process

@@ -16,8 +16,8 @@ type streams struct {
 	output, errors *pipe
 }
 
-func openStreams(input []byte, output, errors io.Writer) (s streams, err error) {
-	if s.input, err = inputFile(input); err != nil {
+func openStreams(folder string, input []byte, output, errors io.Writer) (s streams, err error) {
+	if s.input, err = inputFile(folder, input); err != nil {
 		return s, err
 	}
 	if s.output, err = newPipe(output); err == nil {
@@ -30,8 +30,10 @@ func openStreams(input []byte, output, errors io.Writer) (s streams, err error) 
 	return s, err
 }
 
-func inputFile(input []byte) (*os.File, error) {
-	file, err := os.CreateTemp("", "exitgrid-*.in")
+// inputFile is made in the program's own folder, if it has one, so that a confined program may
+// open it again as /dev/stdin.
+func inputFile(folder string, input []byte) (*os.File, error) {
+	file, err := os.CreateTemp(folder, "exitgrid-*.in")
 	if err != nil {
 		return nil, err
 	}

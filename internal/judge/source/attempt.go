@@ -1,7 +1,10 @@
 package source
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,53 +12,47 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/exitgrid/exitgrid/internal/judge/confine"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
-	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
-// An attempt is one way to compile a source.
+// An attempt is one way to compile a submission.
 type attempt struct {
-	language      *language
-	dialect       dialect
-	version       version
-	options       Options
-	tool, runtime string
-	path, folder  string
-	asSaved       bool // the version is the user's file, unchanged
+	Submission
+	language  *language
+	toolchain *toolchain
+	dialect   dialect
+	version   version
+	units     []string // the other sources that the compiler is given
+	options   Options
 }
 
-// attemptsFor returns the ways to compile a source, the most usual first.
-func attemptsFor(path, folder string, options Options) (attempts []attempt, err error) {
-	candidates := languagesOf(path)
-	if candidates == nil {
-		return nil, &UnknownLanguageError{path}
-	}
-	if options.Sanitize && candidates[0].sanitize == "" {
-		return nil, ErrNoSanitizer
-	}
-	saved, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	a := attempt{path: path, options: options}
-	if a.folder, err = filepath.Abs(folder); err != nil {
-		return nil, err
-	}
-	for _, a.language = range candidates {
-		if a.tool, a.runtime, err = a.language.findTools(); err != nil {
+// attemptsFor returns the ways to compile a submission, the most usual first.
+func attemptsFor(s Submission, options Options) (attempts []attempt, err error) {
+	a := attempt{Submission: s, options: options}
+	for _, a.language = range languagesOf(s.Entry) {
+		if a.toolchain, err = a.language.toolchain(s.tool); err != nil {
 			return nil, err
 		}
+		unitSets := s.Work.unitSets(a.language, s.Entry)
 		for _, a.dialect = range a.language.dialectsWith(options.Flags) {
-			for _, a.version = range versions(a.dialect.decode(saved), a.language.habits) {
-				a.asSaved = a.version.text == strings.TrimPrefix(string(saved), "\ufeff")
-				// Habits are replaced only in a dialect that the report can name.
-				if a.dialect.name != "" || a.version.replaced == nil {
-					attempts = append(attempts, a)
+			for _, a.units = range unitSets {
+				files, _ := s.Work.neededBy(a.language, append([]string{s.Entry}, a.units...)...)
+				texts := map[string]string{}
+				for _, name := range files {
+					texts[name] = a.dialect.decode(s.Work[name])
+				}
+				for _, a.version = range versions(texts, a.language.habits) {
+					// Habits are replaced only in a dialect that the report can name.
+					if a.dialect.name != "" || a.version.replaced == nil {
+						attempts = append(attempts, a)
+					}
 				}
 			}
 		}
@@ -76,15 +73,19 @@ func (d dialect) decode(saved []byte) string {
 // missingReturn matches the warnings of GCC and Clang by their flags, which no locale changes.
 var missingReturn = lazy.Regexp(`(?m)^.*\[-W(return-type|main|main-return-type)\]`)
 
-// build compiles the source, and once more without optimization if it lacks a return.
-func (a attempt) build(ctx context.Context) (*Program, error) {
-	p, err := a.compile(ctx, "solution.exe", "")
+// build compiles the source in a folder, and once more without optimization if it lacks a return.
+func (a attempt) build(ctx context.Context, folder string) (*Program, error) {
+	c, err := a.writeCopy(folder)
+	if err != nil {
+		return nil, err
+	}
+	p, err := a.compile(ctx, c, "solution.exe", "")
 	if err != nil {
 		return nil, err
 	}
 	if p.MissingReturns = missingReturn().FindAllString(p.Warnings, -1); p.MissingReturns != nil {
 		for _, flags := range a.language.unoptimized {
-			if p.Unoptimized, err = a.compile(ctx, "unoptimized.exe", flags); err == nil {
+			if p.Unoptimized, err = a.compile(ctx, c, "unoptimized.exe", flags); err == nil {
 				break
 			}
 		}
@@ -92,77 +93,78 @@ func (a attempt) build(ctx context.Context) (*Program, error) {
 	return p, ctx.Err()
 }
 
-var compilerLimits = process.Limits{Time: 5 * time.Minute, Output: 1 << 20}
+// A source can make a compiler take any time or memory, as by including /dev/urandom.
+var compilerLimits = process.Limits{Time: 2 * time.Minute, Memory: 2 << 30, Output: 1 << 20}
 
-func (a attempt) compile(ctx context.Context, program, lastFlags string) (*Program, error) {
-	v, err := a.writeFiles()
-	if err != nil {
-		return nil, err
+const compilerFiles = 512 << 20 // bytes
+
+func (a attempt) compile(ctx context.Context, c privateCopy, program, lastFlags string) (*Program, error) {
+	l, t, v := a.language, a.toolchain, maps.Clone(c.variables)
+	usersFlags, usersPaths := withFullPaths(a.options.Flags)
+	v["tool"], v["runtime"], v["stack"] = []string{t.tool}, []string{t.runtime}, []string{strconv.Itoa(process.DefaultStack)}
+	v["program"], v["flags"] = []string{filepath.Join(c.folder, program)}, strings.Fields(a.dialect.flags)
+	if a.options.Sanitize {
+		v["flags"] = append(v["flags"], strings.Fields(l.sanitize)...)
 	}
-	v["program"] = []string{filepath.Join(a.folder, program)}
-	v["flags"] = slices.Concat(v["flags"], a.options.Flags, strings.Fields(lastFlags))
-	limits := compilerLimits
-	limits.TempDir = a.folder
-	r, err := process.Run(ctx, v.expand(a.language.compile), nil, limits)
-	if err != nil {
-		return nil, err
-	}
-	// The user knows the source by its own name, and not by that of a copy.
-	messages := strings.ReplaceAll(strings.TrimSpace(string(r.Errors)+string(r.Output)), v["source"][0], a.path)
-	if r.End != process.Succeeded {
-		if messages == "" {
-			messages = filepath.Base(a.tool) + " ended without a word: " + r.Status
+	v["flags"] = slices.Concat(v["flags"], usersFlags, strings.Fields(lastFlags))
+
+	command := process.Command{Words: v.expand(l.compile), Folder: c.folder, Env: t.environment(c.folder, a.options.confines())}
+	if a.options.confines() {
+		command.Confined = &confine.Rules{
+			Readable: append(t.readable(true), usersPaths...), Writable: append([]string{c.folder}, t.caches...),
+			FileSize: compilerFiles, Compiler: true,
 		}
-		return nil, &CompileError{Path: a.path, Messages: messages, stopped: r.End != process.Failed}
 	}
-	if a.language.linkedStack {
+	r, err := command.Run(ctx, nil, compilerLimits)
+	if err != nil {
+		return nil, err
+	}
+	messages := c.ownNames.Replace(strings.TrimSpace(string(r.Errors) + string(r.Output)))
+	switch tool := filepath.Base(t.tool); r.End {
+	case process.Succeeded:
+	case process.Failed:
+		return nil, &CompileError{Name: a.Name(), Messages: cmp.Or(messages, tool+" ended without a word: "+r.Status)}
+	default:
+		limits := fmt.Sprintf("error: %s was stopped at its limit of %v, %s of memory or %s of files", tool,
+			compilerLimits.Time, humanize.IBytes(uint64(compilerLimits.Memory)), humanize.IBytes(compilerFiles))
+		return nil, &CompileError{Name: a.Name(), Messages: strings.TrimSpace(limits + "\n" + messages), stopped: true}
+	}
+	if l.linkedStack {
 		if err := process.SetStack(v["program"][0], process.Limits{Memory: a.options.Memory}.Stack()); err != nil {
 			return nil, err
 		}
 	}
-	return &Program{Warnings: messages, Dialect: a.describe(), language: a.language, folder: a.folder, variables: v, replaced: a.version.replaced}, nil
+	c.variables = v
+	p := &Program{Warnings: messages, Dialect: a.describe(), made: a, copy: c}
+	if a.options.confines() {
+		p.readable = append(t.readable(false), c.folder)
+	}
+	return p, nil
 }
 
-// writeFiles puts what the compiler needs in the folder, and returns the variables that name it.
-func (a attempt) writeFiles() (variables, error) {
-	l, files := a.language, map[string]string{}
-	source, err := filepath.Abs(a.path)
-	if err != nil {
-		return nil, err
-	}
-	v := variables{
-		"tool": {a.tool}, "runtime": {a.runtime}, "home": {filepath.Dir(source)}, "folder": {a.folder},
-		"stack": {strconv.Itoa(process.DefaultStack)}, "flags": strings.Fields(a.dialect.flags), "source": {source},
-	}
-	// The user's own file is used where it can be, since it may refer to others beside it.
-	if name, mainClass := filepath.Base(source), ""; !a.asSaved || l.names != nil {
-		if l.names != nil {
-			name, mainClass = l.names(a.version.text)
+// flagWithPath splits "-Iinclude" in two. A path may also be a word of its own.
+var flagWithPath = lazy.Regexp(`(?s)^(-[IL]|-F[iul]|-isystem|-iquote|)([^-].*)$`)
+
+// withFullPaths makes the user's flags mean the same in any folder, and returns the files and
+// folders that they name, which the compiler may read.
+func withFullPaths(flags []string) (changed, paths []string) {
+	for _, flag := range flags {
+		if parts := flagWithPath().FindStringSubmatch(flag); parts != nil {
+			path, _ := filepath.Abs(parts[2]) // it is empty, and so missing, at a fault
+			if _, missing := os.Stat(path); missing == nil {
+				flag, paths = parts[1]+path, append(paths, path)
+			}
 		}
-		source = filepath.Join(a.folder, name)
-		v["source"], v["main"], files[source] = []string{source}, []string{mainClass}, a.version.text
+		changed = append(changed, flag)
 	}
-	companion := l.companion
-	if a.options.Sanitize {
-		companion, v["flags"] = l.sanitizeCompanion, append(v["flags"], strings.Fields(l.sanitize)...)
-	}
-	if companion != "" {
-		path := filepath.Join(a.folder, "exitgrid-companion"+l.extensions[0])
-		v["companion"], files[path] = []string{path}, companion
-	}
-	for path, text := range files {
-		if err := cleanup.Step(func() error { return os.WriteFile(path, []byte(text), 0o666) }); err != nil {
-			return nil, err
-		}
-	}
-	return v, nil
+	return changed, paths
 }
 
 // describe says how the attempt differs from the default, as in "C++11 (-std=gnu++11)".
 func (a attempt) describe() string {
 	text := a.dialect.name
 	switch {
-	case text == "" && a.language != languagesOf(a.path)[0]:
+	case text == "" && a.language != languagesOf(a.Entry)[0]:
 		return a.language.name
 	case text != "" && a.dialect.flags != "":
 		text += " (" + a.dialect.flags + ")"
@@ -171,20 +173,4 @@ func (a attempt) describe() string {
 		text += ", with " + strings.Join(a.version.replaced, "; ")
 	}
 	return text
-}
-
-// Variables are what the words of a language's commands stand for.
-type variables map[string][]string
-
-// expand makes a command of a template. A word that is just a variable becomes as many
-// words as that has, so a path with spaces stays one word.
-func (v variables) expand(template string) (command []string) {
-	for word := range strings.FieldsSeq(template) {
-		if name, ok := strings.CutPrefix(word, "$"); ok {
-			command = append(command, v[name]...)
-		} else {
-			command = append(command, os.Expand(word, func(name string) string { return v[name][0] }))
-		}
-	}
-	return command
 }

@@ -2,14 +2,15 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // javaNames lets the file have any name: judges save it under its public class's.
-func javaNames(text string) (file, mainClass string) {
+func javaNames(text string, n int) (file, mainClass string) {
 	public, main := javaClasses(text)
-	return cmp.Or(public, "Main") + ".java", cmp.Or(main, public, "Main")
+	return fmt.Sprintf("%d/%s.java", n, cmp.Or(public, "Main")), cmp.Or(main, public, "Main")
 }
 
 // javaToken matches comments and literals, so as to pass over them, and words and marks.

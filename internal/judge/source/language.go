@@ -1,33 +1,51 @@
 package source
 
 import (
-	"fmt"
-	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
+
+// A pattern is compiled at its first use.
+type pattern = func() *regexp.Regexp
 
 // A language is how one kind of source is made to run.
 type language struct {
 	name       string
 	extensions []string
-	tools      []string // the first that is installed is used
-	probe      string   // if set, a tool is installed only if it succeeds with this argument
-	runtime    string   // runs what the tool writes, if that is no executable
+	headers    []string // the extensions of other files that a source may use
+
+	tools  []string // the first that is installed is used
+	probe  []string // if set, a tool is installed only if it succeeds with these arguments
+	locate func(t *toolchain, printed []string)
+	good   string // a source that does nothing
+
+	// comment matches comments, and as "literal" the strings in which none begins. In the rest,
+	// entry matches an entry point, and naming all that may name another file.
+	comment, entry, naming pattern
+	// entryIfUsed, if set, must match as well in a file that another one names.
+	entryIfUsed pattern
+	oneEntry    bool // a source with an entry point cannot be part of another program
+	linksUnits  bool // the compiler must be given each of a program's sources
 
 	// compile and run are commands, whose words may hold these variables:
 	//
-	//	$tool, $runtime   the paths of those programs
-	//	$source, $home    the file to compile, and the folder of the user's file
+	//	$tool, $runtime   the paths of the compiler, and of what runs its output
+	//	$source, $units   the file to compile, and the others that go with it
+	//	$search           searchFlag, with as $path each folder that holds such files
 	//	$folder, $program the folder to build in, and the executable there
 	//	$main, $stack     the class to run, and the bytes of the stack
 	//	$flags            the dialect's flags and the user's
+	//	$fallback         a folder with headers that some libraries lack
 	//	$companion        the companion file, if there is one
 	//	$heap             heapFlags with the limit on memory in KiB, if there is one
 	compile, run string
-	// names is for a compiler that minds what the file is called.
-	names func(text string) (file, mainClass string)
+	searchFlag   string
+	// names is for a compiler that minds what the program's nth file is called.
+	names func(text string, n int) (file, mainClass string)
+	// noEntry is what the runtime says of a program that has no entry point.
+	noEntry pattern
 	// linkedStack is set if the program uses the stack that the system gives it.
 	linkedStack bool
 	// companion is a source of ours, to be compiled with the user's.
@@ -70,23 +88,8 @@ func (l *language) has(path string) bool {
 	return slices.Contains(l.extensions, extension) || slices.Contains(l.extensions, strings.ToLower(extension))
 }
 
-// installed returns the path of the first of some tools that is installed.
-func (l *language) installed(tools ...string) (string, error) {
-	for _, tool := range tools {
-		if path, err := exec.LookPath(tool); err == nil && (l.probe == "" || exec.Command(path, l.probe).Run() == nil) {
-			return path, nil
-		}
-	}
-	return "", fmt.Errorf("%s needs %s on the PATH; install it, or put a command of your own after --", l.name, strings.Join(tools, " or "))
-}
-
-// findTools returns the paths of the compiler and of the runtime. A runtime beside the
-// compiler is preferred, since it is sure to be new enough.
-func (l *language) findTools() (tool, runtime string, err error) {
-	if tool, err = l.installed(l.tools...); err == nil && l.runtime != "" {
-		runtime, err = l.installed(filepath.Join(filepath.Dir(tool), l.runtime), l.runtime)
-	}
-	return tool, runtime, err
+func (l *language) canUse(path string) bool {
+	return l.has(path) || slices.Contains(l.headers, strings.ToLower(filepath.Ext(path)))
 }
 
 // dialectsWith returns the dialects to try: all, unless the user's flags choose one.

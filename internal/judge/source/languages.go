@@ -5,11 +5,14 @@ import (
 	"runtime"
 
 	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 var languages = []*language{
 	{
 		name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, tools: []string{"g++", "clang++", "c++"},
+		headers: append([]string{".c", ".hpp", ".hh", ".hxx", ".ipp", ".tpp"}, cHeaders...), good: "int main() {}\n",
+		comment: cComment, entry: cEntry, naming: cInclude, oneEntry: true, linksUnits: true, searchFlag: "-iquote $path",
 		compile: nativeCompile("c++"), run: "$program", linkedStack: true,
 		dialectFlag: "-std=", dialects: []dialect{
 			{},
@@ -27,6 +30,8 @@ var languages = []*language{
 	},
 	{
 		name: "C", extensions: []string{".c"}, tools: []string{"gcc", "clang", "cc"},
+		headers: cHeaders, good: "int main(void) { return 0; }\n",
+		comment: cComment, entry: cEntry, naming: cInclude, oneEntry: true, linksUnits: true, searchFlag: "-iquote $path",
 		compile: nativeCompile("c"), run: "$program", linkedStack: true,
 		dialectFlag: "-std=", dialects: []dialect{
 			{},
@@ -40,14 +45,20 @@ var languages = []*language{
 	},
 	{
 		name: "Go", extensions: []string{".go"}, tools: []string{"go"},
-		compile: "$tool build $flags -o $program $source $companion", run: "$program",
-		names:     func(string) (string, string) { return "solution.go", "" },
+		probe: []string{"env", "GOROOT", "GOCACHE"}, locate: locateGo, good: "package main\nfunc main() {}\n",
+		comment: cComment, entry: lazy.Regexp(`\bfunc\s+main\s*\(`), naming: anything, oneEntry: true, linksUnits: true,
+		compile: "$tool build $flags -o $program $source $units $companion", run: "$program",
+		names:     func(_ string, n int) (string, string) { return fmt.Sprintf("source%d.go", n), "" },
 		companion: goStackLimit,
 		dialects:  []dialect{{}, notUTF8},
 	},
 	{
-		name: "Java", extensions: []string{".java"}, tools: []string{"javac"}, runtime: "java",
-		compile:     "$tool $flags -d $folder $source",
+		name: "Java", extensions: []string{".java"}, tools: []string{"javac"},
+		probe: []string{"-J-XshowSettings:properties", "-version"}, locate: locateJava,
+		good:    "class Main { public static void main(String[] arguments) {} }\n",
+		comment: cComment, entry: lazy.Regexp(`\bvoid\s+main\s*\(`), naming: anything, linksUnits: true,
+		noEntry:     lazy.Regexp(`\AError: (Main method|Could not find or load main class|no non-private zero argument constructor)`),
+		compile:     "$tool -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none $flags -d $folder $source $units",
 		run:         "$runtime -Xss$stack $heap " + jvmFlags + " -DONLINE_JUDGE=true -cp $folder $main",
 		names:       javaNames,
 		dialectFlag: "-encoding", dialects: []dialect{
@@ -60,7 +71,11 @@ var languages = []*language{
 	},
 	{
 		name: "Pascal", extensions: []string{".pas", ".pp", ".dpr"}, tools: []string{"fpc"},
-		compile: "$tool -O2 -Sgic -dONLINE_JUDGE -l- -v0ew -Fi$home -FE$folder -o$program $flags $source", run: "$program", linkedStack: true,
+		headers: []string{".inc"}, good: "begin end.\n",
+		comment: lazy.Regexp(`(?s)(?P<literal>'[^'\n]*'|\{\$.*?\})|\{.*?\}|\(\*.*?\*\)|//[^\n]*`),
+		entry:   lazy.Regexp(`(?is)\A(\s|\{.*?\})*(program|uses|label|const|type|var|procedure|function|begin)\b`),
+		naming:  lazy.Regexp(`(?i)\buses\b[^;]*|\{\$i(nclude)?\s[^}]*`), oneEntry: true, searchFlag: "-Fi$path -Fu$path",
+		compile: "$tool -O2 -Sgic -dONLINE_JUDGE -l- -v0ew $search -FE$folder -o$program $flags $source", run: "$program", linkedStack: true,
 		dialectFlag: "-M", dialects: []dialect{
 			{},
 			{name: "Object Pascal", flags: "-Mobjfpc"},
@@ -71,6 +86,8 @@ var languages = []*language{
 	python,
 	{
 		name: "Rust", extensions: []string{".rs"}, tools: []string{"rustc"},
+		probe: []string{"--print", "sysroot"}, locate: locateRust, good: "fn main() {}\n",
+		comment: cComment, entry: lazy.Regexp(`\bfn\s+main\s*\(`), naming: lazy.Regexp(`\bmod\s+\w+|"[^"\n]*\.rs"`),
 		// The crate's name would come from the file's, which need not be a Rust name.
 		compile: "$tool -O --crate-name=solution $flags -o $program $source", run: "$program", linkedStack: true,
 		dialectFlag: "--edition", dialects: []dialect{
@@ -84,14 +101,28 @@ var languages = []*language{
 
 var python = &language{
 	name: "Python", extensions: []string{".py"},
-	// Windows comes with a python and a python3 that only offer to install Python.
-	tools: bySystem([]string{"python3", pypy, "python"}, []string{"py", "python", "python3", pypy}), probe: bySystem("", "--version"),
-	compile: "$tool $companion $source", run: "$tool $flags $source",
+	tools: bySystem([]string{"python3", pypy, "python"}, []string{"py", "python", "python3", pypy}),
+	probe: []string{"-c", wherePython}, locate: locatePython, good: "pass\n",
+	comment: lazy.Regexp(`(?s)""".*?"""|'''.*?'''|(?P<literal>"[^"\n]*"|'[^'\n]*')|#[^\n]*`),
+	// A program does something at its top level. A module may too, so as to test itself.
+	entry:       lazy.Regexp(`(?m)^((if|for|while|try|with|print)\b|[\w.]+ *\()|; *print\b`),
+	entryIfUsed: lazy.Regexp(`(?s)\b(input|stdin)\b.*__main__|__main__.*\b(input|stdin)\b`),
+	naming:      lazy.Regexp(`\b(from|import)\s+(\([^)]*|[^(\n]*(\([^)]*)?)`),
+	compile:     "$tool -I $companion $source", run: "$runtime -B $flags $source",
 	companion: checkSyntax,
 	dialects:  []dialect{{}, notUTF8},
 }
 
 const pypy = "pypy3"
+
+var cHeaders = []string{".h", ".inc", ".inl"}
+
+var (
+	cComment = lazy.Regexp(`(?s)(?P<literal>` + cLiteral + `)|//[^\n]*|/\*.*?\*/`)
+	cEntry   = lazy.Regexp(`\bmain\s*\(`)
+	cInclude = lazy.Regexp(`#\s*include\s*"[^"\n]*"`)
+	anything = lazy.Regexp(`(?s).+`)
+)
 
 func bySystem[T any](unix, windows T) T {
 	if runtime.GOOS == "windows" {
@@ -104,7 +135,7 @@ var notUTF8 = dialect{name: "UTF-8 text, with its other bytes replaced", lossy: 
 
 // nativeCompile links statically on Windows, where the first libstdc++ on the PATH may be another program's.
 func nativeCompile(language string) string {
-	return "$tool -O2 -DONLINE_JUDGE -Wmain -Wreturn-type -iquote $home -o $program -x " + language + " $source $companion -x none $flags " +
+	return "$tool -O2 -DONLINE_JUDGE -Wmain -Wreturn-type $search -idirafter $fallback -o $program -x " + language + " $source $units $companion -x none $flags " +
 		bySystem("-lm", "-static")
 }
 
@@ -114,7 +145,7 @@ const lenient = "-fpermissive -include cstdio -include cstdlib -include cstring 
 
 // jvmFlags turn off reserved stack pages, with which an overflow takes gigabytes to
 // report. Java 8 does not know that flag.
-const jvmFlags = "-XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0"
+const jvmFlags = "-XX:+UseSerialGC -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0"
 
 const sanitizers = "-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined"
 
@@ -142,6 +173,9 @@ import exitgridDebug "runtime/debug"
 
 var _ = exitgridDebug.SetMaxStack(%d)
 `, process.DefaultStack/2)
+
+// wherePython prints the interpreter, the folder of the user's own packages, and its prefixes.
+const wherePython = `import site, sys; sys.stdout.write("\n".join([sys.executable, site.getuserbase(), sys.prefix, getattr(sys, "base_prefix", "")]))`
 
 // checkSyntax compiles a file without running it or leaving a __pycache__. It decodes
 // the file as a script is decoded: compile alone lets stray bytes pass in comments.

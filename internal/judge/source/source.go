@@ -1,37 +1,24 @@
-// Package source turns a contestant's source file into a program, with the compilers
-// that are installed and the options that judges use.
+// Package source turns a contestant's source into a program, with the compilers that are
+// installed and the options that judges use.
 //
-// All that differs between languages is in the table of languages.go. A source is tried
-// in each of its language's dialects in turn, since many were written for old compilers.
+// A Submission is compiled and run from a private copy, and confined to it. All that differs
+// between languages is in the table of languages.go. A source is tried in each of its language's
+// dialects in turn, since many were written for old compilers.
 package source
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
-	"github.com/exitgrid/exitgrid/internal/judge/process"
-	"github.com/exitgrid/exitgrid/internal/system/lazy"
+	"github.com/exitgrid/exitgrid/internal/judge/confine"
+	"github.com/exitgrid/exitgrid/internal/system/cleanup"
 )
 
-// Is reports whether a path names a source, and not a script that runs by itself.
-func Is(path string) bool {
-	if languagesOf(path) == nil {
-		return false
-	}
-	if !process.IsProgram(path) {
-		return true
-	}
-	text, _ := os.ReadFile(path) // Compile tells of one that cannot be read
-	first, _, _ := bytes.Cut(text, []byte("\n"))
-	// The system would take a carriage return for part of the interpreter's name.
-	return !bytes.HasPrefix(first, []byte("#!")) || bytes.HasSuffix(first, []byte("\r"))
-}
+// Is reports whether a file is named as a source is.
+func Is(path string) bool { return languagesOf(path) != nil }
 
 // Language returns the name of a file's language, or "" if it has none that is known.
 func Language(path string) string {
@@ -55,15 +42,24 @@ type Options struct {
 	Flags    []string // added to the usual ones
 	Sanitize bool
 	Memory   int64 // the limit that it will run under, which sizes its stack; 0 for none
+	Trusted  bool  // it is not confined, even where it can be
 }
 
-// A CompileError says that the fault is the source's, and holds what the compiler said.
+func (o Options) confines() bool { return !o.Trusted && confine.Check() == nil }
+
+// A CompileError says that a source makes no program that starts, and that the fault is its own.
 type CompileError struct {
-	Path, Messages string
+	Name, Messages string
 	stopped        bool // at a limit, which another dialect would reach too
+	noEntry        bool // it compiled, and the messages are the runtime's
 }
 
-func (e *CompileError) Error() string { return e.Path + " does not compile:\n" + e.Messages }
+func (e *CompileError) Error() string {
+	if e.noEntry {
+		return e.Name + " cannot start:\n" + e.Messages
+	}
+	return e.Name + " does not compile:\n" + e.Messages
+}
 
 // An UnknownLanguageError is the error for a file whose extension is no language's.
 type UnknownLanguageError struct{ Path string }
@@ -72,27 +68,57 @@ func (e *UnknownLanguageError) Error() string {
 	return e.Path + " is in no language that exitgrid compiles. It knows " + Extensions()
 }
 
-// ErrNoSanitizer is the error for sanitizing what is not C or C++.
-var ErrNoSanitizer = errors.New("sanitizers are only for C and C++ sources")
+// HasSanitizers reports whether a source can be compiled with Options.Sanitize.
+func HasSanitizers(path string) bool { return Is(path) && languagesOf(path)[0].sanitize != "" }
 
-// Compile builds a source in an empty folder, which must outlive the Program.
-func Compile(ctx context.Context, path, folder string, options Options) (*Program, error) {
-	attempts, err := attemptsFor(path, folder, options)
+// Compile builds a submission. The Program must be closed.
+func Compile(ctx context.Context, s Submission, options Options) (*Program, error) {
+	l := languagesOf(s.Entry)[0]
+	if options.Sanitize && !HasSanitizers(s.Entry) {
+		return nil, errors.New("sanitizers are only for C and C++ sources")
+	}
+	program, err := compile(ctx, s, options)
+	if _, refused := errors.AsType[*CompileError](err); refused {
+		t, _ := l.toolchain(s.tool) // it has been found
+		if broken := t.check(ctx, l, s, options); broken != nil {
+			return nil, broken
+		}
+	}
+	return program, err
+}
+
+func compile(ctx context.Context, s Submission, options Options) (*Program, error) {
+	attempts, err := attemptsFor(s, options)
+	if err != nil {
+		return nil, err
+	}
+	folder, remove, err := cleanup.TempDir("", "exitgrid-")
+	if err != nil {
+		return nil, err
+	}
+	program, err := firstToBuild(ctx, attempts, folder)
+	if err != nil {
+		remove()
+		return nil, err
+	}
+	program.Close = remove
+	return program, nil
+}
+
+func firstToBuild(ctx context.Context, attempts []attempt, folder string) (*Program, error) {
+	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
 	}
 	var nearest *CompileError
 	for _, a := range attempts {
-		program, err := a.build(ctx)
+		program, err := a.build(ctx, folder)
 		refusal, refused := errors.AsType[*CompileError](err)
-		if !refused {
+		if !refused || refusal.stopped {
 			return program, err
 		}
 		if nearest == nil || refusal.isNearerThan(nearest) {
 			nearest = refusal
-		}
-		if refusal.stopped {
-			break
 		}
 	}
 	return nil, nearest
@@ -101,24 +127,8 @@ func Compile(ctx context.Context, path, folder string, options Options) (*Progra
 // isNearerThan picks the messages to show: the dialect with the fewest errors is most
 // likely the author's. A compiler that does not know a dialect names no source.
 func (e *CompileError) isNearerThan(other *CompileError) bool {
-	count := func(e *CompileError) int { return strings.Count(strings.ToLower(e.Messages), "error") }
-	return strings.Contains(e.Messages, filepath.Base(e.Path)) && count(e) < count(other)
+	count := func(e *CompileError) int {
+		return strings.Count(strings.ToLower(e.Messages), "error") + strings.Count(e.Messages, "undefined reference")
+	}
+	return strings.Contains(e.Messages, filepath.Base(e.Name)) && count(e) < count(other)
 }
-
-// WithPyPy returns the command that runs a solution with PyPy, if that is installed and
-// the solution runs with CPython. The solution is a command, or just a source's path.
-func WithPyPy(solution []string) []string {
-	if _, err := exec.LookPath(pypy); err != nil || len(solution) == 0 {
-		return nil
-	}
-	if len(solution) == 1 && python.has(solution[0]) {
-		interpreter, _ := python.installed(python.tools...) // PyPy, if no other
-		solution = []string{interpreter, solution[0]}
-	}
-	if !cpython().MatchString(filepath.Base(solution[0])) {
-		return nil
-	}
-	return append([]string{pypy}, solution[1:]...)
-}
-
-var cpython = lazy.Regexp(`^(py|python[0-9.]*)(\.exe)?$`)

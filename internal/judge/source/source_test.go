@@ -13,6 +13,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/dev/wine"
+	"github.com/exitgrid/exitgrid/internal/judge/confine"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 )
 
@@ -27,9 +28,17 @@ func saved(t *testing.T, name, text string) string {
 
 func compiled(t *testing.T, path string, options Options) *Program {
 	t.Helper()
-	p, err := Compile(t.Context(), path, t.TempDir(), options)
+	p, err := Compile(t.Context(), lone(t, path), options)
 	fixture.Check(t, err)
+	t.Cleanup(p.Close)
 	return p
+}
+
+func lone(t *testing.T, path string) Submission {
+	t.Helper()
+	s, err := Lone(path)
+	fixture.Check(t, err)
+	return s
 }
 
 func run(t *testing.T, p *Program, memory int64) process.Result {
@@ -65,13 +74,13 @@ func TestEachLanguageRunsOrSaysWhyNot(t *testing.T) {
 			t.Parallel()
 			path := saved(t, name, text)
 			p := compiled(t, path, Options{})
-			if printsSeven(t, p); !Is(path) || p.Dialect != "" {
-				t.Errorf("it is taken for a script, or compiled as %q", p.Dialect)
+			if printsSeven(t, p); p.Confined() != (confine.Check() == nil) || p.Dialect != "" {
+				t.Errorf("it is compiled as %q, and confined: %v", p.Dialect, p.Confined())
 			}
 			if beside, _ := os.ReadDir(filepath.Dir(path)); len(beside) != 1 {
 				t.Errorf("the source's folder now has %v", beside)
 			}
-			_, err := Compile(t.Context(), saved(t, name, ") oops\n"+text), t.TempDir(), Options{})
+			_, err := Compile(t.Context(), lone(t, saved(t, name, ") oops\n"+text)), Options{})
 			if fault, ok := errors.AsType[*CompileError](err); !ok || !strings.Contains(fault.Messages, name) {
 				t.Errorf("a syntax error gives %v", err)
 			}
@@ -96,12 +105,11 @@ func TestEachLanguageAsWindowsSavesIt(t *testing.T) {
 	}
 }
 
-func TestAScriptWithCRLFDoesNotRunByItself(t *testing.T) {
-	for text, isSource := range map[string]bool{"#!/usr/bin/env python3\n": runtime.GOOS == "windows", "#!/usr/bin/env python3\r\n": true} {
-		path := filepath.Join(t.TempDir(), "a.py")
-		if fixture.Check(t, os.WriteFile(path, []byte(text), 0o777)); Is(path) != isSource {
-			t.Errorf("%q is a source: %v", text, !isSource)
-		}
+func TestAScriptRunsWhateverItsFirstLineNames(t *testing.T) {
+	for _, first := range []string{"#!/home/ann/bin/python3\n", "#!/usr/bin/env python3.4\n", "#!/usr/bin/env python3\r\n"} {
+		path := saved(t, "a.py", first+"print(7)\n")
+		fixture.Check(t, os.Chmod(path, 0o777))
+		printsSeven(t, compiled(t, path, Options{}))
 	}
 }
 
@@ -119,6 +127,9 @@ func TestHabitsOfOtherCompilers(t *testing.T) {
 		"visual.cpp":     {"#include \"stdafx.h\"\n#include <iostream.h>\nvoid main() { cout << 7; }", "lenient C++11"},
 		"inline.c":       {stdio + `__attribute__((noinline)) inline seven() { return 7; } main() { printf("%d", seven()); return 0; }`, "lenient C99"},
 		"gets.c":         {stdio + `int main() { char s[99]; gets(s); putchar(s[5]); return 0; }`, ""},
+		"backslash.cpp":  {"#include <bits\\stdc++.h>\nint main() { std::cout << 7; }", ""},
+		"capitals.c":     {"#include <Stdio.h>\nint main(void) { puts(\"7\"); }", ""},
+		"checked.c":      {stdio + `int main(void) { char s[6], c; scanf_s("%5s%c", s, (unsigned)sizeof(s), &c, 1); printf_s("%c", c); }`, "C17 (-std=gnu17), with scanf_s"},
 		"TURBO.C":        {stdio + `int main(void) { int new = 7; printf("%d", new); return 0; }`, "C"},
 		"delphi.dpr":     {"function seven: integer; begin result := 7 end;\nbegin writeln(seven) end.", "Object Pascal"},
 		"goto.pas":       {"label 1; begin goto 1; writeln(6); 1: writeln(7) end.", ""},
@@ -143,7 +154,7 @@ func TestAChangedSourceStillFindsItsHeader(t *testing.T) {
 
 func TestTheErrorsShownAreThoseOfTheNearestDialect(t *testing.T) {
 	path := saved(t, "a.cpp", "#include <cstdio>\nchar s[9];\n__int64 n;\nint main() { gets(s); tpyo(); }\n")
-	_, err := Compile(t.Context(), path, t.TempDir(), Options{})
+	_, err := Compile(t.Context(), lone(t, path), Options{})
 	if err == nil || strings.Count(err.Error(), "error") != 1 || !strings.Contains(err.Error(), path+":4:") || !strings.Contains(err.Error(), "tpyo") {
 		t.Errorf("got %v", err)
 	}
@@ -173,7 +184,7 @@ func TestSanitizersFindOverflowsAndAllowLeaks(t *testing.T) {
 	if r := run(t, compiled(t, saved(t, "a.c", text), Options{Sanitize: true}), 0); r.End != process.Succeeded || len(r.Findings()) != 1 {
 		t.Errorf("end %d: %s", r.End, r.Errors)
 	}
-	if _, err := Compile(t.Context(), "a.py", t.TempDir(), Options{Sanitize: true}); !errors.Is(err, ErrNoSanitizer) {
+	if _, err := Compile(t.Context(), Submission{Entry: "a.py"}, Options{Sanitize: true}); err == nil || !strings.Contains(err.Error(), "only for C and C++") {
 		t.Errorf("sanitizing Python gives %v", err)
 	}
 }
@@ -250,7 +261,7 @@ func TestDeepRecursionHasRoom(t *testing.T) {
 func TestPyPyIsOfferedInPlaceOfCPython(t *testing.T) {
 	fixture.NeedCompilers(t, python.tools[0], pypy)
 	for solution, want := range map[string]string{
-		"a.py": "pypy3 a.py", "/usr/bin/python3.11 -u a.py": "pypy3 -u a.py", "pypy3 a.py": "", "a.cpp": "", "": "",
+		"python3 a.py": "pypy3 a.py", "/usr/bin/python3.11 -u a.py": "pypy3 -u a.py", "pypy3 a.py": "", "a.cpp": "", "": "",
 	} {
 		if got := WithPyPy(strings.Fields(solution)); !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("for %q it is %q", solution, got)

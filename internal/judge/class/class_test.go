@@ -1,4 +1,4 @@
-package crosscheck
+package class
 
 import (
 	"bytes"
@@ -18,39 +18,59 @@ import (
 
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
+// patient is a limit that only a hang reaches, however busy the machine.
+const patient = 2 * time.Minute
+
 // A testClass is a folder of sources, with a plan of one case whose answer is 1.
 type testClass struct {
-	Options
-	db   *query.DB
-	plan Plan
-	out  string
+	crosscheck.Options
+	db          *query.DB
+	plan        crosscheck.Plan
+	folder, out string
 }
 
-func newTestClass(t *testing.T, sources map[string]string) *testClass {
+func folderOf(t *testing.T, files map[string]string) string {
 	folder := t.TempDir()
-	for name, text := range sources {
+	for name, text := range files {
 		path := filepath.Join(folder, name)
 		fixture.Check(t, os.MkdirAll(filepath.Dir(path), 0o777))
 		fixture.Check(t, os.WriteFile(path, []byte(text), 0o666))
 	}
+	return folder
+}
+
+func newTestClass(t *testing.T, sources map[string]string) *testClass {
 	return &testClass{
-		Options: Options{Command: []string{folder}, Timeout: patient, Jobs: 2, Log: terminal.NewLog(io.Discard)},
+		Options: crosscheck.Options{Timeout: patient, Jobs: 2, Log: terminal.NewLog(io.Discard)},
 		db:      fixture.Open(t, fixture.Build(t, store.Tables(2, 3, 1)...)),
-		plan:    Given(File{Cases: []query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}}),
+		plan:    crosscheck.Given(crosscheck.File{Cases: []query.Case{{Position: fixture.Position(t, "x1/oo"), Distance: 1}}}),
+		folder:  folderOf(t, sources),
 		out:     t.TempDir(),
 	}
 }
 
-func (c *testClass) check(ctx context.Context) (*ClassTable, error) {
-	class, err := c.FindClass()
+func (c *testClass) check(ctx context.Context) (*Table, error) {
+	class, err := Read([]string{c.folder})
 	if err != nil {
 		return nil, err
 	}
-	return c.CheckClass(ctx, Tables(c.db), c.plan, class, c.out)
+	return class.Check(ctx, c.Options, crosscheck.Tables(c.db), c.plan, c.out)
+}
+
+// rows judges the class, and returns its rows by their sources.
+func (c *testClass) rows(t *testing.T) map[string]*Row {
+	table, err := c.check(t.Context())
+	fixture.Check(t, err)
+	rows := map[string]*Row{}
+	for _, row := range table.Rows {
+		rows[row.Source] = row
+	}
+	return rows
 }
 
 func output(t *testing.T, write func(io.Writer) error) string {
@@ -76,19 +96,23 @@ func TestAClassInThreeLanguagesWithEveryVerdict(t *testing.T) {
 		"MLE/main.py": "seen = b'x' * (200 << 20)\nwhile True: pass",
 		"CE/main.py":  "print 1",
 	})
-	fixture.Check(t, os.Mkdir(filepath.Join(c.Command[0], "JE"), 0o777))
-	fixture.Check(t, os.Symlink("gone.c", filepath.Join(c.Command[0], "JE", "main.c")))
-	c.Timeout, c.Memory = DefaultTimeout, 64<<20
+	fixture.Check(t, os.Mkdir(filepath.Join(c.folder, "JE"), 0o777))
+	fixture.Check(t, os.Symlink("gone.c", filepath.Join(c.folder, "JE", "main.c")))
+	c.Timeout, c.Memory = crosscheck.DefaultTimeout, 64<<20
 	table, err := c.check(t.Context())
 	fixture.Check(t, err)
-	for _, row := range table.rows {
+	for _, row := range table.Rows {
 		verdict, _, _ := strings.Cut(row.Source, "/")
 		failedARun := row.Report != nil && verdict != "AC"
 		if string(row.Verdict) != verdict || (row.Board == "x1/oo") != failedARun || (row.Saved != "") != failedARun {
 			t.Errorf("%+v", row)
 		}
+		saved := string(fixture.Read(t, filepath.Join(c.out, strings.ReplaceAll(row.Source, "/", "_")+"-"+strings.ToLower(verdict)+"-1.txt")))
+		if !strings.HasPrefix(saved, row.Source+"\n\n"+verdict+": ") || strings.Contains(saved, os.TempDir()) || row.Student != verdict {
+			t.Errorf("the report for %s is:\n%s", row.Student, saved)
+		}
 	}
-	const want = "9 sources on 1 case: 2 AC, 1 WA, 1 TLE, 1 RE, 1 OLE, 1 MLE, 1 CE, 1 JE\n"
+	const want = "9 sources on 1 case: 2 AC, 1 WA, 1 TLE, 1 RE, 1 OLE, 1 MLE, 1 CE, 1 JE\nlimits: 3s and 64 MiB a file, "
 	if text := output(t, table.WriteText); !strings.Contains(text, want) || table.AllAccepted() {
 		t.Error(text)
 	}
@@ -102,18 +126,19 @@ func TestAClassGetsTheSameCasesChosenOnce(t *testing.T) {
 		sources[name+".py"] = fmt.Sprintf("import sys\nopen(%q, 'a').write(sys.stdin.read())", filepath.Join(logs, name))
 	}
 	c := newTestClass(t, sources)
-	strong, err := Strong(t.Context(), c.db, c.db.Tables(), 50, 0, 1)
+	strong, err := crosscheck.Strong(t.Context(), c.db, c.db.Tables(), 50, 0, 1)
 	fixture.Check(t, err)
 	chosen := 0
-	c.KeepGoing, c.plan = true, strong
-	c.plan.Files = func(yield func(File, error) bool) {
+	c.KeepGoing, c.Compile.Trusted, c.plan = true, true, strong
+	c.plan.Files = func(yield func(crosscheck.File, error) bool) {
 		chosen++
 		strong.Files(yield)
 	}
 	_, err = c.check(t.Context())
 	fixture.Check(t, err)
 	var want []byte
-	for _, file := range filesOf(t, strong) {
+	for file, err := range strong.Files {
+		fixture.Check(t, err)
 		input, err := file.Input()
 		fixture.Check(t, err)
 		want = append(want, input...)
@@ -134,7 +159,7 @@ func TestAnInterruptedClassKeepsWhatIsDone(t *testing.T) {
 	c := newTestClass(t, map[string]string{
 		"a.py": sleep, "b.py": "print(1)", "c.py": "print(2)", "d.py": fmt.Sprintf("open(%q, 'w')\n%s", started, sleep), "e.py": "print(1)",
 	})
-	c.Timeout = 5 * time.Minute
+	c.Timeout, c.Compile.Trusted = 5*time.Minute, true
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	go func() {
@@ -148,7 +173,7 @@ func TestAnInterruptedClassKeepsWhatIsDone(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	if text := output(t, table.WriteText); !strings.Contains(text, "1 AC, 1 WA, 3 unfinished") || !strings.Contains(text, "c.py-wa-1.in") {
+	if text := output(t, table.WriteText); !strings.Contains(text, "1 AC, 1 WA, 3 unfinished") || table.Rows[1].Saved != filepath.Join(c.out, "c.py-wa-1.in") {
 		t.Error(text)
 	}
 }
@@ -181,7 +206,7 @@ func TestOddNamesStayText(t *testing.T) {
 	fixture.Check(t, err)
 	rows := map[forms]bool{}
 	for line := range strings.Lines(output(t, table.WriteJSON)) {
-		var row classRow
+		var row Row
 		fixture.Check(t, json.Unmarshal([]byte(line), &row))
 		fixture.Read(t, row.Saved)
 		rows[forms{row.Source, records[1+len(rows)][0], strings.TrimSuffix(filepath.Base(row.Saved), "-wa-1.in")}] = true
@@ -189,8 +214,30 @@ func TestOddNamesStayText(t *testing.T) {
 	if !maps.Equal(rows, wantedRows) {
 		t.Errorf("got %#v", rows)
 	}
-	if text := output(t, table.WriteText); strings.ContainsAny(text, "\t\r\x1b") || strings.Count(text, "\n") != len(want)+4 {
+	if text := output(t, table.WriteText); strings.ContainsAny(text, "\t\r\x1b") || strings.Count(text, "\n") != len(want)+5 {
 		t.Errorf("%q", text)
+	}
+}
+
+func TestACrashInAThreadIsARuntimeError(t *testing.T) {
+	t.Parallel()
+	fixture.NeedCompilers(t, "python3", "javac")
+	rows := newTestClass(t, map[string]string{
+		"a.java": "public class Main { public static void main(String[] a) { new Thread(() -> System.out.println(a[0])).start(); } }",
+		"b.py":   "import threading\nthreading.Thread(target=lambda: print([][0])).start()",
+	}).rows(t)
+	for name, exception := range map[string]string{"a.java": "ArrayIndexOutOfBoundsException", "b.py": "IndexError"} {
+		if row := rows[name]; row.Verdict != crosscheck.RuntimeError || !strings.Contains(row.Note, exception) {
+			t.Errorf("%+v", row)
+		}
+	}
+}
+
+func TestTheCSVBeginsWithTheMarkThatExcelNeeds(t *testing.T) {
+	table := &Table{Rows: []*Row{newRow(Entry{Student: "Zoë 李", Name: "Zoë 李.pdf"}, nil, errors.New("why"))}}
+	const want = "\ufeffsource,verdict,seconds,memory_bytes,accepted_cases,board,saved,note,student,cases\nZoë 李.pdf,JE,,,0,,,why,Zoë 李,0\n"
+	if got := output(t, table.WriteCSV); got != want {
+		t.Errorf("%q", got)
 	}
 }
 

@@ -1,4 +1,4 @@
-package crosscheck
+package class
 
 import (
 	"cmp"
@@ -13,21 +13,22 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
-// A ClassTable has a row for each source that was judged.
-type ClassTable struct {
-	rows    []classRow
-	sources int   // in the class; more than the rows if the run was cut short
+// A Table has a row for each source that was judged.
+type Table struct {
+	Rows    []*Row
+	entries int   // in the class; more than the rows if the run was cut short
 	cases   int64 // that each was given
 }
 
 // AllAccepted reports whether every source of the class got AC.
-func (t *ClassTable) AllAccepted() bool { return t.count(Accepted) == t.sources }
+func (t *Table) AllAccepted() bool { return t.count(crosscheck.Accepted) == t.entries }
 
-func (t *ClassTable) count(v Verdict) (n int) {
-	for _, row := range t.rows {
+func (t *Table) count(v crosscheck.Verdict) (n int) {
+	for _, row := range t.Rows {
 		if row.Verdict == v {
 			n++
 		}
@@ -36,12 +37,12 @@ func (t *ClassTable) count(v Verdict) (n int) {
 }
 
 // WriteText writes the table for people.
-func (t *ClassTable) WriteText(w io.Writer) error {
-	if len(t.rows) == 0 {
+func (t *Table) WriteText(w io.Writer) error {
+	if len(t.Rows) == 0 {
 		return nil
 	}
 	cells := [][]string{{"source", "verdict", "time", "memory", "smallest failing board", "note"}}
-	for _, row := range t.rows {
+	for _, row := range t.Rows {
 		seconds, memory := "-", "-"
 		if row.Report != nil {
 			seconds = fmt.Sprintf("%.3f s", row.Seconds)
@@ -49,25 +50,34 @@ func (t *ClassTable) WriteText(w io.Writer) error {
 		if row.Memory > 0 {
 			memory = report.Bytes(row.Memory)
 		}
-		cells = append(cells, []string{oneLine(row.Source), string(row.Verdict), seconds, memory, cmp.Or(row.Board, "-"), oneLine(row.Note)})
+		cells = append(cells, []string{report.OneLine(row.Source), string(row.Verdict), seconds, memory, cmp.Or(row.Board, "-"), report.OneLine(row.Note)})
 	}
 	_, err := io.WriteString(w, alignLeft(cells)+"\n"+t.summary())
 	return err
 }
 
-func (t *ClassTable) summary() string {
+func (t *Table) summary() string {
 	var counts []string
-	for _, v := range []Verdict{Accepted, WrongAnswer, TimeLimit, RuntimeError, OutputLimit, MemoryLimit, CompileError, JudgeError} {
+	for _, v := range slices.Concat(crosscheck.Verdicts, []crosscheck.Verdict{CompileError, JudgeError}) {
 		if n := t.count(v); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, v))
 		}
 	}
-	if left := t.sources - len(t.rows); left > 0 {
+	if left := t.entries - len(t.Rows); left > 0 {
 		counts = append(counts, fmt.Sprintf("%d unfinished", left))
 	}
-	text := fmt.Sprintf("%s on %s: %s\n", report.Count(t.sources, "source"), report.Count(t.cases, "case"), strings.Join(counts, ", "))
-	if i := slices.IndexFunc(t.rows, func(row classRow) bool { return row.Saved != "" }); i >= 0 {
-		text += "saved: each failing input beside its answers, such as " + oneLine(t.rows[i].Saved) + "\n"
+	text := fmt.Sprintf("%s on %s: %s\n", report.Count(t.entries, "source"), report.Count(t.cases, "case"), strings.Join(counts, ", "))
+	example := ""
+	for _, row := range t.Rows {
+		if example = cmp.Or(example, row.reportFile); row.Report == nil {
+			continue
+		}
+		if limits := "limits: " + row.Report.Limits.String() + "\n"; !strings.Contains(text, limits) {
+			text += limits
+		}
+	}
+	if example != "" {
+		text += "saved: a report for each, with any failing input, such as " + report.OneLine(example) + "\n"
 	}
 	return text
 }
@@ -92,8 +102,8 @@ func alignLeft(rows [][]string) string {
 }
 
 // WriteJSON writes an object for each source, one to a line.
-func (t *ClassTable) WriteJSON(w io.Writer) error {
-	for _, row := range t.rows {
+func (t *Table) WriteJSON(w io.Writer) error {
+	for _, row := range t.Rows {
 		if err := json.NewEncoder(w).Encode(row); err != nil {
 			return err
 		}
@@ -102,9 +112,9 @@ func (t *ClassTable) WriteJSON(w io.Writer) error {
 }
 
 // WriteCSV writes the table for a spreadsheet.
-func (t *ClassTable) WriteCSV(w io.Writer) error {
-	records := [][]string{{"source", "verdict", "seconds", "memory_bytes", "accepted_cases", "board", "saved", "note"}}
-	for _, row := range t.rows {
+func (t *Table) WriteCSV(w io.Writer) error {
+	records := [][]string{{"source", "verdict", "seconds", "memory_bytes", "accepted_cases", "board", "saved", "note", "student", "cases"}}
+	for _, row := range t.Rows {
 		var seconds, memory string // an empty cell stays out of an average
 		if row.Report != nil {
 			seconds = fmt.Sprintf("%.3f", row.Seconds)
@@ -114,8 +124,12 @@ func (t *ClassTable) WriteCSV(w io.Writer) error {
 		}
 		records = append(records, []string{
 			textCell(row.Source), string(row.Verdict), seconds, memory, strconv.FormatInt(row.Accepted, 10),
-			row.Board, textCell(row.Saved), textCell(row.Note),
+			row.Board, textCell(row.Saved), textCell(row.Note), textCell(row.Student), strconv.FormatInt(row.Tried, 10),
 		})
+	}
+	// Without a byte-order mark, Excel reads the file in the system's old code page.
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }
@@ -124,13 +138,8 @@ var formula = lazy.Regexp(`^\pZ*[=+\-@＝＋－＠]`)
 
 // textCell puts an apostrophe before what a spreadsheet would take for a formula.
 func textCell(text string) string {
-	if text = oneLine(text); formula().MatchString(text) {
+	if text = report.OneLine(text); formula().MatchString(text) {
 		return "'" + text
 	}
 	return text
-}
-
-// oneLine escapes what would break a table's row, or act on a terminal.
-func oneLine(text string) string {
-	return strings.NewReplacer("\t", `\t`, "\n", `\n`).Replace(report.Printable(text))
 }

@@ -3,7 +3,6 @@ package source
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,8 +10,8 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
-// A Submission is a source in the form that any judge compiles as it was compiled here.
-type Submission struct {
+// A Standalone is a source in the form that any judge compiles as it was compiled here.
+type Standalone struct {
 	Name    string // of its file
 	Text    string
 	Changes []string // what, if anything, makes the text differ from the user's
@@ -29,19 +28,14 @@ var definesOnlineJudge = map[string]string{
 
 var notInNames = lazy.Regexp(`[^A-Za-z0-9]+`)
 
-// Submission returns the program's source for a judge, or says why a judge would not run it
-// as it runs here. The path is the one that it was compiled from.
-func (p *Program) Submission(path string) (s Submission, _ error) {
-	l := p.language
-	if flags := strings.Join(p.variables["flags"], " "); flags != l.dialects[0].flags && !slices.Contains(judgesFlags, flags) {
+// Standalone returns the program's source for a judge, or says why a judge would not run it
+// as it runs here.
+func (p *Program) Standalone() (s Standalone, _ error) {
+	l, path := p.made.language, p.made.Name()
+	if flags := p.made.dialect.flags; flags != l.dialects[0].flags && !slices.Contains(judgesFlags, flags) {
 		return s, fmt.Errorf("%s compiles only as %s, and a judge will not try that; make it compile without those flags", path, p.Dialect)
 	}
-	compiled, err := os.ReadFile(p.variables["source"][0])
-	if err != nil {
-		return s, err
-	}
-	s.Text = strings.TrimPrefix(string(compiled), "\ufeff")
-	s.Changes = slices.Clone(p.replaced)
+	s.Text, s.Changes = p.made.version.texts[p.made.Entry], slices.Clone(p.made.version.replaced)
 	usesOnlineJudge := strings.Contains(s.Text, "ONLINE_JUDGE")
 	if line, ok := definesOnlineJudge[l.name]; ok && usesOnlineJudge {
 		s.Text, s.Changes = line+s.Text, append(s.Changes, "ONLINE_JUDGE defined")
