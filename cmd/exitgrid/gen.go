@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -86,7 +87,7 @@ detours, and some are long, unsolvable or random.`,
 	addNumber(cmd, &w.Files, "files", 1, 10_000, "how many inputs to write in --out")
 	addValue(cmd, "answer-ext", "the answers' extension: ans (ICPC packages) or out (online-judge-tools, Hydro, HUSTOJ)",
 		&value{kind: "EXT", text: w.Extension, parse: func(text string) error {
-			if w.Extension = strings.TrimPrefix(text, "."); w.Extension != "ans" && w.Extension != "out" {
+			if w.Extension = strings.TrimPrefix(text, "."); !slices.Contains(suite.AnswerExtensions, w.Extension) {
 				return errors.New("it must be ans or out")
 			}
 			return nil

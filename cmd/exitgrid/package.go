@@ -57,7 +57,7 @@ is written, and the exit code is 1.`,
 	flags.Var(parsed(&version.Solution, "FILE", "", anyText), "solution", "a source of your own, to be the accepted solution")
 	addTrust(cmd, &version.Trusted)
 	flags.BoolVar(&version.Moves, "moves", false, "ask for the moves too, and take any shortest win")
-	flags.BoolVar(&force, "force", false, "write over other contents; files that no package has are kept")
+	flags.BoolVar(&force, "force", false, "replace an earlier package; files that you added or changed are never touched")
 	// These fail only for a flag that is not there.
 	_ = cmd.MarkFlagRequired("out")
 	_ = cmd.RegisterFlagCompletionFunc("for", cobra.FixedCompletions(problem.Judges(), cobra.ShellCompDirectiveNoFileComp))

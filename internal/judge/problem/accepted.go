@@ -22,7 +22,7 @@ import (
 func (m *maker) addAccepted(ctx context.Context) (err error) {
 	s := source.Standalone{Name: path.Base(builtInSolution)}
 	if m.Solution == "" {
-		s.Text, err = editSource(s.Name, m.Moves, nil)
+		s.Text, err = m.program(s.Name, nil)
 	} else {
 		s, err = m.compileSolution(ctx)
 	}
@@ -36,8 +36,16 @@ func (m *maker) compileSolution(ctx context.Context) (s source.Standalone, _ err
 	if err != nil {
 		return s, err
 	}
-	program, err := source.Compile(ctx, lone, source.Options{Trusted: m.Trusted})
-	if err != nil {
+	lone.Work = source.Work{lone.Entry: lone.Work[lone.Entry]}
+	options := m.made.compileOptions(lone.Entry)
+	program, err := source.Compile(ctx, lone, options)
+	if _, refused := errors.AsType[*source.CompileError](err); refused {
+		how := "a judge gets only the one file"
+		if options.Flags != nil {
+			how = m.layout.judge + " gets only the one file, and compiles it with " + strings.Join(options.Flags, " ")
+		}
+		return s, fmt.Errorf("%s; like that, %w", how, err)
+	} else if err != nil {
 		return s, err
 	}
 	defer program.Close()
@@ -48,6 +56,13 @@ func (m *maker) compileSolution(ctx context.Context) (s source.Standalone, _ err
 		return s, fmt.Errorf("%s runs only the class %s, so rename %s in %s", m.layout.judge, m.layout.javaClass, class, m.Solution)
 	}
 	return s, nil
+}
+
+// compileOptions are those with which the package's judge would compile a source.
+func (p *Package) compileOptions(name string) source.Options {
+	options := p.layout.compilers[source.Language(name)]
+	options.Trusted = p.version.Trusted
+	return options
 }
 
 // A SolutionError is the error for an accepted solution that fails on the package's data.
@@ -67,14 +82,11 @@ func (p *Package) TryAccepted(ctx context.Context, db *query.DB, log *terminal.L
 	}
 	var misworded error
 	r, err := p.check(ctx, db, log, func(t crosscheck.Trial) { misworded = cmp.Or(misworded, p.checkWords(t)) })
-	_, notCompiled := errors.AsType[*source.CompileError](err)
 	switch {
 	case err != nil && v.Solution == "" && ctx.Err() == nil:
 		// The built-in solution is known to be right, so a missing compiler costs only its time.
 		log.Note("the accepted solution could not be timed: " + err.Error())
 		return nil
-	case notCompiled:
-		return fmt.Errorf("a judge gets only the one file, so %s must not need those beside it; alone, %w", v.Solution, err)
 	case err != nil:
 		return err
 	case r.Failure != nil:
@@ -93,7 +105,7 @@ func (p *Package) check(ctx context.Context, db *query.DB, log *terminal.Log, on
 	}
 	options := crosscheck.Options{
 		Source:  &source.Submission{Work: source.Work{p.accepted.Name: []byte(p.accepted.Text)}, Entry: p.accepted.Name},
-		Compile: source.Options{Trusted: p.version.Trusted}, Moves: p.version.Moves,
+		Compile: p.compileOptions(p.accepted.Name), Moves: p.version.Moves,
 		Timeout: p.version.timeLimit(), Memory: int64(p.version.mebibytes()) << 20,
 		Jobs: 1, ShrinkTime: 30 * time.Second, Log: log, OnTrial: onTrial,
 	}

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -18,7 +19,7 @@ import (
 // tried makes a version with a solution, which has mine.h beside it, and runs that.
 func tried(t *testing.T, v Version, name, text string) (*Package, error) {
 	folder := t.TempDir()
-	v.Solution, v.TimeLimit = filepath.Join(folder, name), time.Minute
+	v.Solution, v.TimeLimit = filepath.Join(folder, name), cmp.Or(v.TimeLimit, time.Minute)
 	fixture.Check(t, errors.Join(os.WriteFile(v.Solution, []byte(text), 0o666), os.WriteFile(filepath.Join(folder, "mine.h"), nil, 0o666)))
 	db := database(t, v)
 	p, err := Make(t.Context(), db, v)
@@ -60,7 +61,7 @@ func TestASolutionIsRefusedUnlessAJudgeWouldAcceptIt(t *testing.T) {
 	}
 	for want, text := range map[string]string{
 		"not in the form that a judge takes": changed(edit{"    std::cout << total;\n", ""}),
-		"must not need those beside it":      "#include \"mine.h\"\nint main() {}\n",
+		"a judge gets only the one file":     "#include \"mine.h\"\nint main() {}\n",
 		"compiles only as C++14":             "#include <iterator>\nusing namespace std;\nint data;\nint main() { return data; }\n",
 	} {
 		if _, err := tried(t, v, "mine.cpp", text); err == nil || !strings.Contains(err.Error(), want) {
@@ -69,9 +70,22 @@ func TestASolutionIsRefusedUnlessAJudgeWouldAcceptIt(t *testing.T) {
 	}
 }
 
+func TestASolutionIsCompiledAsItsJudgeDoes(t *testing.T) {
+	fixture.NeedCompilers(t, "g++", "rustc")
+	for _, test := range []struct{ judge, name, text, want string }{
+		{"hydro", "a.cpp", "#include <optional>\nstd::optional<int> n; int main() {}", "compiles it with -std=c++14 -O0"},
+		{"domjudge", "a.rs", "fn main() { let _: u8 = 1u32.try_into().unwrap(); }", "compiles it with --edition=2015"},
+	} {
+		v := Version{Scope: within(2, 2, 1, 1), Judge: test.judge, TimeLimit: 20 * time.Second}
+		if _, err := tried(t, v, test.name, test.text); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: %v", test.judge, err)
+		}
+	}
+}
+
 func TestHydroRunsOnlyTheClassMain(t *testing.T) {
 	fixture.NeedCompilers(t, "javac")
-	v := Version{Scope: within(2, 2, 1, 1), Judge: "hydro"}
+	v := Version{Scope: within(2, 2, 1, 1), Judge: "hydro", TimeLimit: 20 * time.Second}
 	_, err := tried(t, v, "Main.java", "public class Game { public static void main(String[] a) {} }")
 	if err == nil || !strings.Contains(err.Error(), "runs only the class Main, so rename Game") {
 		t.Error(err)

@@ -2,10 +2,12 @@ package problem
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
@@ -17,6 +19,7 @@ type layout struct {
 	statements []string // in problem_statement; the extension says the markup
 	moves      []move
 	purpose    sidecar // beside each input
+	compilers  compilers
 
 	format         string        // problem_format_version, if it is not the legacy one
 	hasUUID        bool          // in problem.yaml
@@ -36,28 +39,39 @@ var layouts = []layout{
 	{
 		judge:    "kattis",
 		settings: []string{"problem.yaml", ".timelimit"}, statements: []string{"problem.en.tex"}, purpose: desc,
-		hasUUID: true, zipHasFolder: true, derivesLimit: true,
+		compilers: compilers{"C": flags("-std=gnu17"), "C++": flags("-std=gnu++2b"), "Python": pypy},
+		hasUUID:   true, zipHasFolder: true, derivesLimit: true,
 	},
 	{
 		judge:      "domjudge",
 		settings:   []string{"problem.yaml", ".timelimit", "domjudge-problem.ini"},
 		statements: []string{"problem.en.tex", "problem.html"}, purpose: desc,
-		anyName: true,
+		compilers: compilers{"C": flags("-std=gnu17"), "C++": flags("-std=gnu++17"), "Rust": flags("--edition=2015"), "Python": pypy},
+		anyName:   true,
 	},
 	{
 		judge:    "bapctools",
 		settings: []string{"problem.yaml"}, statements: []string{"problem.en.tex"}, purpose: sidecar{".yaml", "description: %q\n"},
-		moves:  []move{moved(`problem_statement/`, "statement/"), moved(`output_validators/replay/`, "output_validator/")},
-		format: "2025-09", hasUUID: true, zipHasFolder: true, noLastBlank: true,
+		moves:     []move{moved(`problem_statement/`, "statement/"), moved(`output_validators/replay/`, "output_validator/")},
+		compilers: compilers{"C": flags("-std=gnu11"), "C++": flags("-std=gnu++2b"), "Rust": flags("--edition=2018"), "Python": pypy},
+		format:    "2025-09", hasUUID: true, zipHasFolder: true, noLastBlank: true,
 	},
 	{
 		judge:    "hydro",
 		settings: []string{"problem.yaml", "domjudge-problem.ini", "testdata/config.yaml"}, statements: []string{"problem.md"},
 		// Hydro puts a // comment before each source in submissions, but not in std.
-		moves:   []move{moved(`data/secret/[^/]+/`, "data/secret/"), moved(`submissions/accepted/(.*\.py)$`, "std/$1")},
-		anyName: true, mostTotalLimit: time.Minute, javaClass: "Main",
+		moves:     []move{moved(`data/secret/[^/]+/`, "data/secret/"), moved(`submissions/accepted/(.*\.py)$`, "std/$1")},
+		compilers: compilers{"C": flags("-std=c99 -O0"), "C++": flags("-std=c++14 -O0"), "Rust": flags("--edition=2015")},
+		anyName:   true, mostTotalLimit: time.Minute, javaClass: "Main",
 	},
 }
+
+// compilers says, by language, how a judge as it comes differs from crosscheck's defaults.
+type compilers map[string]source.Options
+
+func flags(words string) source.Options { return source.Options{Flags: strings.Fields(words)} }
+
+var pypy = source.Options{Tool: "pypy3"}
 
 // A sidecar is the file that says what an input is for.
 type sidecar struct{ extension, format string }
@@ -80,6 +94,14 @@ func (l layout) place(path string) string {
 	return path
 }
 
+// mostFiles returns how many secret files the judge takes under a time limit.
+func (l layout) mostFiles(limit time.Duration) int {
+	if l.mostTotalLimit == 0 {
+		return math.MaxInt
+	}
+	return int(l.mostTotalLimit / limit)
+}
+
 // Judges returns the names that a Version's Judge may have.
 func Judges() (names []string) {
 	for _, l := range layouts[1:] {
@@ -95,23 +117,4 @@ func layoutFor(judge string) (layout, error) {
 		}
 	}
 	return layout{}, fmt.Errorf("there is no layout for the judge %q, only for %s", judge, strings.Join(Judges(), ", "))
-}
-
-// paths returns those that the layout has in any version. A coach's solution is not among
-// them, since it cannot be told from a file that the coach added.
-func (l layout) paths() []string {
-	paths := append([]string{figure, inputValidator, outputValidator, builtInSolution, slowSolution}, l.settings...)
-	for _, name := range l.statements {
-		paths = append(paths, statementFolder+name)
-	}
-	for _, wrong := range mistakes {
-		paths = append(paths, wrong.path())
-	}
-	for _, f := range append(plan(), dataFile{stem: sample}) {
-		paths = append(paths, f.stem+".in", f.stem+".ans", f.stem+l.purpose.extension)
-	}
-	for i := range paths {
-		paths[i] = l.place(paths[i])
-	}
-	return paths
 }

@@ -155,6 +155,24 @@ func TestHydroFindsWhatItReads(t *testing.T) {
 	}
 }
 
+func TestHydroIsNeverGivenMoreThanItsTotalOfTime(t *testing.T) {
+	v := Version{Scope: within(2, 4, 1, 3), Judge: "hydro", TimeLimit: 20 * time.Second}
+	p := made(t, database(t, v), v)
+	if got := named(p, "data/secret/", ".in"); len(got) != 3 || !strings.Contains(got[0], "mistakes") || !strings.Contains(strings.Join(p.Summary("game"), ""), "without the weakest") {
+		t.Errorf("the files are %v", got)
+	}
+	if config := string(p.Files["testdata/config.yaml"]); !strings.Contains(config, "time_limit_rate: {java: 1, kt: 1, kt.jvm: 1}") || strings.Count(config, "input:") != 3 {
+		t.Error(config)
+	}
+	if !bytes.HasPrefix(p.Files[builtInSolution], []byte("#pragma GCC optimize")) {
+		t.Error("Hydro would not optimize the accepted solution")
+	}
+	v.TimeLimit = 21 * time.Second
+	if _, err := v.Tables(); err == nil || !strings.Contains(err.Error(), "20s at most") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBAPCtoolsGetsTheNewFormat(t *testing.T) {
 	u := uploaded(t, "bapctools")
 	u.wantNames("game/*", "game/data game/input_validators game/output_validator game/problem.yaml game/statement game/submissions")
@@ -188,7 +206,7 @@ func TestAFolderChangesFromOneJudgeToAnother(t *testing.T) {
 		fixture.Check(t, p.Write(t.Context(), folder, true))
 		var got []string
 		fixture.Check(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
+			if err == nil && !entry.IsDir() && name != manifest {
 				got = append(got, name)
 			}
 			return err

@@ -26,6 +26,7 @@ type Package struct {
 	version  Version
 	layout   layout
 	data     []testFile // the sample, and then the secret files
+	leftOut  int        // secret files, for which the judge has no time
 	accepted source.Standalone
 	tried    *crosscheck.Report // of the accepted solution, if it was run
 }

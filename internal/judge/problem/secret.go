@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ type dataFile struct {
 	stem, purpose string
 	from          func(tableSet) tableSet
 	choose        choice // or nil, to go on with what the last one left
+	cases         []query.Case
 }
 
 // A choice picks cases from some tables.
@@ -32,7 +34,7 @@ func plan() (files []dataFile) {
 	var from func(tableSet) tableSet
 	add := func(name, purpose string, choose choice) {
 		stem := fmt.Sprintf("data/secret/%s/%02d-%s", group, len(files)+1, name)
-		files = append(files, dataFile{stem, purpose, from, choose})
+		files = append(files, dataFile{stem: stem, purpose: purpose, from: from, choose: choose})
 	}
 	strong := func(n int, boards string) {
 		add("rules", "Every size, exit and number of detours on "+boards+", and starts that hinge on a fine point of the rules.",
@@ -69,6 +71,7 @@ func plan() (files []dataFile) {
 func (m *maker) addSecrets(ctx context.Context) (err error) {
 	random, added := suite.Seeded(m.Seed), map[string]bool{}
 	var chosen []query.Case
+	var files []dataFile
 	for _, f := range plan() {
 		if f.choose != nil {
 			if chosen, err = f.choose(ctx, m, f.from(m.entries)); err != nil {
@@ -83,12 +86,34 @@ func (m *maker) addSecrets(ctx context.Context) (err error) {
 		}
 		added[key] = true
 		suite.ShuffleFile(random, cases)
-		if err := m.addData(f.stem, f.purpose, cases); err != nil {
+		f.cases = cases
+		files = append(files, f)
+	}
+	kept := mostTelling(files, m.layout.mostFiles(m.timeLimit()))
+	m.made.Secrets, m.made.leftOut = len(kept), len(files)-len(kept)
+	for _, f := range kept {
+		if err := m.addData(f.stem, f.purpose, f.cases); err != nil {
 			return err
 		}
-		m.made.Secrets, m.made.Cases = m.made.Secrets+1, m.made.Cases+len(cases)
+		m.made.Cases += len(f.cases)
 	}
 	return nil
+}
+
+// byWorth matches the files, those that fail the most solutions first.
+var byWorth = []string{"-mistakes", "3-full/.*-rules", "-effort", "-most-detours", "-longest", "-rules", "-unsolvable", "1-small", "-uniform", ""}
+
+// fewestFiles hold the mistakes, the rules and the slow boards.
+const fewestFiles = 3
+
+// mostTelling returns at most so many files, in their order.
+func mostTelling(files []dataFile, most int) []dataFile {
+	rank := func(f dataFile) int {
+		return slices.IndexFunc(byWorth, func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(f.stem) })
+	}
+	kept := slices.SortedStableFunc(slices.Values(files), func(a, b dataFile) int { return rank(a) - rank(b) })[:min(len(files), most)]
+	slices.SortFunc(kept, func(a, b dataFile) int { return strings.Compare(a.stem, b.stem) })
+	return kept
 }
 
 // setOf returns a text that is the same for the same cases in any order.

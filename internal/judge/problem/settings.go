@@ -3,15 +3,11 @@ package problem
 import (
 	"context"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"strconv"
 	"time"
 
 	"github.com/google/uuid"
-
-	"github.com/exitgrid/exitgrid/internal/system/lazy"
 )
 
 // settings has each file from which some judge reads the name or the limits.
@@ -56,10 +52,11 @@ func (m *maker) problemYAML() (text string) {
 }
 
 func (m *maker) hydroConfig() string {
-	text := "# One subtask, so that a solution must pass every file to score.\n"
+	text := "# Java and Kotlin would get twice the time, and be refused for the total.\ntime_limit_rate: {java: 1, kt: 1, kt.jvm: 1}\n"
 	if m.Moves {
 		text += "checker_type: kattis\nchecker: " + path.Base(outputValidator) + "\n"
 	}
+	text += "# One subtask, so that a solution must pass every file to score.\n"
 	text += "subtasks:\n  - score: 100\n    type: min\n    cases:\n"
 	for _, f := range m.made.data {
 		if f.stem != sample {
@@ -67,17 +64,4 @@ func (m *maker) hydroConfig() string {
 		}
 	}
 	return text
-}
-
-var laidOutFor = lazy.Regexp(`(?m)^# Laid out for (\w+)\.`)
-
-// layoutIn returns the layout of the package that a folder holds, as its problem.yaml says.
-func layoutIn(folder string) layout {
-	text, _ := os.ReadFile(filepath.Join(folder, "problem.yaml")) // without one, nothing says a judge
-	if said := laidOutFor().FindSubmatch(text); said != nil {
-		if l, err := layoutFor(string(said[1])); err == nil {
-			return l
-		}
-	}
-	return layouts[0]
 }

@@ -45,7 +45,7 @@ func (m *maker) addPrograms(context.Context) error {
 		m.made.WrongSolutions = len(m.failed)
 	}
 	for _, p := range programs {
-		text, err := editSource(p.source, m.Moves, p.edits)
+		text, err := m.program(p.source, p.edits)
 		if err != nil {
 			return err
 		}
@@ -84,6 +84,15 @@ func (m *maker) plainSearchTimesOut() bool {
 	isSlow := func(e store.Entry) bool { return float64(e.Starts()) >= fewest }
 	isTooLarge := func(e store.Entry) bool { return math.Pow(float64(e.Size*e.Size), float64(e.Pieces)) > mostStates }
 	return slices.ContainsFunc(m.entries, isSlow) && !slices.ContainsFunc(m.entries, isTooLarge)
+}
+
+// program returns one of our C++ sources, which asks to be optimized if the judge would not.
+func (m *maker) program(name string, edits []edit) (string, error) {
+	if slices.Contains(m.layout.compilers["C++"].Flags, "-O0") {
+		text, err := editSource(name, m.Moves, edits)
+		return "#pragma GCC optimize(\"O2,inline\")\n" + text, err
+	}
+	return editSource(name, m.Moves, edits)
 }
 
 func editSource(name string, moves bool, edits []edit) (string, error) {

@@ -3,7 +3,6 @@ package problem
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
 )
@@ -35,9 +34,8 @@ func (p *Package) Summary(out string) (lines []string) {
 	if l.derivesLimit && v.TimeLimit != 0 {
 		say("%s derives a limit of its own from the accepted solution's time; to try yours, run verifyproblem -t %g", l.judge, v.TimeLimit.Seconds())
 	}
-	if total := time.Duration(p.Secrets) * v.timeLimit(); l.mostTotalLimit > 0 && total > l.mostTotalLimit {
-		say("the files' time limits add up to %g s, and %s judges nothing past %g s: raise its judge's total_time_limit, or give --time-limit %v",
-			total.Seconds(), l.judge, l.mostTotalLimit.Seconds(), (l.mostTotalLimit / time.Duration(p.Secrets)).Truncate(100*time.Millisecond))
+	if p.leftOut > 0 {
+		say("%s takes files whose time limits add up to %g s at most, so the package is without the weakest %d", l.judge, l.mostTotalLimit.Seconds(), p.leftOut)
 	}
 	return lines
 }

@@ -36,7 +36,11 @@ func (v Version) Tables() ([]store.Table, error) {
 			"it can do 4 pieces at any size, and 5 up to %d×%[3]d. Give one of your own with --solution",
 			v.Size.Max, v.Pieces.Max, largestWithFive)
 	}
-	_, err := layoutFor(v.Judge)
+	l, err := layoutFor(v.Judge)
+	if err == nil && l.mostFiles(v.timeLimit()) < fewestFiles {
+		err = fmt.Errorf("%s judges nothing if the files' time limits add up to more than %v, so --time-limit may be %v at most",
+			l.judge, l.mostTotalLimit, l.mostTotalLimit/fewestFiles)
+	}
 	return v.All(), err
 }
 

@@ -37,7 +37,7 @@ type attempt struct {
 func attemptsFor(s Submission, options Options) (attempts []attempt, err error) {
 	a := attempt{Submission: s, options: options}
 	for _, a.language = range languagesOf(s.Entry) {
-		if a.toolchain, err = a.language.toolchain(s.tool); err != nil {
+		if a.toolchain, err = a.language.toolchain(options.Tool); err != nil {
 			return nil, err
 		}
 		unitSets := s.Work.unitSets(a.language, s.Entry)

@@ -42,7 +42,7 @@ func (p *Program) Interpreter() string { return p.made.toolchain.runtime }
 
 // CheckToolchain returns an error if even an empty program fails where this one runs.
 func (p *Program) CheckToolchain(ctx context.Context) error {
-	return p.made.toolchain.check(ctx, p.made.language, p.made.Submission, p.made.options)
+	return p.made.toolchain.check(ctx, p.made.language, p.made.options)
 }
 
 var pause = lazy.Regexp(`(?i)pause\x00`)

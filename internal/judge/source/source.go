@@ -7,6 +7,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ func Extensions() string {
 // Options are the user's choices for a compiler.
 type Options struct {
 	Flags    []string // added to the usual ones
+	Tool     string   // the compiler or interpreter to prefer
 	Sanitize bool
 	Memory   int64 // the limit that it will run under, which sizes its stack; 0 for none
 	Trusted  bool  // it is not confined, even where it can be
@@ -74,13 +76,14 @@ func HasSanitizers(path string) bool { return Is(path) && languagesOf(path)[0].s
 // Compile builds a submission. The Program must be closed.
 func Compile(ctx context.Context, s Submission, options Options) (*Program, error) {
 	l := languagesOf(s.Entry)[0]
+	options.Tool = cmp.Or(options.Tool, s.interpreter)
 	if options.Sanitize && !HasSanitizers(s.Entry) {
 		return nil, errors.New("sanitizers are only for C and C++ sources")
 	}
 	program, err := compile(ctx, s, options)
 	if _, refused := errors.AsType[*CompileError](err); refused {
-		t, _ := l.toolchain(s.tool) // it has been found
-		if broken := t.check(ctx, l, s, options); broken != nil {
+		t, _ := l.toolchain(options.Tool) // it has been found
+		if broken := t.check(ctx, l, options); broken != nil {
 			return nil, broken
 		}
 	}

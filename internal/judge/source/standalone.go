@@ -32,10 +32,13 @@ var notInNames = lazy.Regexp(`[^A-Za-z0-9]+`)
 // as it runs here.
 func (p *Program) Standalone() (s Standalone, _ error) {
 	l, path := p.made.language, p.made.Name()
-	if flags := p.made.dialect.flags; flags != l.dialects[0].flags && !slices.Contains(judgesFlags, flags) {
+	if flags := p.made.dialect.flags; flags != "" && flags != l.dialects[0].flags && !slices.Contains(judgesFlags, flags) {
 		return s, fmt.Errorf("%s compiles only as %s, and a judge will not try that; make it compile without those flags", path, p.Dialect)
 	}
 	s.Text, s.Changes = p.made.version.texts[p.made.Entry], slices.Clone(p.made.version.replaced)
+	if tidy := tidied(s.Text); tidy != s.Text {
+		s.Text, s.Changes = tidy, append(s.Changes, "saved as UTF-8, with LF at the end of every line")
+	}
 	usesOnlineJudge := strings.Contains(s.Text, "ONLINE_JUDGE")
 	if line, ok := definesOnlineJudge[l.name]; ok && usesOnlineJudge {
 		s.Text, s.Changes = line+s.Text, append(s.Changes, "ONLINE_JUDGE defined")
@@ -55,6 +58,12 @@ func (p *Program) Standalone() (s Standalone, _ error) {
 	}
 	s.Name = stem + l.extensions[0]
 	return s, nil
+}
+
+// tidied returns a text as the package format wants it.
+func tidied(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(text, "?"))
+	return strings.TrimSuffix(text, "\n") + "\n"
 }
 
 var plainClass = lazy.Regexp(`^\w+$`)

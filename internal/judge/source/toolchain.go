@@ -179,11 +179,11 @@ func (t *toolchain) environment(folder string, confined bool) []string {
 
 // check returns an error unless the toolchain compiles and runs a source that is known to be
 // good. So a broken one is not taken for a fault in every source.
-func (t *toolchain) check(ctx context.Context, l *language, s Submission, o Options) error {
+func (t *toolchain) check(ctx context.Context, l *language, o Options) error {
 	try, _ := t.tried.LoadOrStore([2]bool{o.confines(), o.Sanitize}, sync.OnceValue(func() error {
-		good := Submission{Entry: "good" + l.extensions[0], tool: s.tool}
+		good := Submission{Entry: "good" + l.extensions[0]}
 		good.Work = Work{good.Entry: []byte(l.good)}
-		p, err := compile(context.WithoutCancel(ctx), good, Options{Sanitize: o.Sanitize, Trusted: o.Trusted})
+		p, err := compile(context.WithoutCancel(ctx), good, Options{Tool: o.Tool, Sanitize: o.Sanitize, Trusted: o.Trusted})
 		if err != nil {
 			return err
 		}

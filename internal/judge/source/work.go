@@ -22,8 +22,8 @@ type Submission struct {
 	Entry string // the source in which it starts
 	Place string // what comes before a file's path in messages
 
-	folder string // where a lone source lies
-	tool   string // the one to prefer, as the Python that a lone script asks for
+	folder      string // where a lone source lies
+	interpreter string // the one that a lone script asks for
 }
 
 // Name is that of the entry, as messages show it.
@@ -48,7 +48,7 @@ func Lone(file string) (Submission, error) {
 		return Submission{}, err
 	}
 	place, entry := filepath.Split(file)
-	s := Submission{Work: Work{entry: text}, Entry: entry, Place: place, tool: scriptsInterpreter(file, text)}
+	s := Submission{Work: Work{entry: text}, Entry: entry, Place: place, interpreter: scriptsInterpreter(file, text)}
 	if s.folder, err = filepath.Abs(place); err != nil {
 		return s, err
 	}

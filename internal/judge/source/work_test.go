@@ -77,8 +77,7 @@ func TestAJavaClassWithAnAccentRunsInAnyLocale(t *testing.T) {
 func TestGCCsHeaderOfEverythingIsThereForOtherLibraries(t *testing.T) {
 	fixture.NeedCompilers(t, "clang++")
 	s := lone(t, saved(t, "a.cpp", "#include <bits/stdc++.h>\nint main() { std::cout << std::set<int>{7}.count(7) * _LIBCPP_VERSION / _LIBCPP_VERSION * 7; }\n"))
-	s.tool = "clang++"
-	p, err := Compile(t.Context(), s, Options{Flags: []string{"-stdlib=libc++"}})
+	p, err := Compile(t.Context(), s, Options{Tool: "clang++", Flags: []string{"-stdlib=libc++"}})
 	fixture.Check(t, err)
 	defer p.Close()
 	printsSeven(t, p)

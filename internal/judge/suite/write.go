@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"os"
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
@@ -46,6 +47,9 @@ const (
 	leastLimit = 128 << 20
 )
 
+// AnswerExtensions are those that judges use.
+var AnswerExtensions = []string{"ans", "out"}
+
 // Write writes one input, with no answers.
 func (w Writer) Write(ctx context.Context, out io.Writer) error {
 	return w.each(ctx, 1, func(_ int, cases []query.Case) error { return report.WriteInput(out, cases) })
@@ -59,7 +63,16 @@ func (w Writer) WriteFolder(ctx context.Context, folder string) error {
 			if err := b.Add(stem+".in", func(out io.Writer) error { return report.WriteInput(out, cases) }); err != nil {
 				return err
 			}
-			return b.Add(stem+"."+w.Extension, func(out io.Writer) error { return report.WriteAnswers(out, cases) })
+			// Answers that are there under the other extension must follow their input too.
+			for _, extension := range AnswerExtensions {
+				if _, missing := os.Lstat(stem + "." + extension); missing != nil && extension != w.Extension {
+					continue
+				}
+				if err := b.Add(stem+"."+extension, func(out io.Writer) error { return report.WriteAnswers(out, cases) }); err != nil {
+					return err
+				}
+			}
+			return nil
 		})
 	})
 }
