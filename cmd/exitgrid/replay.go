@@ -79,11 +79,11 @@ func (a *app) replayOne(ctx context.Context, p game.Position, claim crosscheck.C
 	if err != nil {
 		return err
 	}
-	// Here it is the moves that are judged, so a wrong count before them is only noted.
+	// The text speaks only of the moves.
 	if review.Shortest() && review.Misstated() {
 		stderr.Note(review.Fault())
 	}
-	if err := show(review.Text(terminal.Style(stdout))); review.Shortest() || review.Right() {
+	if err := show(review.Text(terminal.Style(stdout))); review.Right() {
 		return err
 	}
 	return errFault
