@@ -79,11 +79,15 @@ func newGates(bodies int64) gates {
 	}
 }
 
-// A body is read as a stream, so its memory is the reader's buffers and the reply. That is at
-// most half as long again as the body, and is held two and a half times over as it grows.
-const readerBytes = 256 << 10
+const readerBytes = 256 << 10 // the buffers of a game.Reader
 
-func bytesFor(body int64) int64 { return readerBytes + 4*body }
+// bytesFor returns the most memory that a body of some length takes. It is read as a stream,
+// with the words of up to 64 KiB of one line at a time. Its reply is at most half as long again,
+// and is held two and a half times over as it grows.
+func bytesFor(length int64) int64 {
+	const wordBytes, replyBytes = 36, 4 // for each byte of the body
+	return readerBytes + wordBytes*min(length, 64<<10) + replyBytes*length
+}
 
 // maxReply returns the longest reply that a body has room for, with the gate to itself.
 func (g gates) maxReply() int { return int(max(g.largeBodies.size-readerBytes, readerBytes) / 5 * 2) }
