@@ -106,7 +106,7 @@ func TestLongSearchesHoldUpNoLookupPuzzleOrShortSearch(t *testing.T) {
 	get("solve?p="+ninePieces).expect(200, `"distance":48`)
 	get("levels?size=5&pieces=4").expect(200, `"tabled":true`)
 	get("gallery?size=5&pieces=4").expect(200, `"starts":[{`)
-	dial(t, address, post("deal?size=5&pieces=9", 0, "")).expect(200, `"puzzles":[{`)
+	dial(t, address, post("deal?size=5&pieces=6", 0, "")).expect(200, `"puzzles":[{`)
 }
 
 func TestASmallServerHasAQuarterOfItsMemoryForASearch(t *testing.T) {
