@@ -41,7 +41,8 @@ func AppendFields(text []byte, p game.Position, distance int, line []game.Move) 
 		if i > 0 {
 			text = append(text, ',')
 		}
-		text = AppendMove(text, move)
+		text, _ = move.AppendText(append(text, '"'))
+		text = append(text, '"')
 	}
 	return append(text, ']')
 }
@@ -54,10 +55,4 @@ func AppendJSON(text []byte, p game.Position, distance int, line []game.Move) []
 // AppendStats appends a search's figures as further members of an answer's JSON object.
 func AppendStats(text []byte, stats solver.Stats) []byte {
 	return fmt.Appendf(text, `,"expanded":%d,"first_bound":%d,"seconds":%.6f`, stats.Expanded, stats.FirstBound, stats.Elapsed.Seconds())
-}
-
-// AppendMove appends a move as a JSON string.
-func AppendMove(text []byte, move game.Move) []byte {
-	text, _ = move.AppendText(append(text, '"'))
-	return append(text, '"')
 }
