@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
@@ -18,16 +19,18 @@ import (
 
 const sample = "x2o/ooo/oo1"
 
-// heedCtrlC keeps tests that run as a background job from passing its deafness to Ctrl-C
-// on to the program: a signal that is caught is not inherited as ignored.
-var heedCtrlC = sync.OnceFunc(func() {
-	if signal.Ignored(os.Interrupt) {
-		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+// heedSignals keeps tests that run as a background job, or under nohup, from passing their
+// deafness on to the program: a signal that is caught is not inherited as ignored.
+var heedSignals = sync.OnceFunc(func() {
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		if signal.Ignored(s) {
+			signal.Notify(make(chan os.Signal, 1), s)
+		}
 	}
 })
 
 func command(t *testing.T, home string, args ...string) *exec.Cmd {
-	heedCtrlC()
+	heedSignals()
 	cmd := exec.CommandContext(t.Context(), "exitgrid", args...)
 	cmd.Env, cmd.Dir = append(os.Environ(), homeIn(home)...), home
 	return cmd

@@ -151,6 +151,9 @@ func (h *Handle) open(ctx context.Context, needed, toBuild []store.Table) (*quer
 
 // replacement is the file.Fallback of a database that has failed a read.
 func (h *Handle) replacement(failed *query.DB, failure error) (*store.File, error) {
+	if db := h.current.Load(); db != nil && db != failed {
+		return db.File, nil // even during a build
+	}
 	h.busy <- struct{}{}
 	defer func() { <-h.busy }()
 	if h.closed {

@@ -23,7 +23,8 @@ func TestATemporaryKeepsItsTablesAndGivesThemDuringABuild(t *testing.T) {
 		}
 		return db.CheckTable(t.Context(), wanted)
 	}
-	fixture.Check(t, errors.Join(use(t.Context(), 3), use(t.Context(), 4)))
+	first, err := temporary.Supply(t.Context(), store.TableFor(3, 2, game.At(1, 1)))
+	fixture.Check(t, errors.Join(err, use(t.Context(), 4)))
 	if files, err := os.ReadDir(temporary.temporary.folder); err != nil || len(files) != 1 {
 		t.Errorf("the folder holds %v: %v", files, err)
 	}
@@ -34,6 +35,9 @@ func TestATemporaryKeepsItsTablesAndGivesThemDuringABuild(t *testing.T) {
 	ended, end := context.WithCancel(t.Context())
 	end()
 	fixture.Check(t, errors.Join(use(ended, 3), use(ended, 4)))
+	if distance, err := first.Distance(fixture.Position(t, "x2o/ooo/oo1")); err != nil || distance != 7 {
+		t.Errorf("the database that was replaced gives %d, %v", distance, err)
+	}
 	if err := use(ended, 5); !errors.Is(err, context.Canceled) {
 		t.Errorf("a table that is not built gives %v", err)
 	}

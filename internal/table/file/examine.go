@@ -45,9 +45,7 @@ func Examine(ctx context.Context, target, path string) (Findings, error) {
 			return Findings{}, err
 		}
 	}
-	if found.Broken = structure != nil; found.Broken {
-		found.HasGuests = false
-	}
+	found.Broken, found.HasGuests = structure != nil, found.HasGuests && structure == nil
 	if found.Damage = cmp.Or(contents, structure); found.Damage == nil {
 		found.Sound = f.tables
 		return found, nil

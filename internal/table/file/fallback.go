@@ -18,8 +18,8 @@ func Expect(f *File, t catalogue.Table) error {
 
 func withFallback[T any](f *File, read func(*File) (T, error)) (T, error) {
 	value, err := read(f)
-	// The first fallback may only be a newer file, which needs mending too.
-	for retries := 2; err != nil && f.fallback != nil && retries > 0; retries-- {
+	// A read may have to go on to the file in use, to a newer one, and to that one mended.
+	for retries := 3; err != nil && f.fallback != nil && retries > 0; retries-- {
 		if f, err = f.fallback(err); err != nil {
 			break
 		}
