@@ -157,7 +157,7 @@ func describeRepair(lost []store.Table, plan Plan, keptAs string) string {
 		text += fmt.Sprintf("; left out until you build them again: %d, up to %v", len(dropped), dropped[len(dropped)-1])
 	}
 	if keptAs != "" {
-		text += "; the damaged file is kept as " + keptAs
+		text += "; damaged file kept as " + keptAs
 	}
 	return text
 }

@@ -84,9 +84,8 @@ func claimName(parent, prefix string) (folder string, claim *flock.Flock, err er
 		case err != nil && absent != nil:
 			return "", nil, err
 		case err != nil:
-			// This file system has no locks. A folder with no claim is never swept.
 			dropClaim(claim)
-			return folder, claim, nil
+			return folder, claim, nil //nolint:nilerr // this file system has no locks, and a folder with no claim is never swept
 		case held && absent == nil:
 			return folder, claim, nil
 		}
