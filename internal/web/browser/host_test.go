@@ -1,10 +1,12 @@
 package browser
 
 import (
+	"errors"
 	"flag"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,22 +19,11 @@ import (
 
 var browserName = flag.String("browser", "chromium", "chromium, firefox or webkit, which needs a display")
 
-// All the tests share one browser.
-var (
-	scratch string
-	running driver
+var scratch string
 
-	sharedBrowser = sync.OnceValues(func() (_ driver, err error) {
-		profile, err := os.MkdirTemp(scratch, "profile")
-		if err == nil {
-			running, err = launch(*browserName, profile)
-		}
-		if err == nil {
-			_, err = running.send(setWindow, object{"width": 1200, "height": 900})
-		}
-		return running, err
-	})
-)
+// idle holds the browsers that no test is using, and nil for one that is yet to be launched.
+// A test often waits for a frame or a timer, so two at a time keep two cores busy.
+var idle = make(chan driver, 2)
 
 func TestMain(m *testing.M) {
 	var err error
@@ -40,10 +31,34 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
-	m.Run()
-	if running != nil {
-		running.quit()
+	for range cap(idle) {
+		idle <- nil
 	}
+	m.Run()
+	for range cap(idle) {
+		if browser := <-idle; browser != nil {
+			browser.quit()
+		}
+	}
+}
+
+// borrowBrowser gives a test a browser to itself, and lets other tests run beside it.
+func borrowBrowser(t *testing.T) driver {
+	t.Parallel()
+	browser := <-idle
+	t.Cleanup(func() { idle <- browser })
+	if browser != nil {
+		return browser
+	}
+	profile, err := os.MkdirTemp(scratch, "profile")
+	fixture.Check(t, err)
+	if browser, err = launch(*browserName, profile); errors.Is(err, exec.ErrNotFound) {
+		lack(t, err)
+	}
+	fixture.Check(t, err)
+	_, err = browser.send(setWindow, object{"width": 1200, "height": 900})
+	fixture.Check(t, err)
+	return browser
 }
 
 // lack skips a test for want of a tool, or fails it where every tool must be there.

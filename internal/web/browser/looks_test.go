@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 )
@@ -75,23 +76,27 @@ func TestEveryViewIsAccessibleAndFitsItsWindow(t *testing.T) {
 func TestAllThatPlayNeedsIsInViewAndStaysPut(t *testing.T) {
 	onlyChromium(t)
 	b := open(t, served)
-	for _, size := range []point{{667, 375}, {1366, 625}, {430, 740}, {768, 950}} {
+	f := thumb{b, time.Now()}
+	for _, size := range []point{{667, 375}, {1366, 625}, {430, 740}, {375, 553}, {768, 950}} {
 		b.emulate(size.X, size.Y, "light")
 		b.visit(longest)
+		needed := "#board, #score, #status, #controls, #next"
+		if size.Y < 600 && size.X < 400 {
+			needed = "#board, #status, #controls" // a board that takes the width leaves no more room
+		}
 		b.photograph(fmt.Sprintf("fit-%dx%d", size.X, size.Y))
-		b.holds(fmt.Sprintf(`$$("#board, #score, #status, #controls, #next").filter((e) => {
+		b.holds(fmt.Sprintf(`$$(%q).filter((e) => {
 			const box = e.getBoundingClientRect();
 			return box.top >= 0 && box.bottom <= %d && box.right <= %d;
-		}).length === 5`, size.Y, size.X))
+		}).length === %d`, needed, size.Y, size.X, strings.Count(needed, "#")))
 
 		button := b.centre("#autoplay")
-		tap := func() { b.point("touch", moveTo(button), press(0), lift(0)) }
-		tap()
+		f.tap(button, time.Second)
 		b.await(`$("#made").textContent > 0`, "true")
 		if now := b.centre("#autoplay"); now != button {
 			t.Errorf("at %v the button moves from %v to %v", size, button, now)
 		}
-		tap()
+		f.tap(button, time.Second)
 		b.await(`$("#autoplay").textContent`, "Best line")
 		b.holds(`!$("#win")`)
 	}

@@ -111,14 +111,15 @@ func TestOnAPhoneALargeBoardTakesTheWidthAndCanBeRead(t *testing.T) {
 	onlyChromium(t)
 	b := open(t, served)
 	const (
-		crowdedExit = "?p=o2oooooo/ox1ooooo/oooooooo/oooooooo/oooooooo/oooooooo/oooooooo/oooooooo"
+		crowdedExit = "?p=ooooo2oo/ox1ooooo/oooooooo/oooooooo/oooooooo/oooooooo/oooooooo/oooooooo"
 		smallest    = `Math.min(...$$(".board .move, .board .piece:not(.gone)").map((e) => getComputedStyle(e).fontSize).concat(
 			$$(".board:not(.small) .exit").map((e) => getComputedStyle(e, "::before").fontSize)).map(parseFloat))`
 	)
-	for _, address := range []string{longest, crowdedExit, crowdedExit + "&view=own", "?view=puzzles&size=6", "?view=sheet&size=8&pieces=2"} {
+	for i, address := range []string{longest, crowdedExit, crowdedExit + "&view=own", "?view=puzzles&size=6", "?view=sheet&size=8&pieces=2"} {
 		b.visit(address)
 		for _, size := range phones {
 			b.emulate(size.X, size.Y, "light")
+			b.photograph(fmt.Sprintf("large%d-%d", i, size.X))
 			b.holds(`$(".board") && ` + smallest + " >= 11")
 			b.holds(fmt.Sprintf(`$$("#board, #editor").every((e) => e.offsetWidth >= 0.92 * %d)`, size.X))
 			b.holds(`$$("#board .piece, #editor .piece").every((e) => e.offsetWidth >= 30)`)

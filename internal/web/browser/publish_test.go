@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/exitgrid/exitgrid/internal/web/site/publish"
 )
@@ -54,7 +55,7 @@ func TestASecondBuildMayBePublishedAtAnyMomentOfAVisit(t *testing.T) {
 			b := open(t, site.start, missingFile...)
 			b.enter("?p=" + ninePieces + "&moves=9D")
 			// A page that could not start goes over by itself.
-			b.await(`document.title.endsWith("`+secondTitle+`") || Boolean($("#switch")?.click())`, "true")
+			b.await(`document.title.endsWith("`+secondTitle+`") || void (window.hasSwitched ||= $("#switch") && !$("#switch").click())`, "true")
 			b.awaitWholePage()
 			b.shows("#made", "1")
 			b.holds(`!$("#offer")`)
@@ -152,7 +153,6 @@ func TestAnOpenTabOffersANewVersionAndKeepsItsGameAndItsTablesOffline(t *testing
 	b.paste("x1ooooo/ooooooo/2oooooo/ooooooo/ooooooo/ooooooo/ooooooo") // whose old tables have gone
 	b.keys(left + up + "z")
 	b.await(`$("#offer")?.textContent`, "A new version is ready")
-	b.photograph("offer")
 	b.strike("#switch")
 	b.await("document.title", secondTitle)
 	b.settle()
@@ -181,8 +181,10 @@ func TestAHostMayRewriteScriptsAndTheIndex(t *testing.T) {
 		}
 		return files
 	}
+	onlyChromium(t)
 	site := new(staticHost)
 	b := open(t, site.start)
+	f := onPhone(b, phones[0])
 	site.publish(rewritten(built(t, firstBuild)))
 	b.visit(sample)
 	b.goOffline()
@@ -194,8 +196,12 @@ func TestAHostMayRewriteScriptsAndTheIndex(t *testing.T) {
 	b.down.Store(false)
 	evaluate[any](b, `document.dispatchEvent(new Event("visibilitychange"))`)
 	b.await(`Boolean($("#offer"))`, "true")
-	b.click("#later", arrow("1L"))
-	b.holds(`!$("#offer") && $("#made").textContent === "1"`)
+	b.photograph("offer")
+	later := b.centre("#later")
+	f.tap(later, time.Second)
+	f.tap(later, 100*time.Millisecond)
+	b.holds(`!$("#offer")`)
+	b.at(sample)
 	b.goOffline()
 	b.reload()
 	b.holds(`document.title.endsWith("` + secondTitle + `") && $("#line")`)

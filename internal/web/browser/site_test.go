@@ -114,6 +114,7 @@ func TestAStalledDownloadShowsItsProgressAndIsAskedForAgainAfterCancel(t *testin
 			}))
 			b.enter("?p=" + ninePieces)
 			b.await(`$("#busy progress").value > 0.4 && $("#busy progress").value < 0.6 && $("#busy").textContent`, "Fetching the")
+			b.photograph("progress")
 			b.cancel()
 			b.click("#retry")
 			b.awaitWholePage()

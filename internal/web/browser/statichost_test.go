@@ -100,10 +100,12 @@ func rebuild(site publish.Files, change func(name string, contents []byte) []byt
 // A meddler sees each request for a file of the site first, and reports whether it has replied.
 type meddler func(w http.ResponseWriter, r *http.Request, name string) bool
 
-// A staticHost has a site in a folder. It compresses nothing, and lets any reply be cached for an hour.
+// A staticHost has a site in a folder. It compresses nothing.
 type staticHost struct {
 	files  atomic.Pointer[publish.Files]
 	meddle meddler
+	// Without a cache, what works offline is the site's own doing. With one, any reply lasts an hour.
+	forbidsCache bool
 }
 
 // publish replaces all that the host has.
@@ -116,6 +118,9 @@ func (s *staticHost) start(t *testing.T) *host {
 	folder := fmt.Sprintf("/some/folder%d/", folders.Add(1))
 	h := newHost(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "max-age=3600")
+		if s.forbidsCache {
+			w.Header().Set("Cache-Control", "no-cache")
+		}
 		if name := strings.TrimPrefix(r.URL.Path, folder); s.meddle == nil || !s.meddle(w, r, name) {
 			s.serve(w, r, name)
 		}
@@ -135,6 +140,8 @@ func (s *staticHost) serve(w http.ResponseWriter, r *http.Request, name string) 
 	}
 }
 
-func static(t *testing.T) *host { return new(staticHost).start(t) }
+func static(t *testing.T) *host { return staticBehind(nil)(t) }
 
-func staticBehind(meddle meddler) func(*testing.T) *host { return (&staticHost{meddle: meddle}).start }
+func staticBehind(meddle meddler) func(*testing.T) *host {
+	return (&staticHost{meddle: meddle, forbidsCache: true}).start
+}

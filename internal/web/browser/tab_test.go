@@ -2,9 +2,7 @@ package browser
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -29,17 +27,14 @@ type tab struct {
 	*host
 	t       *testing.T
 	browser driver
+	side    *int // how far from the middle the last click landed
 }
 
 // open returns a tab on a new host. In Chromium, the test fails on anything in the
 // console but a request that failed, or a message with some expected words.
 func open(t *testing.T, newHost func(*testing.T) *host, expected ...string) tab {
-	browser, err := sharedBrowser()
-	if errors.Is(err, exec.ErrNotFound) {
-		lack(t, err)
-	}
-	fixture.Check(t, err)
-	b := tab{newHost(t), t, browser}
+	browser := borrowBrowser(t)
+	b := tab{newHost(t), t, browser, new(4)}
 	t.Cleanup(func() {
 		_, _ = browser.send(execute, script("sessionStorage.clear()")) // the port may be used again
 		b.send(navigate, object{"url": "about:blank"})
@@ -198,11 +193,9 @@ func (b tab) point(device string, actions ...object) {
 func (b tab) strike(selector string) {
 	b.t.Helper()
 	at := b.centre(selector)
-	side = -side
-	b.point("mouse", moveTo(point{at.X + side, at.Y}), press(0), lift(0))
+	*b.side = -*b.side
+	b.point("mouse", moveTo(point{at.X + *b.side, at.Y}), press(0), lift(0))
 }
-
-var side = 4
 
 func (b tab) click(selectors ...string) {
 	b.t.Helper()

@@ -30,8 +30,8 @@ func TestAfterEveryActionOfARandomWalkThePageAgreesWithItself(t *testing.T) {
 	cases := []string{"x2o/ooo/oo1", ninePieces, "xo1/o2o/3oo", "ooo3ooo/oo2x1oo/ooo4ooo/ooooooo/ooooooo/ooooooo/ooooooo", "x1/oo", "xo3o/o4o5/1o6o/o2oo", "(7)oo/ooo/oo4"}
 	// The walk's own answers are from other tables than the page's, and from searches that remember nothing.
 	db := fixture.Open(t, fixture.Build(t, store.Tables(game.MinSize, 7, game.ContestPieces)...))
-	by := oracle.BySearch(t.Context(), &solver.Solver{Bound: guided.Bound(db, game.ContestPieces, 0)}, func(game.Position) {})
 	onBoth(t, func(b tab) {
+		by := oracle.BySearch(t.Context(), &solver.Solver{Bound: guided.Bound(db, game.ContestPieces, 0)}, func(game.Position) {})
 		w := walker{b, rand.New(rand.NewPCG(*walkSeed, uint64(len(b.t.Name()))))}
 		b.visit("?size=4&pieces=6&level=easy")
 		b.paste(strings.Join(cases, "\n"))

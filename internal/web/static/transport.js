@@ -1,7 +1,7 @@
 // How the page reaches the API. The static site has its own version of this file.
 
 /** What to do with the command for a table that is missing. */
-export const howToBuild = "To build what is missing, run this, with the server's --db if it has one. The page follows by itself.";
+export const howToBuild = "Run this, with the server's --db if it has one, and the new tables will show here:";
 
 /** Whether a build can add tables while the page is open. */
 export const canGainTables = true;

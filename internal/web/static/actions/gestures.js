@@ -70,6 +70,9 @@ export function dropSecondClicks() {
   addEventListener("click", filter, { capture: true });
 }
 
+/** Waits for the second half of a double tap, which the next page could not tell from a first. */
+export const reload = () => setTimeout(() => location.reload(), doubleTap.time);
+
 /**
  * Has a piece follow the pointer until it is let go.
  * @param {PointerEvent} down on a child of the board

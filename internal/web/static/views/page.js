@@ -1,6 +1,7 @@
 // The whole page, from the state.
 
 import { cancel } from "../actions/errand.js";
+import { reload } from "../actions/gestures.js";
 import { awaitedWork } from "../answers.js";
 import { h } from "../markup.js";
 import { state, update } from "../state.js";
@@ -35,7 +36,7 @@ const offer = () =>
   h("p", { id: "offer", role: "status" },
     h("span", {}, "A new version is ready. Your game is kept."),
     button({ id: "later", onclick: () => update({ offersVersion: false }) }, "Later"),
-    button({ id: "switch", onclick: () => location.reload() }, "Switch"));
+    button({ id: "switch", onclick: reload }, "Switch"));
 
 export function page() {
   const { draw, under = state.place.view } = views[state.place.view];

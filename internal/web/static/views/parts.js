@@ -91,7 +91,10 @@ export function numberBox(id, label, value, most, choose) {
 export const message = (id, remark) => h("p", { id, role: "status", class: classes("message", remark?.alarm && "alarm") }, remark?.text);
 
 /** @type {(command: string, purpose?: string) => Child} */
-export const commandToRun = (command, purpose = howToBuild) => h("div", { class: "command" }, h("p", { class: "aside" }, purpose), h("code", {}, command));
+export const commandToRun = (command, purpose = howToBuild) =>
+  h("div", { class: "command" },
+    h("p", { class: "aside" }, purpose),
+    h("code", {}, command.split(" ").map((word, i) => [i > 0 && " ", h("span", {}, word)])));
 
 /**
  * @param {Failure} failure

@@ -29,15 +29,18 @@ export function sheetView() {
     withAnswer(answer, pages));
 }
 
+/** It tells which answers go with which puzzles. */
+const sheetNumber = () => [" ", h("small", {}, `sheet ${state.place.seed}`)];
+
 /** @param {Replies["deal"]} reply */
 const pages = ({ puzzles, level }) => [
   h("section", { id: "questions", class: "card" },
-    h("h2", {}, `exitgrid: ${nameTables(state.place)}, ${level}`, h("small", {}, ` sheet ${state.place.seed}`)),
+    h("h2", {}, `exitgrid: ${nameTables(state.place)}, ${level}`, sheetNumber()),
     h("p", { class: "aside" }, `Get every piece out through the exit, the dashed cell, in the fewest moves. ${rules} ${moveNotation}`),
     h("ol", { "--size": state.place.size }, puzzles.map(({ position, distance }, i) =>
       h("li", {}, picture(position), h("p", {}, h("strong", {}, `${i + 1}. `), `In ${counted(distance, "move")}`))))),
   h("section", { id: "answers", class: "card" },
-    h("h2", {}, "Answers", h("small", {}, ` sheet ${state.place.seed}`)),
+    h("h2", {}, "Answers", sheetNumber()),
     // The address gives the answers, so it is on their page.
     h("p", { id: "sheet-address", class: "aside" }, `This sheet again: ${new URL(formatAddress(state.place), location.href)}`),
     h("p", { class: "aside" }, `${moveNotation} Other lines may be as short.`),
