@@ -84,7 +84,7 @@ func TestSignalsLeaveNothing(t *testing.T) {
 	t.Parallel()
 	db := fixture.Build(t)
 	for name, c := range map[string]struct{ args, underWay string }{
-		"compiler":           {"crosscheck solution.cpp --db " + db, ""},
+		"compiler":           {"crosscheck --trust solution.cpp --db " + db, ""},
 		"drafts":             {"gen --out out --uniform --count 10 --files 10000 --db " + db, "out/.exitgrid-draft-*"},
 		"side folder":        {"build --db t.db --size 7-8 --pieces 5 --jobs 1", "t.db.building/next"},
 		"temporary database": {"solve --guided " + endless, "tmp/*/*.building/lock"},

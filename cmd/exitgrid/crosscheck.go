@@ -21,17 +21,18 @@ func (a *app) crosscheckCommand() *cobra.Command {
 		Long: `Hold a solution against the tables: a source in C, C++, Go, Java, Pascal, Python
 or Rust, or a command, which is run with no shell. It gets judge files of at most
 200 cases that are chosen to break wrong solutions: 1,000 cases, and then more
-for --time. The first failure is shrunk to the smallest board, drawn, and saved
-with its answers; the exit code is then 1. With no solution, it checks the
-built-in solver.
+for --time. If all are right, it hunts for the boards on which the solution is
+slowest. The first failure is shrunk to the smallest board, drawn, and saved with
+its answers, and any misread rule is named; the exit code is then 1. With no
+solution, it checks the built-in solver.
 
 A source runs from a private copy, confined: on Linux it can read only its own
 files and its toolchain, and has no network. A command is run as it is.
 
 A folder or a zip, with a file, a folder or a zip for each student, is a class,
-and so are several such. Each program gets the same 4,000 cases and 10s of
-shrinking, a row in one table, and a report in --out. The exit code is 1 unless
-all are accepted.
+and so are several such. Each program gets the same 4,000 cases, a file of slow
+boards and 10s of shrinking; then a row in one table, and a report in --out. The
+exit code is 1 unless all are accepted.
 
 With --guided, the solution is held against the guided search, which reaches
 nine pieces on any size. It gets --input, or 400 cases as gen --guided chooses
@@ -122,27 +123,28 @@ func (a *app) crosscheck(cmd *cobra.Command, f crosscheckFlags) error {
 	}
 	if r.Failure == nil {
 		r.Deeper = f.deeperCommand(cmd, r.Accepted == plan.Starts)
-		return showReport(r, f.json)
 	}
-	return showFailure(cmd.Context(), r, f.folder, f.json)
+	return showReport(cmd.Context(), r, f.folder, f.json)
 }
 
-func showFailure(ctx context.Context, r *crosscheck.Report, folder string, asJSON bool) error {
+// showReport saves the report's input and shows it. Its error says how the check ended.
+func showReport(ctx context.Context, r *crosscheck.Report, folder string, asJSON bool) (err error) {
 	// The report stands even if its files cannot be saved.
 	if err := r.Save(ctx, folder); err != nil {
-		stderr.Note("the failing input could not be saved: " + err.Error())
+		stderr.Note("the input could not be saved: " + err.Error())
 	}
-	if r.Interrupted {
-		return cmp.Or(showReport(r, asJSON), context.Canceled)
-	}
-	return cmp.Or(showReport(r, asJSON), errFault)
-}
-
-func showReport(r *crosscheck.Report, asJSON bool) error {
 	if asJSON {
-		return showJSON(r)
+		err = showJSON(r)
+	} else {
+		err = show(r.Text(terminal.Style(stdout)))
 	}
-	return show(r.Text(terminal.Style(stdout)))
+	switch {
+	case r.Interrupted:
+		return cmp.Or(err, context.Canceled)
+	case r.Failure != nil:
+		return cmp.Or(err, errFault)
+	}
+	return err
 }
 
 func (a *app) crosscheckClass(cmd *cobra.Command, f crosscheckFlags) error {

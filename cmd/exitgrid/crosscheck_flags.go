@@ -125,7 +125,8 @@ func (f *crosscheckFlags) setDefaults(given func(flag string) bool) {
 	if len(f.words) == 0 && !given("timeout") {
 		f.Timeout = 0
 	}
-	if f.isClass || f.All || len(f.Inputs) > 0 || (given("cases") || f.BySearch()) && !given("time") {
+	onlyAsked := f.All || len(f.Inputs) > 0 || (given("cases") || f.BySearch()) && !given("time")
+	if f.Hunt = !onlyAsked && f.MoreTime > 0 && len(f.words) > 0; f.isClass || onlyAsked {
 		f.MoreTime = 0
 	}
 }

@@ -80,7 +80,7 @@ func (a *app) writePackage(cmd *cobra.Command, version problem.Version, out stri
 	}
 	err = made.TryAccepted(ctx, db, stderr)
 	if failure, failed := errors.AsType[*problem.SolutionError](err); failed {
-		err = showFailure(cmd.Context(), failure.Report, ".", false)
+		err = showReport(cmd.Context(), failure.Report, ".", false)
 		stderr.Note(failure.Error())
 		return err
 	}

@@ -36,13 +36,22 @@ const (
 //	+---------+
 func (s Style) Board(p game.Position) string { return strings.Join(s.lines(p), "\n") + "\n" }
 
-func (s Style) lines(p game.Position) []string {
+// BoardWithMove is Board with an arrow on the cell that a move leads to.
+func (s Style) BoardWithMove(p game.Position, m game.Move) string {
+	return strings.Join(s.lines(p, m), "\n") + "\n"
+}
+
+func (s Style) lines(p game.Position, arrow ...game.Move) []string {
 	edge := s.paint(dim, "+"+strings.Repeat("-", cellWidth*p.Size())+"+")
 	lines := []string{edge}
 	for row := 1; row <= p.Size(); row++ {
 		line := s.paint(dim, "|")
 		for column := 1; column <= p.Size(); column++ {
-			line += s.cell(p, game.At(row, column))
+			if c := game.At(row, column); len(arrow) > 0 && p.Step(arrow[0]).To == c {
+				line += s.arrow(arrow[0].Direction, c == p.Exit())
+			} else {
+				line += s.cell(p, c)
+			}
 		}
 		lines = append(lines, line+s.paint(dim, "|"))
 	}
@@ -69,6 +78,14 @@ func (s Style) cell(p game.Position, c game.Cell) string {
 		return " " + s.paint(boldCyan, strconv.Itoa(label)) + " "
 	}
 	return " " + s.paint(bold, strconv.Itoa(label)) + " "
+}
+
+func (s Style) arrow(d game.Direction, onExit bool) string {
+	head := "^v<>"[d : d+1]
+	if onExit {
+		return s.paint(boldGreen, "("+head+")")
+	}
+	return " " + s.paint(bold, head) + " "
 }
 
 func (s Style) paint(colour, text string) string {

@@ -80,12 +80,3 @@ func ParseSeed(text string) (uint64, error) {
 	}
 	return seed, nil
 }
-
-// ParseMeasure reads "distance" or "detours".
-func ParseMeasure(text string) (query.Measure, error) {
-	by, ok := map[string]query.Measure{"distance": query.ByDistance, "detours": query.ByDetours}[text]
-	if !ok {
-		return 0, errors.New("it must be distance or detours")
-	}
-	return by, nil
-}

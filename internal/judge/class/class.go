@@ -16,6 +16,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/judge/confine"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/judge/effort"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/store"
@@ -63,7 +64,7 @@ func (c Class) Refusal(o source.Options) error {
 func (c Class) Check(ctx context.Context, o crosscheck.Options, reference crosscheck.Reference, plan crosscheck.Plan, folder string) (_ *Table, err error) {
 	table := &Table{entries: len(c)}
 	if !o.All { // those files cost little to list again, and may be too many to hold
-		if plan, err = plan.Held(); err != nil {
+		if plan, err = held(ctx, o, reference, plan); err != nil {
 			return table, err
 		}
 	}
@@ -74,7 +75,7 @@ func (c Class) Check(ctx context.Context, o crosscheck.Options, reference crossc
 
 	status, finished := terminal.Status{Log: o.Log}, new(atomic.Int64)
 	each := o
-	each.Jobs, each.Log, each.Invocation = max(o.Jobs/len(c), 1), terminal.NewLog(io.Discard), ""
+	each.Jobs, each.Log, each.Invocation, each.Hunt = max(o.Jobs/len(c), 1), terminal.NewLog(io.Discard), "", false
 	judge := func(ctx context.Context, _ int, e Entry) *Row {
 		status.Show(func() string {
 			return fmt.Sprintf("judging %s (%d of %s done)", report.OneLine(e.Name), finished.Load(), report.Count(len(c), "source"))
@@ -101,6 +102,22 @@ func (c Class) Check(ctx context.Context, o crosscheck.Options, reference crossc
 		table.Rows = append(table.Rows, row)
 	}
 	return table, context.Cause(ctx)
+}
+
+// held chooses the cases once for all. A hunt would give each program other slow boards, so one
+// fixed file stands in for it.
+func held(ctx context.Context, o crosscheck.Options, reference crosscheck.Reference, plan crosscheck.Plan) (crosscheck.Plan, error) {
+	slow := crosscheck.File{Name: "the boards of most effort"}
+	if o.Hunt && plan.Tables != nil {
+		db, err := reference.Database(ctx)
+		if err == nil {
+			slow.Cases, err = effort.File(ctx, db, plan.Tables, o.Seed, o.Timeout)
+		}
+		if err != nil {
+			return plan, err
+		}
+	}
+	return plan.Held(slow)
 }
 
 func (e Entry) check(ctx context.Context, o crosscheck.Options, reference crosscheck.Reference, plan crosscheck.Plan) (*crosscheck.Report, error) {

@@ -19,6 +19,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
+	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -143,6 +144,14 @@ func TestAClassGetsTheSameCasesChosenOnce(t *testing.T) {
 		fixture.Check(t, err)
 		want = append(want, input...)
 	}
+	// A wrong answer is followed by the cases that would name its mistake.
+	var telling crosscheck.File
+	for _, c := range suite.TellingCases() {
+		telling.Cases = append(telling.Cases, c.Case)
+	}
+	input, err := telling.Input()
+	fixture.Check(t, err)
+	want = append(want, input...)
 	for _, name := range []string{"a", "b", "c"} {
 		if got := bytes.ReplaceAll(fixture.Read(t, filepath.Join(logs, name)), []byte("\r"), nil); !bytes.Equal(got, want) || chosen != 1 {
 			t.Errorf("the cases were chosen %d times, and %s.py got %q", chosen, name, got)

@@ -111,7 +111,7 @@ func (row *Row) files(stem string) map[string][]byte {
 	if warnings := r.Warnings(); warnings != "" {
 		text += "\nThe compiler's warnings:\n" + report.Printable(warnings) + "\n"
 	}
-	files := r.FailingFiles(stem)
+	files := r.Inputs(stem)
 	files[stem+".txt"] = []byte(text)
 	return files
 }

@@ -30,6 +30,7 @@ type Options struct {
 	Scope    scope.Scope
 	Cases    int
 	MoreTime time.Duration // for further strong cases
+	Hunt     bool          // for slow boards as well: by timing the solution or, in a class, by their effort
 	Seed     uint64
 	All      bool
 	Inputs   []string // files, folders or positions
@@ -85,12 +86,17 @@ func (o Options) Check(ctx context.Context, reference Reference, plan Plan) (*Re
 	if err := r.run(ctx, judge); err != nil {
 		return nil, o.whyNotStarted(err)
 	}
+	if r.Failure == nil && o.Hunt && r.plan.Tables != nil {
+		if err := r.hunt(ctx, judge, db, huntTime); err != nil {
+			return nil, err
+		}
+	}
 	if r.Verdict == RuntimeError && r.program != nil {
 		if err := r.program.CheckToolchain(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if r.Failure != nil {
+	if r.Failure != nil && r.shrunk.Cause != SlowBoards {
 		if err := r.shrink(ctx, judge); err != nil {
 			return nil, err
 		}
@@ -123,6 +129,9 @@ func (r *Report) shrink(ctx context.Context, judge Judge) (err error) {
 	o, f := r.options, r.Failure
 	o.Log.Note(fmt.Sprintf("%s on %v; shrinking it for at most %v (Ctrl-C reports it now)", r.Verdict, f.File, o.ShrinkTime))
 	r.shrunk, err = judge.Shrink(ctx, r.reference, f.found, r.plan.Largest.Pieces, o.ShrinkTime)
+	if err == nil && r.Verdict == WrongAnswer {
+		f.Misreading, err = judge.misreading(ctx)
+	}
 	if r.Interrupted = errors.Is(err, context.Canceled); r.Interrupted {
 		return nil
 	}

@@ -26,6 +26,7 @@ const (
 	LaterCases    Cause = "later-cases"    // the first answer is wrong when others follow
 	EarlierCases  Cause = "earlier-cases"  // state is left over
 	SumOfCases    Cause = "sum-of-cases"   // no one case is slow, but together they are
+	SlowBoards    Cause = "slow-boards"    // only the file of a hunt is too slow
 	BadExit       Cause = "bad-exit"       // the answers are right, and then it crashes or exits with a code other than 0
 	AnyInput      Cause = "any-input"      // it crashes before it comes to a board
 	MissingReturn Cause = "missing-return" // a function lacks a return, and the answers are right without optimization
@@ -36,7 +37,7 @@ const (
 
 // blamesACase reports whether some case is worth showing.
 func (c Cause) blamesACase() bool {
-	return !slices.Contains([]Cause{SumOfCases, BadExit, AnyInput, MissingReturn, SideBySide}, c)
+	return !slices.Contains([]Cause{SumOfCases, SlowBoards, BadExit, AnyInput, MissingReturn, SideBySide}, c)
 }
 
 func (t Trial) endsBadly() bool { return t.Verdict == RuntimeError && t.AllRight() }

@@ -21,6 +21,9 @@ type Failure struct {
 	Status    string      `json:"status,omitempty"`
 	Saved     []string    `json:"saved,omitempty"` // the input and its answers
 
+	Direction  Direction   `json:"direction,omitempty"`
+	Misreading *Misreading `json:"misreading,omitempty"`
+
 	found Trial
 	after int64 // accepted cases
 }
@@ -28,6 +31,7 @@ type Failure struct {
 func (r *Report) describeFailure() (err error) {
 	f, s := r.Failure, r.shrunk
 	f.Verdict, f.Cause, f.Cases, f.Status = s.Verdict, s.Cause, len(s.Cases), s.Status
+	f.Direction = s.direction()
 	f.Smallest, f.Diagnosis = s.Cause == OneCase && s.Untried == Shape{}, r.diagnosis()
 	f.Shown, err = r.shownCases()
 	return err
@@ -39,6 +43,7 @@ func (r *Report) diagnosis() string {
 	if s.Cause == OneCase {
 		lines = append(lines, r.smallest())
 	}
+	lines = append(lines, r.Failure.mistake()...)
 	if s.endsBadly() && s.Cause != BadExit {
 		lines = append(lines, "The answers are right: it fails only after it has printed them.")
 	}
@@ -72,6 +77,9 @@ func (r *Report) cause() string {
 		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
 	case SumOfCases:
 		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
+	case SlowBoards:
+		return fmt.Sprintf("The ordinary files all passed. This one is legal too: it has %s, all distinct, of the kinds on which the solution is slowest.\n"+
+			"It passed the limit twice, with nothing else running.", cases)
 	case BadExit:
 		return "The answers were all right, and then it ended badly, so no board is to blame.\n" +
 			"Look for a missing `return 0`, an exit code other than 0, or reading past the end of the input."
@@ -94,7 +102,10 @@ func (r *Report) cause() string {
 
 func (r *Report) smallest() string {
 	if untried := r.shrunk.Untried; untried != (Shape{}) {
-		return "It is not proved smallest: " + shapesText([]Shape{untried}) + " was not cleared in full."
+		if r.shrunk.Stopped {
+			return "It is not proved smallest: shrinking stopped before it had tried every start of " + shapesText([]Shape{untried}) + "."
+		}
+		return "It is not proved smallest: " + shapesText([]Shape{untried}) + " has no tables here, or fails only when cases come together."
 	}
 	if p := r.shrunk.Cases[0].Position; p.Size() == game.MinSize && p.Pieces() == 1 {
 		return "It is proved smallest: there is no smaller board."
@@ -131,6 +142,11 @@ func (r *Report) Brief() string {
 		case s.Verdict == WrongAnswer && blamed:
 			printed := strings.Join(strings.Fields(actual(s.Trial, i, r.options.Moves)), " ")
 			words = append(words, fmt.Sprintf("expected %d, got %.60s", s.Cases[i].Distance, printed))
+		}
+		if f := r.Failure; f.Misreading != nil {
+			words = append(words, f.Misreading.Name)
+		} else if f.File.Name != "" && s.Cause != OneCase {
+			words = append(words, f.File.Name)
 		}
 		if cases := report.Count(len(s.Cases), "case"); s.Cause == OutOfTime {
 			words = append(words, "shrinking stopped at "+cases)

@@ -37,9 +37,10 @@ func (f File) Input() (input []byte, err error) {
 // A Plan is the files to try, in order.
 type Plan struct {
 	Files   iter.Seq2[File, error]
-	Cases   int64 // in all, but for those that there may be time for
-	Starts  int64 // in the tables that they are drawn from; 0 if they are the user's, or climbed
-	Largest Shape // the most size and pieces that a case may have
+	Cases   int64         // in all, but for those that there may be time for
+	Starts  int64         // in the tables that they are drawn from; 0 if they are the user's, or climbed
+	Tables  []store.Table // those tables
+	Largest Shape         // the most size and pieces that a case may have
 }
 
 // planOver returns a plan that is to draw from some tables.
@@ -51,6 +52,7 @@ func planOver(db *query.DB, tables []store.Table) (p Plan, _ error) {
 	if p.Starts = (query.Filter{}).Count(entries...); p.Starts == 0 {
 		return p, errors.New("those tables have no start to try")
 	}
+	p.Tables = tables
 	for _, t := range tables {
 		p.Largest = p.Largest.around(Shape{t.Size, t.Pieces})
 	}
@@ -217,14 +219,19 @@ func Given(files ...File) (p Plan) {
 	return p
 }
 
-// Held returns the plan with its files in memory, so that they are chosen only once.
-func (p Plan) Held() (Plan, error) {
+// Held returns the plan with its files in memory, so that they are chosen only once. Those of
+// some further cases that it does not have already become its last file.
+func (p Plan) Held(further File) (Plan, error) {
 	var files []File
 	for file, err := range p.Files {
 		if err != nil {
 			return p, err
 		}
 		files = append(files, file)
+		further.Cases = slices.DeleteFunc(further.Cases, func(c query.Case) bool { return slices.Contains(file.Cases, c) })
+	}
+	if len(further.Cases) > 0 {
+		files = append(files, further)
 	}
 	given := Given(files...)
 	p.Files, p.Cases = given.Files, given.Cases

@@ -26,6 +26,7 @@ type Report struct {
 	Notes    []Note   `json:"notes,omitempty"`
 	Tried    int64    `json:"cases"`
 	Limits   Limits   `json:"limits"`
+	Hunt     *Hunt    `json:"hunt,omitempty"`
 
 	Interrupted bool `json:"-"` // the shrinking was cut short by the context
 

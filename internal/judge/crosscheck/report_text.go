@@ -52,6 +52,10 @@ func (r *Report) acceptance() string {
 		source = "the guided search has"
 	}
 	text := fmt.Sprintf("AC: %s in %s, all as %s them\n", report.Count(r.Accepted, "case"), report.Count(r.Files, "file"), source) + r.costs()
+	if h := r.Hunt; h != nil {
+		text += fmt.Sprintf("hunt for slow boards: %.3f s for a legal file of %s, %.0f%% of the limit\n", h.Seconds, report.Count(h.Cases, "case"), 100*h.Seconds/r.Limits.Seconds)
+		text += savedText(h.Saved)
+	}
 	if r.Starts > 0 {
 		text += fmt.Sprintf("covered: %s of the %s of the chosen tables\n", humanize.Comma(r.Accepted), report.Count(r.Starts, "start"))
 		text += "in full: " + shapesText(r.InFull) + "\n"
@@ -67,13 +71,19 @@ func (r *Report) failure(style report.Style) string {
 	text := fmt.Sprintf("%s: %s on file %d, after %s\n%s\n", r.Verdict, r.Verdict.Meaning(), f.File.Number, report.Count(f.after, "accepted case"), f.Diagnosis)
 	for _, c := range f.Shown {
 		text += fmt.Sprintf("\ncase %d of %d: %v\n%s", c.Number, f.Cases, c.Position, style.Board(c.Position))
-		text += fmt.Sprintf("expected: %d\nactual:   %s\n", c.Expected, actual(r.shrunk.Trial, c.Number-1, r.options.Moves)) + c.lineText()
+		text += fmt.Sprintf("expected: %d\nactual:   %s\n", c.Expected, actual(r.shrunk.Trial, c.Number-1, r.options.Moves)) + c.lineText(f.Direction == TooHigh && f.Misreading == nil)
 	}
-	text += "\n" + r.ending() + stderrText("its stderr", r.Stderr) + r.noteLines(warning, remark) + r.costs()
-	if f.Saved != nil {
-		text += "saved: " + report.Printable(strings.Join(f.Saved, " and ")) + "\n"
+	if f.Misreading != nil {
+		text += f.Misreading.picture(style)
 	}
-	return text
+	return text + "\n" + r.ending() + stderrText("its stderr", r.Stderr) + r.noteLines(warning, remark) + r.costs() + savedText(f.Saved)
+}
+
+func savedText(paths []string) string {
+	if paths == nil {
+		return ""
+	}
+	return "saved: " + report.Printable(strings.Join(paths, " and ")) + "\n"
 }
 
 func (r *Report) ending() string {

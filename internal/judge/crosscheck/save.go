@@ -1,6 +1,7 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,31 +12,44 @@ import (
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
-// Save writes the shrunk input and its answers in a folder, under a name that replaces nothing.
+// Save writes the report's Inputs in a folder, under a name that replaces nothing.
 func (r *Report) Save(ctx context.Context, folder string) error {
-	stem, err := SaveNumbered(ctx, folder, strings.ToLower(string(r.shrunk.Verdict)), r.FailingFiles)
+	stem, err := SaveNumbered(ctx, folder, strings.ToLower(string(cmp.Or(r.shrunk.Verdict, "slow"))), r.Inputs)
 	if err == nil {
 		r.SavedAs(filepath.Join(folder, stem))
 	}
 	return err
 }
 
-// FailingFiles returns the shrunk input and its answers, named after a stem, if there is a failure.
-func (r *Report) FailingFiles(stem string) map[string][]byte {
-	if r.Failure == nil {
+// worthSaving returns the shrunk input of a failure, or else a hunt's file that came near the
+// limit, and where the report names it.
+func (r *Report) worthSaving() (file File, paths *[]string) {
+	switch {
+	case r.Failure != nil:
+		return r.shrunk.File, &r.Failure.Saved
+	case r.Hunt != nil && r.Hunt.Seconds >= nearlyLimit*r.Limits.Seconds:
+		return r.Hunt.file, &r.Hunt.Saved
+	}
+	return file, nil
+}
+
+// Inputs returns the input that is worth saving, if any, and its answers, named after a stem.
+func (r *Report) Inputs(stem string) map[string][]byte {
+	file, paths := r.worthSaving()
+	if paths == nil {
 		return map[string][]byte{}
 	}
-	input, answers, _ := report.JudgeFiles(r.shrunk.Cases) // they have been run, so they make a file
-	if r.shrunk.Text != nil {
-		input = r.shrunk.Text
+	input, answers, _ := report.JudgeFiles(file.Cases) // they have been run, so they make a file
+	if file.Text != nil {
+		input = file.Text
 	}
 	return map[string][]byte{stem + ".in": input, stem + ".ans": answers}
 }
 
-// SavedAs tells the report where its FailingFiles are.
+// SavedAs tells the report where its Inputs are.
 func (r *Report) SavedAs(stem string) {
-	if r.Failure != nil {
-		r.Failure.Saved = []string{stem + ".in", stem + ".ans"}
+	if _, paths := r.worthSaving(); paths != nil {
+		*paths = []string{stem + ".in", stem + ".ans"}
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck/testdata/shortcuts/astar"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck/testdata/shortcuts/blind"
+	"github.com/exitgrid/exitgrid/internal/judge/crosscheck/testdata/shortcuts/misjudging"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -79,9 +80,8 @@ func defaultFiles(t *testing.T, db *query.DB, n int) (files []File) {
 // likelyFile says which file to try first, for the shortcuts that are found late. It only
 // saves time: if the cases change, the test goes on to the other files.
 var likelyFile = map[string]int{
-	"box": 7, "cell-numbers": 9, "five-bit-cells": 9, "hash-base-31": 8, "hash-multiply": 9,
-	"last-two-near-exit": 9, "longer-side-first": 45, "no-zigzag": 34, "node-cap": 19, "queue": 14,
-	"short-queue": 6,
+	"box": 9, "forgets-numbers": 7, "forgets-size": 12, "hash": 25, "hash-base-31": 21, "hash-multiply": 7,
+	"keeps-its-distance": 24, "last-two-near-exit": 14, "no-zigzag": 27, "node-cap": 17, "queue": 12,
 }
 
 func TestTheDefaultFilesFailEveryShortcut(t *testing.T) {
@@ -105,6 +105,26 @@ func TestTheDefaultFilesFailEveryShortcut(t *testing.T) {
 	}
 }
 
+func TestAClassesCasesFailHighEstimatesAndFalseSymmetries(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is a long search, and the same on every system")
+	}
+	db := fixture.Open(t, fixture.Build(t))
+	// One of those written blind, transpose-about-exit, passes: docs/contestants.md says so.
+	names := slices.DeleteFunc(misjudging.Names(), func(name string) bool { return name == "transpose-about-exit" })
+	for seed := range uint64(5) {
+		plan, err := Strong(t.Context(), db, db.Tables(), 4000, 0, seed+1)
+		fixture.Check(t, err)
+		files := filesOf(t, plan)
+		for _, name := range names {
+			if !slices.ContainsFunc(files, func(f File) bool { return len(shortcut{name, misjudging.Run}.mistakes(t, f)) > 0 }) {
+				t.Errorf("%s passes with seed %d", name, seed+1)
+			}
+		}
+		names = []string{"linear-conflict", "even-mirror"}
+	}
+}
+
 func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t, store.Tables(3, 4, 2)...))
 	for board, want := range map[string]string{
@@ -116,7 +136,7 @@ func TestALineWithNoDetourPointsAtItsOnlyBestMove(t *testing.T) {
 		p := fixture.Position(t, board)
 		distance, err := db.Distance(p)
 		fixture.Check(t, err)
-		wrong := Trial{File: File{Cases: []query.Case{{Position: p, Distance: distance}}}, Verdict: WrongAnswer}
+		wrong := Trial{File: File{Cases: []query.Case{{Position: p, Distance: distance}}}, Verdict: WrongAnswer, Answers: []string{"99"}}
 		text, j := failedAs(t, db, Options{}, wrong, Shrunk{Trial: wrong, Cause: OneCase})
 		shown := j.Failure.Shown[0]
 		if want == "" && (shown.OnlyBest != nil || len(shown.Detours) == 0 || strings.Contains(text, "only best")) ||
@@ -149,7 +169,7 @@ func TestADefaultRunFindsEveryShortcutInTime(t *testing.T) {
 	}
 }
 
-// It prints the rows of the table in docs/contestants.md.
+// It prints, for each, its first wrong case, and its wrong answers among strong and uniform cases.
 func TestEveryShortcutIsRarelyWrong(t *testing.T) {
 	if !*slowShortcuts {
 		t.Skip("it needs -shortcuts")

@@ -41,12 +41,15 @@ func (m lineMove) String() string {
 
 func (r *Report) shownCases() ([]shownCase, error) {
 	s, shown := r.shrunk, []shownCase{}
-	// Of many cases, the one to draw is where the answers stop being right.
+	// Of many cases, the one to draw is where the answers go wrong. A run that was cut off
+	// points at none: it may have held its output back.
 	const mostDrawn = 4
 	first, last := 0, len(s.Cases)-1
 	if len(s.Cases) > mostDrawn {
 		first = min(s.Agreed, last)
-		last = first
+		if last = first; s.Verdict != WrongAnswer || len(s.Answers) == 0 {
+			return shown, nil
+		}
 	}
 	for i := first; i <= last && s.Cause.blamesACase(); i++ {
 		c := shownCase{Number: i + 1, Position: s.Cases[i].Position, Expected: s.Cases[i].Distance, BestLine: []game.Move{}, Detours: []lineMove{}}
@@ -104,14 +107,17 @@ func (c *shownCase) findSuspects(by oracle.Oracle) error {
 	return nil
 }
 
-func (c *shownCase) lineText() (text string) {
+// lineText points at the moves that may have been ruled out only if the solution missed the line.
+func (c *shownCase) lineText(missed bool) (text string) {
 	if len(c.BestLine) > 0 {
 		text = "best line: " + report.Join(c.BestLine, " ") + "\n"
 	}
 	for _, d := range c.Detours {
-		text += fmt.Sprintf("  detour: %v\n", d)
+		if missed {
+			text += fmt.Sprintf("  detour: %v\n", d)
+		}
 	}
-	if c.OnlyBest != nil {
+	if c.OnlyBest != nil && missed {
 		text += fmt.Sprintf("  the only best move: %v\n", c.OnlyBest)
 	}
 	if c.Fault != "" {

@@ -19,6 +19,7 @@ type Shrunk struct {
 	// Untried is the least shape, below that of the one case, of which not every
 	// start was seen to pass. If Cause is OneCase and it is zero, none is smaller.
 	Untried Shape
+	Stopped bool // its time ran out, or the context ended
 }
 
 // A shrinker holds the smallest failure so far. After an error, nothing fails.
@@ -44,7 +45,7 @@ func (j Judge) Shrink(ctx context.Context, reference Reference, failed Trial, pi
 		shrunk.Cause, s.best = SideBySide, failed
 	}
 	shrunk.Trial, shrunk.Silence = s.best, j.silence(failed, s.best)
-	if errors.Is(s.err, context.DeadlineExceeded) {
+	if shrunk.Stopped = s.err != nil; errors.Is(s.err, context.DeadlineExceeded) {
 		return shrunk, ctx.Err()
 	}
 	return shrunk, s.err

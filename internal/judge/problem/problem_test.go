@@ -112,7 +112,7 @@ func TestTheContestsPackage(t *testing.T) {
 	needCompiler(t)
 	p := made(t, database(t, Version{}), Version{Seed: 1})
 	inputs := named(p, "data/", ".in")
-	if p.Secrets != 20 || len(inputs) != 21 || p.WrongSolutions != 6 {
+	if p.Secrets != 21 || len(inputs) != 22 || p.WrongSolutions != 6 {
 		t.Fatalf("there are %d wrong solutions, and the inputs are %v", p.WrongSolutions, inputs)
 	}
 	validator, accepted := compile(t, p, "input_validators/validate/validate.cpp"), compile(t, p, "submissions/accepted/deepen.cpp")

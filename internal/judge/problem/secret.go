@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/judge/effort"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -63,6 +64,7 @@ func plan() (files []dataFile) {
 	add("uniform", "Uniformly random starts of the largest board with the most pieces.", streamed(suite.Request{Uniform: true}, game.ContestCases))
 	add("longest", "The longest wins of the largest board with the most pieces.", hardest(query.ByDistance))
 	add("most-detours", "The wins with the most detours, of the largest board with the most pieces.", hardest(query.ByDetours))
+	add("effort", "The starts that cost an ordinary search the most.", costliest)
 	return files
 }
 
@@ -144,6 +146,10 @@ func hardest(by query.Measure) choice {
 		}
 		return cases, err
 	}
+}
+
+func costliest(ctx context.Context, m *maker, from tableSet) ([]query.Case, error) {
+	return effort.File(ctx, m.db, from.tables(), m.Seed, m.defaultTimeLimit())
 }
 
 // A tableSet is tables that have starts, by size and then by pieces.

@@ -22,6 +22,7 @@ type meter struct {
 	sampler       func() sample
 	command       Command
 	began, looked time.Time
+	sawMemory     time.Time // when it last did
 	cpu, blocked  time.Duration
 	peak, stack   int64
 }
@@ -37,7 +38,9 @@ func (m *meter) add(s sample, now time.Time) {
 		m.blocked += min(now.Sub(m.looked), longestGap)
 	}
 	m.looked, m.cpu = now, max(m.cpu, s.cpu)
-	m.peak, m.stack = max(m.peak, s.peak), max(m.stack, s.stack)
+	if m.peak, m.stack = max(m.peak, s.peak), max(m.stack, s.stack); s.peak > 0 {
+		m.sawMemory = now
+	}
 }
 
 // watch returns when the program ends or must be ended.
@@ -71,6 +74,18 @@ func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan str
 // finish takes in the sample of a program that has ended.
 func (m *meter) finish(last sample) {
 	m.looked, m.cpu, m.peak = time.Now(), max(m.cpu, last.cpu), max(m.peak, last.peak)
+	if last.peak > 0 {
+		m.sawMemory = m.looked
+	}
+}
+
+// knownPeak is 0 if the samples missed most of the run, or saw only a program that was still loading.
+func (m *meter) knownPeak() int64 {
+	const loaded = 1 << 20
+	if m.peak < loaded || m.sawMemory.Sub(m.began) < m.looked.Sub(m.began)/2 {
+		return 0
+	}
+	return m.peak
 }
 
 // These bound a confined program. A runtime may start a thread or two for each core.

@@ -27,3 +27,19 @@ func TestWhatIsCharged(t *testing.T) {
 		}
 	}
 }
+
+func TestAPeakIsToldOnlyIfItWasSeen(t *testing.T) {
+	for name, test := range map[string]struct {
+		seen, peak, want int64 // seen is the milliseconds of the last sample, in a run of 100
+	}{
+		"watched throughout": {90, 5 << 20, 5 << 20},
+		"seen at its start":  {10, 5 << 20, 0},
+		"seen while loading": {90, 16 << 10, 0},
+	} {
+		var m meter
+		m.add(sample{peak: test.peak}, m.began.Add(time.Duration(test.seen)*time.Millisecond))
+		if m.add(sample{}, m.began.Add(100*time.Millisecond)); m.knownPeak() != test.want {
+			t.Errorf("%s, its peak is %d", name, m.knownPeak())
+		}
+	}
+}

@@ -121,7 +121,7 @@ func (command Command) Run(ctx context.Context, input []byte, limits Limits) (Re
 		}
 	}
 
-	r.Output, r.Errors, r.Time, r.CPU, r.Memory = output.bytes, stderr.text(), m.charged(), m.cpu, m.peak
+	r.Output, r.Errors, r.Time, r.CPU, r.Memory = output.bytes, stderr.text(), m.charged(), m.cpu, m.knownPeak()
 	switch {
 	case output.overflowed:
 		r.End = OverOutput
@@ -129,8 +129,8 @@ func (command Command) Run(ctx context.Context, input []byte, limits Limits) (Re
 		r.End, r.Status = OverOutput, fmt.Sprintf("%s in files, or more than %d of them", humanize.IBytes(uint64(command.Confined.FileSize)), mostFiles)
 	case r.End == overThreads:
 		r.End, r.Status = Failed, fmt.Sprintf("more than %d threads", mostThreads)
-	case limits.Memory > 0 && r.Memory > limits.Memory:
-		r.End = OverMemory
+	case limits.Memory > 0 && m.peak > limits.Memory:
+		r.End, r.Memory = OverMemory, m.peak
 	case r.End == Succeeded && r.Time > limits.Time:
 		r.End = OverTime
 	case r.End == Succeeded && !c.state.Success():

@@ -117,10 +117,10 @@ const (
 // coverWrongRules emits starts whose answer changes under a wrong rule. It looks
 // on the smallest boards first, where the search is quick.
 func (g *generator) coverWrongRules(ctx context.Context, largest []store.Entry) {
-	found, spent, drawn := make([]int, len(wrongRules)), make([]int, len(wrongRules)), 0
+	found, spent, drawn := make([]int, len(Misreadings)), make([]int, len(Misreadings)), 0
 	for _, e := range slices.Backward(largest) {
 		var candidates []query.Case
-		for i, rule := range wrongRules {
+		for i, rule := range Misreadings {
 			if found[i] == witnesses || spent[i] >= ruleBudget || e.Pieces == 1 {
 				continue
 			}
@@ -131,7 +131,7 @@ func (g *generator) coverWrongRules(ctx context.Context, largest []store.Entry) 
 			}
 			// A table gives one witness at most, so that the two are unlike.
 			for _, c := range candidates {
-				changes, searched, err := rule.search(g.db, c, min(searchLimit, ruleBudget-spent[i]))
+				changes, searched, err := rule.changesWithin(g.db, c, min(searchLimit, ruleBudget-spent[i]))
 				if spent[i], g.err = spent[i]+searched, cmp.Or(g.err, err); changes {
 					g.emit(c)
 					found[i]++

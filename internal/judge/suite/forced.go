@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -36,11 +37,12 @@ const (
 type forcedStart struct {
 	query.Case
 	move
-	best   int // how many best moves there are
 	class  class
-	second move // the best move after this one, if that is forced too
+	best   int           // how many best moves there are
+	second move          // the best move after this one, if that is forced too
+	image  game.Symmetry // the first to be emitted, chosen at random
 
-	firstImage game.Symmetry // chosen at random
+	overrated, confused []key // its groups by the two sorts of trap
 }
 
 // A move is a legal one, with the position after it.
@@ -51,7 +53,8 @@ type move struct {
 	next     game.Position
 }
 
-func newMove(p game.Position, piece int, next game.Position) move {
+func newMove(p game.Position, played game.Move, next game.Position) move {
+	piece := played.Piece - p.Label(0)
 	m := move{piece: piece, from: p.Cell(piece), to: p.Exit(), next: next}
 	if next.Pieces() == p.Pieces() {
 		m.to = next.Cell(piece)
@@ -60,32 +63,23 @@ func newMove(p game.Position, piece int, next game.Position) move {
 	return m
 }
 
-// bestMoves appends a case's best moves, the free steps first. Most starts have many,
-// so to save lookups it stops as soon as they show that the case is not forced.
-func (g *generator) bestMoves(c query.Case, best []move) (_ []move, forced bool) {
-	first := c.Position.Label(0)
-	for _, detours := range [...]bool{false, true} {
-		for played, next := range c.Position.Moves() {
-			m := newMove(c.Position, played.Piece-first, next)
-			if m.isDetour != detours {
-				continue
-			}
-			distance, err := g.db.Distance(next)
-			if err != nil {
-				g.err = err
-			} else if distance == c.Distance-1 {
-				if best = append(best, m); !best[0].isDetour && m.piece != best[0].piece {
-					return best, false
-				}
+// bestMoves appends a case's best moves. Most starts have many, so to save lookups it stops
+// as soon as they show that the case is not forced.
+func (t *table) bestMoves(c query.Case, best []move) (_ []move, forced bool) {
+	anyIsFree := false
+	for played, next := range c.Position.Moves() {
+		if t.distance(next) == c.Distance-1 {
+			m := newMove(c.Position, played, next)
+			if best, anyIsFree = append(best, m), anyIsFree || !m.isDetour; anyIsFree && m.piece != best[0].piece {
+				return best, false
 			}
 		}
 	}
 	return best, len(best) > 0
 }
 
-func (g *generator) newForcedStart(c query.Case, best []move) forcedStart {
+func (t *table) newForcedStart(c query.Case, best []move) forcedStart {
 	f, exit := forcedStart{Case: c, move: best[0], best: len(best)}, c.Position.Exit()
-	f.firstImage = game.Symmetry(g.random.IntN(int(game.Symmetries)))
 	for _, m := range best {
 		if m.to.Steps(exit) < f.to.Steps(exit) {
 			f.move = m
@@ -94,31 +88,36 @@ func (g *generator) newForcedStart(c query.Case, best []move) forcedStart {
 	if !f.isDetour {
 		f.class = forcedPiece
 		for played, next := range c.Position.Moves() {
-			if m := newMove(c.Position, played.Piece-1, next); m.piece == f.piece && !m.isDetour && !slices.Contains(best, m) {
+			if played.Piece != c.Position.Label(f.piece) {
+				continue
+			}
+			if m := newMove(c.Position, played, next); !m.isDetour && !slices.Contains(best, m) {
 				f.class = forcedDirection
 			}
 		}
 	}
-	if then, forced := g.bestMoves(query.Case{Position: f.next, Distance: c.Distance - 1}, nil); forced {
+	if then, forced := t.bestMoves(query.Case{Position: f.next, Distance: c.Distance - 1}, make([]move, 0, 16)); forced {
 		f.second = then[0]
 	}
 	return f
 }
 
 // narrowest yields, of every few starts, the one whose win has the most moves that are
-// the only best one. A mistake that loses positions at random, as a weak hash does, has
-// a chance to show at each of those moves, and hardly any elsewhere.
-func (g *generator) narrowest(starts []forcedStart) iter.Seq[query.Case] {
+// the only best one, for the breadth of its search. A mistake that loses positions at random,
+// as a weak hash does, has a chance to show at each of those moves, and hardly any elsewhere.
+func (g *generator) narrowest(starts []*forcedStart) iter.Seq[query.Case] {
 	const few = 8
 	return func(yield func(query.Case) bool) {
+		lookups, starts := &table{db: g.db}, slices.Clone(starts)
+		Shuffle(g.random, starts)
 		for some := range slices.Chunk(starts, few) {
 			chosen, most := some[0].Case, 0
 			for _, f := range some {
-				if n := g.soleMoves(f.Case); n > most {
+				if n := lookups.soleMoves(f.Case) * f.Position.Manhattan() * (1 + f.Detours()); n > most {
 					chosen, most = f.Case, n
 				}
 			}
-			if !yield(RandomImage(g.random, chosen)) {
+			if g.err = cmp.Or(g.err, lookups.err); !yield(RandomImage(g.random, chosen)) {
 				return
 			}
 		}
@@ -127,10 +126,10 @@ func (g *generator) narrowest(starts []forcedStart) iter.Seq[query.Case] {
 
 // soleMoves counts the positions that have only one best move, along one best line.
 // The last two pieces are left out, since they tell little.
-func (g *generator) soleMoves(c query.Case) (n int) {
-	var best []move
+func (t *table) soleMoves(c query.Case) (n int) {
+	best := make([]move, 0, 16)
 	for c.Position.Pieces() > 2 {
-		if best, _ = g.bestMoves(c, best[:0]); len(best) == 0 {
+		if best, _ = t.bestMoves(c, best[:0]); len(best) == 0 {
 			break
 		}
 		n, c = n+bit(len(best) == 1), query.Case{Position: best[0].next, Distance: c.Distance - 1}

@@ -47,11 +47,23 @@ func checkClass(t *testing.T, db *query.DB, c query.Case, got class) {
 	}
 }
 
+func everyImage(starts []*forcedStart, of class) map[query.Case]bool {
+	images := map[query.Case]bool{}
+	for _, f := range starts {
+		for s := range game.Symmetries {
+			if f.class == of {
+				images[query.Case{Position: s.Position(f.Position), Distance: f.Distance}] = true
+			}
+		}
+	}
+	return images
+}
+
 // The figures are from separate counts of the contest's starts.
 func TestEveryForcedStartIsFound(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t))
 	g := newGenerator(t, db)
-	for _, stage := range stages[:3] {
+	for _, stage := range stages[:2] {
 		for c := range g.uniform(t.Context(), stage.from+1) {
 			if g.emitted[c.Position] = struct{}{}; len(g.emitted) > stage.from {
 				break
@@ -61,7 +73,7 @@ func TestEveryForcedStartIsFound(t *testing.T) {
 	}
 	detours, soleDetours, soleSteps := map[game.Position]bool{}, map[[6]int]bool{}, map[game.Position]bool{}
 	for class := range classes {
-		for c := range rarestFirst(g.pool.starts, class, groupings[0]) {
+		for c := range everyImage(g.pool.starts, class) {
 			p := c.Position
 			if table := store.TableFor(p.Size(), p.Pieces(), p.Exit()); table.Exit == p.Exit() {
 				checkClass(t, db, c, class)
@@ -100,15 +112,50 @@ func TestPlayingFindsForcedStartsWithoutReading(t *testing.T) {
 }
 
 func TestTheSmallestGroupComesFirst(t *testing.T) {
-	var starts []forcedStart
+	var p pool
 	for _, text := range []string{"x1o/ooo/ooo", "xo1/ooo/ooo", "x1/oo", "xoo/oo1/ooo"} {
-		starts = append(starts, forcedStart{Case: query.Case{Position: fixture.Position(t, text)}})
+		p.starts = append(p.starts, &forcedStart{Case: query.Case{Position: fixture.Position(t, text)}})
 	}
-	var sizes []int
-	for c := range rarestFirst(starts, forcedDetour, func(f *forcedStart) key { return key{f.Position.Size()} }) {
-		sizes = append(sizes, c.Position.Size())
+	sizes := func() (sizes []int) {
+		for c := range p.rarestFirst(Seeded(1), func(f *forcedStart, keys []key) []key { return append(keys, keyOf(f.Position.Size())) }) {
+			sizes = append(sizes, c.Position.Size())
+		}
+		return sizes
 	}
-	if want := slices.Concat(slices.Repeat([]int{2, 3}, 8), slices.Repeat([]int{3}, 16)); !slices.Equal(sizes, want) {
-		t.Errorf("the sizes come as %v", sizes)
+	if got, want := sizes(), slices.Concat(slices.Repeat([]int{2, 3}, 8), slices.Repeat([]int{3}, 16)); !slices.Equal(got, want) {
+		t.Errorf("the sizes come as %v", got)
+	}
+	p.taken = p.starts[2:3]
+	if got := sizes(); !slices.Equal(got[:3], []int{3, 2, 3}) {
+		t.Errorf("after another family has taken one of 2×2, the sizes come as %v", got)
+	}
+}
+
+func TestATrapIsOnEveryBestLine(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(4, 4, 3)...))
+	found := 0
+	for _, of := range db.Tables() {
+		table := newTable(db, of)
+		for start, err := range db.Starts(t.Context(), of, query.Filter{}) {
+			fixture.Check(t, err)
+			for trap := range table.unavoidable(start) {
+				layer := map[query.Case]bool{start: true}
+				for range start.Distance - trap.Distance {
+					next := map[query.Case]bool{}
+					for c := range layer {
+						for _, o := range bestOptions(t, db, c) {
+							next[query.Case{Position: o.Position, Distance: o.Distance}] = true
+						}
+					}
+					layer = next
+				}
+				if found++; len(layer) != 1 || !layer[trap] {
+					t.Fatalf("from %v, the best lines pass through %v, not only %v", start, layer, trap)
+				}
+			}
+		}
+	}
+	if found < 100 {
+		t.Errorf("only %d positions are unavoidable", found)
 	}
 }

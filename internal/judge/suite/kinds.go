@@ -32,15 +32,11 @@ func (g *generator) kinds(ctx context.Context) []kind {
 		{file, g.share(5, g.roundRobin(ctx, g.highest(query.ByDistance)))},
 		{file, g.nearTwins()},
 		// A few files have no room for these two, whose cases are weak one by one.
-		{5 * file, g.shareOfPool(ctx, 30, g.narrowest)},
+		{5 * file, g.shareOfPool(ctx, 30, func() iter.Seq[query.Case] { return g.narrowest(g.pool.starts) })},
 		{20 * file, g.share(12, g.smallTables(ctx))},
 	}
-	// Forced starts: one of each class by each grouping.
-	for _, by := range groupings {
-		for class := range classes {
-			order := func(starts []forcedStart) iter.Seq[query.Case] { return rarestFirst(starts, class, by) }
-			kinds = append(kinds, kind{0, g.shareOfPool(ctx, 1, order)})
-		}
+	for i, f := range families {
+		kinds = append(kinds, kind{f.from, g.shareOfPool(ctx, f.share, func() iter.Seq[query.Case] { return g.pool.orders[i] })})
 	}
 	return kinds
 }

@@ -4,7 +4,9 @@
 // The strong cases are one stream. It takes from the kinds of case in turn (kinds.go),
 // so that any prefix of it is strong. Its first file also holds the cover (cover.go):
 // a case for each wrong rule, size, exit and number of detours.
-// Every search is bounded by a count of work, so the seed alone fixes the stream.
+// Most kinds are of forced starts (forced.go), grouped by the move (rarity.go) or by a trap
+// that lies on their way (traps.go). Every search is bounded by a count of work, so the seed
+// alone fixes the stream.
 package suite
 
 import (

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
-	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -34,7 +33,7 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 		if !slices.ContainsFunc(cases, func(c query.Case) bool { return c.Distance == 34 }) {
 			t.Errorf("seed %d lacks the longest start", seed)
 		}
-		for i, rule := range wrongRules {
+		for i, rule := range Misreadings {
 			if !slices.ContainsFunc(cases, func(c query.Case) bool { return c.Position.Size() <= 4 && changes(t, db, rule, c) }) {
 				t.Errorf("seed %d: no small case hinges on wrong rule %d", seed, i)
 			}
@@ -58,7 +57,7 @@ func TestADefaultFileCoversEveryKindOfCase(t *testing.T) {
 }
 
 func changes(t *testing.T, db *query.DB, rule WrongRule, c query.Case) bool {
-	changed, _, err := rule.search(db, c, math.MaxInt)
+	changed, _, err := rule.changesWithin(db, c, math.MaxInt)
 	fixture.Check(t, err)
 	return changed
 }
@@ -75,7 +74,7 @@ func TestTheRightRulesChangeNothing(t *testing.T) {
 
 func TestTheTablesPruneNoWinOfAStricterRule(t *testing.T) {
 	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 4)...))
-	for i, rule := range wrongRules {
+	for i, rule := range Misreadings {
 		if rule.Forbids == nil {
 			continue
 		}
@@ -89,8 +88,7 @@ func TestTheTablesPruneNoWinOfAStricterRule(t *testing.T) {
 
 // plainDistance is a breadth-first search by moves, which uses no table.
 func plainDistance(rule WrongRule, p game.Position) int {
-	start := placement{pieces: p.Pieces()}
-	copy(start.cells[:], starts.Cells(p))
+	start := placementOf(p)
 	distances := map[placement]int{start: 0}
 	for queue := []placement{start}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
@@ -99,7 +97,7 @@ func plainDistance(rule WrongRule, p game.Position) int {
 		}
 		for piece, from := range at.cells[:at.pieces] {
 			for _, offset := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-				next, allowed := rule.play(Step{at, p.Size(), piece, p.Exit(), game.At(from.Row()+offset[0], from.Column()+offset[1])})
+				next, allowed := rule.play(Step{at, piece, game.At(from.Row()+offset[0], from.Column()+offset[1])})
 				if _, seen := distances[next]; allowed && !seen {
 					distances[next], queue = distances[at]+1, append(queue, next)
 				}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -102,11 +103,19 @@ func hardest(ctx context.Context, r Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	by, err := parameter(r, "by", query.ByDistance, scope.ParseMeasure)
+	by, err := parameter(r, "by", query.ByDistance, parseMeasure)
 	if err != nil {
 		return nil, err
 	}
 	return hardestStarts(ctx, db, tables, by, top)
+}
+
+func parseMeasure(text string) (query.Measure, error) {
+	by, ok := map[string]query.Measure{"distance": query.ByDistance, "detours": query.ByDetours}[text]
+	if !ok {
+		return 0, errors.New("it must be distance or detours")
+	}
+	return by, nil
 }
 
 // gallery replies with the starts of the most detours, which only tables can tell.
