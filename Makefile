@@ -50,6 +50,7 @@ test-windows:
 # The detector slows a test tenfold, so -short has it take smaller samples here too.
 race:
 	$(GO) test -race -short -timeout 30m $(CONCURRENT)
+	$(GO) test -race ./guided -run Help
 	$(GO) test -race ./cmd/exitgrid -run 'TestScripts/^(solve|guided)$$'
 
 lint: $(LINTER)

@@ -45,7 +45,7 @@ func TestTheBoundNeverExceedsTheDistance(t *testing.T) {
 	for most := range 7 {
 		bound, positive := guided.Bound(db, most, 0), 0
 		for range 60 {
-			// A walk, so that splits rest and wake as they do in a search.
+			// A walk, so that splits take turns as they do in a search.
 			p, allowed := randomPosition(random, 4+random.IntN(2), 4+random.IntN(3)), math.MaxInt
 			for range 50 {
 				distance, err := db.Distance(p)

@@ -50,7 +50,7 @@ func (b *bound) detours(p game.Position, allowed int) (int, error) {
 	// Each search starts afresh, so that its figures do not depend on those before it.
 	if isFirst || isNewBoard {
 		for i := range b.schedules {
-			b.schedules[i].splits = nil
+			b.schedules[i].splits = b.schedules[i].splits[:0]
 		}
 	}
 	pieces := p.Pieces()
@@ -61,20 +61,15 @@ func (b *bound) detours(p game.Position, allowed int) (int, error) {
 		return 0, err
 	}
 	b.place(p)
-	splits := &b.splits[pieces][b.largest]
-	if *splits == nil {
-		*splits = listSplits(pieces, min(b.largest, pieces))
-	}
-	best, r := 0, &b.schedules[pieces]
-	if isFirst {
-		for _, s := range *splits {
-			best = max(best, b.sum(&s))
-		}
-	} else {
-		if r.splits == nil {
-			r.reset(*splits)
-		}
+	var best int
+	if r := &b.schedules[pieces]; len(r.splits) > 0 {
 		best = r.best(&b.groups, allowed)
+	} else {
+		splits := &b.splits[pieces][b.largest]
+		if *splits == nil {
+			*splits = listSplits(pieces, min(b.largest, pieces))
+		}
+		best = r.begin(&b.groups, *splits)
 	}
 	if err := b.err; err != nil {
 		b.err = nil

@@ -1,67 +1,60 @@
 package guided
 
-import "math/bits"
+import "slices"
 
-// A schedule chooses which splits to add up. Nine pieces have over a hundred, but a search
-// asks about positions that are a move or two apart, and a move adds at most one to a
-// split's sum. So a split that fell well short of ruling a position out rests for a
-// while. That can only weaken the bound.
+// A schedule chooses which splits to add up. Nine pieces have over a hundred, and reading one
+// mostly waits for memory. But a search asks about positions that are a move or two apart, and
+// the few splits that have lately ruled some out will do for most. So those are always read, and
+// the others take turns. That can only weaken the bound.
 type schedule struct {
-	splits []split
-	// recent holds the splits that last ruled a position out, the latest first.
-	recent [2]uint8
-	awake  splitSet
-	// waking holds the resting splits, by the time at which they wake. Time passes with
-	// each position that is not ruled out.
-	waking [longestRest + 1]splitSet
-	now    uint
+	splits []split // the favourites first; empty until the first position
+	next   int     // how many turns the others have had
+	credit int     // toward their next turns
 }
 
-type splitSet [mostSplits / 64]uint64
+const (
+	favourites = 8
+	// turnEvery is how many positions must pass all the favourites for another split to get a turn.
+	turnEvery = 5
+	// A split that rules a position out at its turn becomes this favourite, and since the search has
+	// come to new ground, so many more turns follow at once.
+	newcomerRank, turnsAfterNewcomer = 2, 4
+)
 
-func (s *splitSet) add(i int)    { s[i/64] |= 1 << (i % 64) }
-func (s *splitSet) remove(i int) { s[i/64] &^= 1 << (i % 64) }
-
-const longestRest = 255
-
-// rests is how long a split rests, by how far it fell short of the detours allowed.
-var rests = [...]uint{0, 8, 32, 80, 160, longestRest}
-
-func (r *schedule) reset(splits []split) {
-	*r = schedule{splits: splits}
-	for i := range splits {
-		r.awake.add(i)
+// begin reads every split, puts the largest sums first, and returns the largest.
+func (r *schedule) begin(of *groups, splits []split) int {
+	*r = schedule{splits: append(r.splits[:0], splits...)}
+	for i := range r.splits {
+		r.splits[i].first = of.sum(&r.splits[i])
 	}
+	slices.SortStableFunc(r.splits, func(a, b split) int { return b.first - a.first })
+	return r.splits[0].first
 }
 
 // best returns the first sum above allowed, or else the largest that it came upon.
 func (r *schedule) best(of *groups, allowed int) (best int) {
-	for _, i := range r.recent {
+	for i := range min(favourites, len(r.splits)) {
 		if best = max(best, of.sum(&r.splits[i])); best > allowed {
+			r.promote(i, max(i-1, 0))
 			return best
 		}
 	}
-	for word, set := range r.awake {
-		for ; set != 0; set &= set - 1 {
-			i := 64*word + bits.TrailingZeros64(set)
-			sum := of.sum(&r.splits[i])
-			if sum > allowed {
-				copy(r.recent[1:], r.recent[:])
-				r.recent[0] = uint8(i)
-				return sum
-			}
-			best = max(best, sum)
-			if rest := rests[min(allowed-sum, len(rests)-1)]; rest > 0 {
-				r.awake.remove(i)
-				r.waking[(r.now+rest)&longestRest].add(i)
-			}
+	others := len(r.splits) - favourites
+	for r.credit++; r.credit >= turnEvery && others > 0; r.credit -= turnEvery {
+		i := favourites + r.next%others
+		r.next++
+		if best = max(best, of.sum(&r.splits[i])); best > allowed {
+			r.splits[i], r.splits[favourites-1] = r.splits[favourites-1], r.splits[i]
+			r.promote(favourites-1, newcomerRank)
+			r.credit = turnsAfterNewcomer * turnEvery
+			break
 		}
 	}
-	r.now++
-	due := &r.waking[r.now&longestRest]
-	for word := range due {
-		r.awake[word] |= due[word]
-	}
-	*due = splitSet{}
 	return best
+}
+
+func (r *schedule) promote(from, to int) {
+	for i := from; i > to; i-- {
+		r.splits[i], r.splits[i-1] = r.splits[i-1], r.splits[i]
+	}
 }

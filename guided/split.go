@@ -15,6 +15,7 @@ func (g group) pieces() int { return bits.OnesCount16(uint16(g)) }
 type split struct {
 	n      uint8
 	groups [game.MaxOnBoard / 2]group
+	first  int // its sum at the first position of a schedule
 }
 
 func (s *split) add(g group) {
@@ -23,9 +24,6 @@ func (s *split) add(g group) {
 		s.n++
 	}
 }
-
-// mostSplits is the number of ways to part the pieces in two.
-const mostSplits = 1 << (game.MaxOnBoard - 1)
 
 // listSplits parts the pieces in two in every way that leaves no group above a largest size.
 // Where none does, it takes each group of that size, and cuts up the rest in their order.

@@ -43,8 +43,8 @@ type tables struct {
 }
 
 const (
-	// mostCacheBits gives 2 MiB. More saves few lookups, and makes every read slower.
-	mostCacheBits = 18
+	// mostCacheBits gives 128 KiB, which stays in the processor's cache. More saves few lookups.
+	mostCacheBits = 14
 	// keysForALookup is how many keys are unpacked in about the time of one lookup.
 	keysForALookup = 64
 	// leastKeys is what it costs to begin.

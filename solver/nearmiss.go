@@ -1,18 +1,21 @@
 package solver
 
-import "iter"
+import (
+	"iter"
+	"sync/atomic"
+)
 
 // nearMisses holds some of the positions that a round ruled out by a single detour: those
 // with the fewest moves to go. The next round, which allows one more, tries them first.
 // A bound is most often exact near the end of a game, so if that round has a win, it is
 // nearly always through one of them, and the rest of the round is never searched.
 type nearMisses struct {
-	// Each key has its moves to go in the bits above it.
-	keys stack
+	keys stack // of misses
 	// Only a position with fewer moves to go than tooFar is added. That is lowered
 	// whenever so many are nearer that they would be enough.
-	tooFar, nearer, enough int
-	byMoves                [1 << (64 - keyBits)]uint16
+	tooFar         int32 // which threads read at any time
+	nearer, enough int
+	byMoves        [1 << (64 - keyBits)]uint16
 }
 
 // Many misses are needed to see past the alike ones of a dead end. But trying them costs
@@ -24,7 +27,8 @@ const leastMisses, mostMisses, expandedPerMiss = 16, 1 << 14, 8
 func (m *nearMisses) reset(to *pool, expanded int64) {
 	m.keys.release(to)
 	m.enough = int(min(leastMisses+expanded/expandedPerMiss, mostMisses))
-	m.tooFar, m.nearer = len(m.byMoves), 0
+	m.nearer = 0
+	m.tooFar = int32(len(m.byMoves))
 	clear(m.byMoves[:])
 }
 
@@ -35,32 +39,41 @@ func (m *nearMisses) forget() {
 }
 
 // close has the list take no more positions.
-func (m *nearMisses) close() { m.tooFar = 0 }
+func (m *nearMisses) close() { atomic.StoreInt32(&m.tooFar, 0) }
 
-// add offers a position, with the detours that the next round will allow it.
-func (m *nearMisses) add(from *pool, at node, allowed int) {
-	moves := at.Manhattan() + 2*allowed
-	if moves >= m.tooFar {
+// wants reports whether a position of so many moves to go would be added. Any thread may ask.
+func (m *nearMisses) wants(moves int) bool { return moves < int(atomic.LoadInt32(&m.tooFar)) }
+
+// A miss is a key with its moves to go in the bits above it.
+type miss key
+
+// open returns the position, and the detours that the next round allows it.
+func (m miss) open(b *board) (at node, allowed int) {
+	at = b.node(key(m) & (1<<keyBits - 1))
+	return at, (int(m>>keyBits) - at.Manhattan()) / 2
+}
+
+func (m *nearMisses) add(from *pool, k key, moves int) {
+	if !m.wants(moves) {
 		return
 	}
-	if m.keys.push(from, key(moves)<<keyBits|at.key) != nil {
+	if m.keys.push(from, key(moves)<<keyBits|k) != nil {
 		m.close() // the list is only a hint, so the search goes on without more of it
 		return
 	}
 	m.byMoves[moves]++
-	for m.nearer++; m.nearer == m.enough; m.nearer -= int(m.byMoves[m.tooFar]) {
-		m.tooFar--
+	for m.nearer++; m.nearer == m.enough; {
+		m.nearer -= int(m.byMoves[atomic.AddInt32(&m.tooFar, -1)])
 	}
 }
 
-// nearest yields the positions, the nearest to a win first, each with its detours.
-func (m *nearMisses) nearest(b *board) iter.Seq2[node, int] {
-	return func(yield func(node, int) bool) {
+// nearest yields the misses, the nearest to a win first.
+func (m *nearMisses) nearest() iter.Seq[miss] {
+	return func(yield func(miss) bool) {
 		for moves, count := range &m.byMoves {
 			for i := 0; count > 0; i++ {
 				if k := m.keys.at(i); int(k>>keyBits) == moves {
-					count--
-					if at := b.node(k & (1<<keyBits - 1)); !yield(at, (moves-at.Manhattan())/2) {
+					if count--; !yield(miss(k)) {
 						return
 					}
 				}

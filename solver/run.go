@@ -56,9 +56,13 @@ func (r *run) count() error {
 	if r.stats.Expanded++; r.stats.Expanded%checkEvery != 0 {
 		return nil
 	}
+	r.showProgress()
+	return r.ctx.Err()
+}
+
+func (r *run) showProgress() {
 	if r.progress != nil {
 		r.stats.Elapsed = time.Since(r.began)
 		r.progress(r.stats)
 	}
-	return r.ctx.Err()
 }

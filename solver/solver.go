@@ -41,8 +41,8 @@ type Stats struct {
 	Elapsed    time.Duration
 }
 
-// A Solver keeps its memory from one position to the next. It is for one goroutine,
-// and its zero value is ready to use.
+// A Solver keeps its memory from one position to the next. But for Help it is for one
+// goroutine, and its zero value is ready to use.
 type Solver struct {
 	// MaxMemory bounds the search, in bytes; 0 means DefaultMaxMemory.
 	MaxMemory int64
@@ -123,7 +123,8 @@ func (s *Solver) attempt(ctx context.Context, p game.Position, by search, findMo
 	r := &s.run
 	r.begin(ctx, p, s.maxMemory(), s.Progress)
 	defer r.end()
-	s.plain.run, s.bounded.run, s.bounded.reach.run, s.bounded.bound = r, r, r, s.Bound
+	s.plain.run, s.bounded.run, s.bounded.reach.run = r, r, r
+	s.bounded.own.boundedSearch, s.bounded.own.bound = &s.bounded, s.Bound
 	if err := ctx.Err(); err != nil {
 		return 0, nil, err
 	}

@@ -31,7 +31,7 @@ five pieces that it lacks. Either way an answer is exact, and -1 is proved.
 	}
 	addAnswerFlags(cmd, &in, &out)
 	a.addSearch(cmd, "search with the tables as bounds", "db")
-	addJobs(cmd, &jobs, "how many cases to search at a time; without --guided, 1 unless given")
-	cmd.Flags().BoolVar(&out.Stats, "stats", false, "report each search's positions expanded, first bound and time, on stderr or in the JSON")
+	addJobs(cmd, &jobs, "how many threads to search with, on several cases or on one; without --guided, 1 unless given")
+	cmd.Flags().BoolVar(&out.Stats, "stats", false, "report each search's positions expanded, first bound and time, on stderr or in the JSON; each then keeps to one thread")
 	return cmd
 }

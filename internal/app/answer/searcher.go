@@ -61,17 +61,34 @@ func (s *Searcher) Jobs() int { return s.pool.Jobs() }
 // Database returns the database as it is now. A later search may add tables that it lacks.
 func (s *Searcher) Database(ctx context.Context) (*query.DB, error) { return s.Tables.Open(ctx) }
 
+// A manner is how a search uses the pool.
+type manner int
+
+const (
+	counted manner = iota // on one thread, so that its figures are the same every time
+	helped                // by the idle jobs
+	inAGame               // helped, and with what was proved for the positions before
+)
+
 // run is solvers.Pool.Run, with the solver made ready for p and all that follows from it.
-func (s *Searcher) run(ctx context.Context, p game.Position, search func(*solver.Solver) error) (solver.Stats, error) {
+func (s *Searcher) run(ctx context.Context, p game.Position, how manner, search func(*solver.Solver) error) (solver.Stats, error) {
 	db, err := s.guide(ctx, p)
 	if err != nil {
 		return solver.Stats{}, err
 	}
-	return s.pool.Run(ctx, solvers.NoGame, func(by *solvers.Solver) error {
+	start := solvers.NoGame
+	if how == inAGame {
+		start = p
+	}
+	return s.pool.Run(ctx, start, func(by *solvers.Solver) error {
 		if db != nil {
 			by.Guide(db, s.maxPieces)
 		}
-		by.Progress = func(stats solver.Stats) { s.showStatus(p, stats) }
+		by.Progress = func(stats solver.Stats) {
+			if s.showStatus(p, stats); how != counted {
+				by.Recruit(stats)
+			}
+		}
 		return search(&by.Solver)
 	})
 }
@@ -118,7 +135,7 @@ func (s *Searcher) showStatus(p game.Position, stats solver.Stats) {
 // Consult is Source.Consult for any goroutine.
 func (s *Searcher) Consult(ctx context.Context, p game.Position, use func(oracle.Oracle) error) error {
 	var last game.Position // the one that an error is about
-	stats, err := s.run(ctx, p, func(by *solver.Solver) error {
+	stats, err := s.run(ctx, p, inAGame, func(by *solver.Solver) error {
 		return use(oracle.BySearch(ctx, by, func(searched game.Position) {
 			last = searched
 			s.Log.ClearStatus()
@@ -135,7 +152,7 @@ var ErrTooHard = errors.New("the search expands more positions than it is allowe
 func (s *Searcher) Within(ctx context.Context, p game.Position, limit int64) (distance int, expanded int64, err error) {
 	limited, stop := context.WithCancel(ctx)
 	defer stop()
-	stats, err := s.run(limited, p, func(by *solver.Solver) (err error) {
+	stats, err := s.run(limited, p, counted, func(by *solver.Solver) (err error) {
 		showStatus := by.Progress
 		by.Progress = func(stats solver.Stats) {
 			if showStatus(stats); stats.Expanded > limit {
@@ -159,19 +176,14 @@ func (s *Searcher) Within(ctx context.Context, p game.Position, limit int64) (di
 func (s *Searcher) Distances(ctx context.Context, positions []game.Position) ([]int, error) {
 	defer s.Log.ClearStatus()
 	progress, began := s.Log.Progress("answering", "case"), time.Now()
-	type result struct {
-		distance int
-		err      error
-	}
 	all := func(context.Context) iter.Seq[game.Position] { return slices.Values(positions) }
-	search := func(ctx context.Context, _ int, p game.Position) (r result) {
-		r.distance, _, r.err = s.Within(ctx, p, math.MaxInt64)
-		return r
+	search := func(ctx context.Context, _ int, p game.Position) step {
+		return s.solve(ctx, step{position: p}, helped, false)
 	}
 	var distances []int
 	for r := range inorder.Stream(ctx, s.Jobs(), all, search, func() {}) {
 		if r.err != nil {
-			return nil, r.err
+			return nil, s.describeSearchError(r.err, r.position, r.stats)
 		}
 		if distances = append(distances, r.distance); len(positions) > 1 && time.Since(began) >= longSearch {
 			progress.Update(nil, int64(len(distances)), int64(len(positions)))
@@ -183,7 +195,7 @@ func (s *Searcher) Distances(ctx context.Context, positions []game.Position) ([]
 // LowerBound returns what the tables alone show of a position's distance, with no search. It
 // is game.Unsolvable only if the position is.
 func (s *Searcher) LowerBound(ctx context.Context, p game.Position) (distance int, err error) {
-	_, err = s.run(ctx, p, func(by *solver.Solver) error {
+	_, err = s.run(ctx, p, counted, func(by *solver.Solver) error {
 		detours, err := by.Bound(p, math.MaxInt)
 		if distance = p.Manhattan() + 2*detours; detours == game.Unsolvable {
 			distance = game.Unsolvable

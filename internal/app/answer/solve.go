@@ -58,7 +58,11 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 		}
 	}
 	steps := func(ctx context.Context) iter.Seq[step] { return stepsOf(in.Batches(ctx, args)) }
-	solve := func(ctx context.Context, _ int, c step) step { return searcher.solve(ctx, c, out.Moves) }
+	how := helped
+	if out.Stats {
+		how = counted
+	}
+	solve := func(ctx context.Context, _ int, c step) step { return searcher.solve(ctx, c, how, out.Moves) }
 	var last step
 	for last = range inorder.Stream(ctx, searcher.Jobs(), steps, solve, flush) {
 		if last.err != nil {
@@ -77,9 +81,9 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 	return cmp.Or(s.describeSearchError(last.err, last.position, last.stats), interrupted.Err())
 }
 
-func (s *Searcher) solve(ctx context.Context, c step, moves bool) step {
+func (s *Searcher) solve(ctx context.Context, c step, how manner, moves bool) step {
 	if c.isCase() {
-		c.stats, c.err = s.run(ctx, c.position, func(by *solver.Solver) (err error) {
+		c.stats, c.err = s.run(ctx, c.position, how, func(by *solver.Solver) (err error) {
 			c.distance, c.line, err = Search(ctx, by, c.position, moves)
 			return err
 		})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
@@ -41,7 +42,7 @@ func (s *Source) Consult(ctx context.Context, p game.Position, use func(oracle.O
 		return s.describeLookupError(err, p, "add --guided")
 	}
 	if s.consulted == nil {
-		s.consulted = s.newSearcher(1, game.MaxOnBoard)
+		s.consulted = s.newSearcher(runtime.GOMAXPROCS(0), game.MaxOnBoard)
 	}
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()

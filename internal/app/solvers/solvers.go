@@ -4,11 +4,14 @@
 // solver that is idle. If it outgrows that, it is run again in a larger one, and at last alone
 // in the memory of all the jobs. So neither their number nor other searches change an outcome.
 //
+// A long search may recruit the jobs that are idle as threads. They leave it when they are wanted.
+//
 // A pool may also have spares, each an eighth the size of the last. They serve while every job
 // is taken, and a long search soon outgrows them, so a short one never waits for it to end.
 package solvers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime/debug"
@@ -33,7 +36,18 @@ type Solver struct {
 	solver.Solver
 	boundBytes int64
 	db         *query.DB                         // that the bounds read
+	maxPieces  int                               // of the bound in use
 	bounds     [game.MaxOnBoard + 1]solver.Bound // by the most pieces of their tables
+	recruit    func()                            // nil for a spare
+}
+
+// Recruit is for Progress to call. It has the idle jobs help a guided search that has proved long,
+// whose figures then vary from run to run.
+func (s *Solver) Recruit(stats solver.Stats) {
+	const long = 8192 // positions, or about a hundredth of a second
+	if stats.Expanded >= long && s.Bound != nil && s.recruit != nil {
+		s.recruit()
+	}
 }
 
 // Guide gives the solver the bound of a database's tables of at most so many pieces.
@@ -45,7 +59,7 @@ func (s *Solver) Guide(db *query.DB, maxPieces int) {
 	if s.bounds[maxPieces] == nil {
 		s.bounds[maxPieces] = guided.Bound(db, maxPieces, s.boundBytes)
 	}
-	s.Bound = s.bounds[maxPieces]
+	s.Bound, s.maxPieces = s.bounds[maxPieces], maxPieces
 }
 
 // A seat is the place of one solver. The pool's mutex guards all but the solver.
@@ -55,18 +69,11 @@ type seat struct {
 	isBusy bool
 	start  game.Position // of the game that its notes are of
 	played int           // when it last began on that game; 0 with NoGame
+	recall func()        // ends its help to another's search; nil unless it is helping
 }
 
 // NoGame is the start of a search that has no use for what earlier ones have proved.
 var NoGame game.Position
-
-func (s *seat) run(start game.Position, search func(*Solver) error) (solver.Stats, error) {
-	by := &s.solver
-	by.boundBytes, by.MaxMemory = s.memory.Bound, s.memory.Search
-	by.Bound, by.Progress, by.Remember = nil, nil, start != NoGame
-	err := search(by)
-	return by.Stats(), err
-}
 
 // A Pool is safe for many goroutines.
 type Pool struct {
@@ -76,6 +83,7 @@ type Pool struct {
 	mutex    sync.Mutex
 	freed    chan struct{} // is closed when a seat may have come free; nil while no one waits
 	isClosed bool          // the jobs are kept for work that runs alone
+	waiting  int           // for a seat
 	clock    int
 }
 
@@ -113,7 +121,7 @@ func (p *Pool) Idle() (jobs int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for _, s := range p.jobs {
-		if !s.isBusy && !p.isClosed {
+		if (!s.isBusy || s.recall != nil) && !p.isClosed {
 			jobs++
 		}
 	}
@@ -132,7 +140,9 @@ func (p *Pool) Run(ctx context.Context, start game.Position, search func(*Solver
 	}
 	var last solver.Stats
 	err = p.Alone(ctx, func() (err error) {
-		last, err = (&seat{memory: p.whole}).run(start, search)
+		first := p.jobs[0]
+		defer func() { first.solver = Solver{} }()
+		last, err = p.run(first, p.whole.Search, start, search)
 		return err
 	})
 	if err == nil || last.LowerBound >= stats.LowerBound {
@@ -159,7 +169,20 @@ func (p *Pool) RunInShare(ctx context.Context, start game.Position, search func(
 // runAndLeave frees the seat even if search panics, which a server outlives.
 func (p *Pool) runAndLeave(s *seat, start game.Position, search func(*Solver) error) (solver.Stats, error) {
 	defer p.free(&s.isBusy)
-	return s.run(start, search)
+	return p.run(s, s.memory.Search, start, search)
+}
+
+func (p *Pool) run(s *seat, bytes int64, start game.Position, search func(*Solver) error) (solver.Stats, error) {
+	by := &s.solver
+	by.boundBytes, by.MaxMemory = s.memory.Bound, bytes
+	by.Bound, by.Progress, by.Remember = nil, nil, start != NoGame
+	if slices.Contains(p.jobs, s) {
+		var helpers crew
+		defer helpers.dismiss()
+		by.recruit = func() { p.recruit(s, bytes > s.memory.Search, &helpers) }
+	}
+	err := search(by)
+	return by.Stats(), err
 }
 
 // Alone does some work while no job searches or holds any memory.
@@ -168,7 +191,11 @@ func (p *Pool) Alone(ctx context.Context, work func() error) error {
 		return err
 	}
 	defer p.free(&p.isClosed)
-	if err := p.await(ctx, func() bool { return !slices.ContainsFunc(p.jobs, func(s *seat) bool { return s.isBusy }) }); err != nil {
+	allAreIdle := func() bool {
+		p.recallHelpers()
+		return !slices.ContainsFunc(p.jobs, func(s *seat) bool { return s.isBusy })
+	}
+	if err := p.await(ctx, allAreIdle); err != nil {
 		return err
 	}
 	for _, s := range p.jobs {
@@ -183,7 +210,11 @@ func (p *Pool) Alone(ctx context.Context, work func() error) error {
 func (p *Pool) take(start game.Position, outgrown int64) *seat {
 	if job := p.jobFor(start); job != nil && !p.isClosed {
 		if !claim(&job.isBusy) {
-			return nil // the search before is proving what this one needs
+			// It is helping another, or the search before is proving what this one needs.
+			if job.recall != nil {
+				job.recall()
+			}
+			return nil
 		}
 		if job.start, job.played = start, 0; start != NoGame {
 			p.clock++
@@ -199,8 +230,10 @@ func (p *Pool) take(start game.Position, outgrown int64) *seat {
 	return nil
 }
 
-// jobFor returns a game's own job, else the idle one whose notes are the oldest, else nil.
-func (p *Pool) jobFor(start game.Position) (oldest *seat) {
+// jobFor returns a game's own job, else the idle one whose notes are the oldest, else one that
+// is only helping, else nil.
+func (p *Pool) jobFor(start game.Position) *seat {
+	var oldest, helping *seat
 	for _, s := range p.jobs {
 		if s.start == start && start != NoGame {
 			return s
@@ -208,8 +241,11 @@ func (p *Pool) jobFor(start game.Position) (oldest *seat) {
 		if !s.isBusy && (oldest == nil || s.played < oldest.played) {
 			oldest = s
 		}
+		if s.recall != nil {
+			helping = s
+		}
 	}
-	return oldest
+	return cmp.Or(oldest, helping)
 }
 
 // claim sets a flag, and reports whether it was clear.
@@ -232,19 +268,22 @@ func (p *Pool) free(flag *bool) {
 // await returns once try, which it calls under the mutex, has succeeded.
 func (p *Pool) await(ctx context.Context, try func() bool) error {
 	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	for !try() {
 		if p.freed == nil {
 			p.freed = make(chan struct{})
 		}
 		freed := p.freed
+		p.waiting++
 		p.mutex.Unlock()
 		select {
 		case <-freed:
 		case <-ctx.Done():
-			return ctx.Err()
 		}
 		p.mutex.Lock()
+		if p.waiting--; ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
-	p.mutex.Unlock()
 	return nil
 }

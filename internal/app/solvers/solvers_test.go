@@ -10,6 +10,7 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/solver"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 const mebibyte = 1 << 20
@@ -120,5 +121,45 @@ func TestAGameGoesBackToItsNotes(t *testing.T) {
 				t.Errorf("a search from %v takes the game's solver while the other is idle", start)
 			}
 		}
+	})
+}
+
+func TestAHelperLeavesWhenItsJobIsWanted(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 2, 1)...))
+	synctest.Test(t, func(t *testing.T) {
+		p := New(3, Memory{mebibyte, 3 * mebibyte})
+		helping := func() (n int) {
+			synctest.Wait()
+			p.mutex.Lock()
+			defer p.mutex.Unlock()
+			for _, s := range p.jobs {
+				if s.recall != nil {
+					n++
+				}
+			}
+			return n
+		}
+		recruits := func(s *search, expanded int64) int {
+			s.solver.Guide(db, 1)
+			s.solver.Recruit(solver.Stats{Expanded: expanded})
+			return helping()
+		}
+		long := begin(t, p, NoGame, 1)
+		if short, all := recruits(long, 1), recruits(long, 1e6); short != 0 || all != 2 || p.Idle() != 2 {
+			t.Errorf("a short search has %d helpers, and a long one %d", short, all)
+		}
+		other := begin(t, p, NoGame, 1)
+		if other.solver == nil || helping() != 1 {
+			t.Errorf("beside another search, %d are helping", helping())
+		}
+		other.end()
+		if long.end(); helping() != 0 {
+			t.Errorf("afterwards %d are helping", helping())
+		}
+		alone := begin(t, p, NoGame, 2*mebibyte)
+		if n := recruits(alone, 1e6); n != 2 {
+			t.Errorf("a search with all the memory has %d helpers", n)
+		}
+		alone.end()
 	})
 }

@@ -40,8 +40,8 @@ func (r Request) climb(ctx context.Context, o order, shape starts.Shape, l level
 				s.add(found)
 			}
 		}
-		return r.search(ctx, db, solvers.NoGame, func(by *solver.Solver) (err error) {
-			dealt, err = s.answered(oracle.BySearch(ctx, by, func(game.Position) {}))
+		return r.search(ctx, db, solvers.NoGame, func(by *solvers.Solver) (err error) {
+			dealt, err = s.answered(oracle.BySearch(ctx, &by.Solver, func(game.Position) {}))
 			return err
 		})
 	})
@@ -63,9 +63,9 @@ func (c climber) climb(ctx context.Context) (found query.Case, ok bool, err erro
 	for p, step := hill.Next(), 0; step < climbSteps; p, step = hill.Next(), step+1 {
 		var miss int
 		// Each step takes a solver afresh, so that a long deal keeps none from a short search.
-		err = c.search(ctx, c.db, solvers.NoGame, func(by *solver.Solver) (err error) {
+		err = c.search(ctx, c.db, solvers.NoGame, func(by *solvers.Solver) (err error) {
 			found.Position = p
-			found.Distance, miss, err = c.level.rate(ctx, by, p)
+			found.Distance, miss, err = c.level.rate(ctx, &by.Solver, p)
 			return err
 		})
 		if err != nil || miss == 0 {

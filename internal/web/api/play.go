@@ -131,22 +131,23 @@ func solve(ctx context.Context, r Request) (any, error) {
 		if guide.Pieces == g.Start.Pieces() {
 			return g.evaluate(db, true)
 		}
-		return r.search(ctx, db, g.Start, func(by *solver.Solver) error {
+		return r.search(ctx, db, g.Start, func(by *solvers.Solver) error {
 			var earlier int64 // positions, in the searches that have ended
 			by.Progress = func(stats solver.Stats) {
+				by.Recruit(stats)
 				r.tell("%s: %s so far", doing, report.Count(earlier+stats.Expanded, "position"))
 			}
-			return g.evaluate(oracle.BySearch(ctx, by, func(game.Position) { earlier += by.Stats().Expanded }), withMoves)
+			return g.evaluate(oracle.BySearch(ctx, &by.Solver, func(game.Position) { earlier += by.Stats().Expanded }), withMoves)
 		})
 	})
 }
 
 // search is solvers.Pool.Run with a guided solver.
-func (r Request) search(ctx context.Context, db *query.DB, start game.Position, search func(*solver.Solver) error) error {
+func (r Request) search(ctx context.Context, db *query.DB, start game.Position, search func(*solvers.Solver) error) error {
 	_, err := r.Solvers.Run(ctx, start, func(by *solvers.Solver) error {
 		// Larger tables are left out, so that the work of a search depends only on its position.
 		by.Guide(db, guided.Pieces)
-		return search(&by.Solver)
+		return search(by)
 	})
 	return err
 }
