@@ -27,9 +27,10 @@ type slot = atomic.Pointer[coding.Block]
 type cache struct {
 	limit atomic.Int64 // 0 for the default
 
-	mutex  sync.Mutex
-	filled []*slot
-	bytes  int64
+	mutex    sync.Mutex
+	filled   []*slot
+	bytes    int64 // of the blocks, and of what is reserved
+	reserved int64
 }
 
 func (c *cache) budget() budget.Lookups { return budget.ForLookups(c.limit.Load()) }
@@ -47,11 +48,22 @@ func (c *cache) put(s *slot, block *coding.Block) {
 	c.filled = append(c.filled, s)
 }
 
+// reserve takes some bytes from the blocks for good, if that leaves them three quarters of their share.
+func (c *cache) reserve(bytes int64) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.reserved+bytes > c.budget().Blocks/4 {
+		return false
+	}
+	c.reserved, c.bytes = c.reserved+bytes, c.bytes+bytes
+	return true
+}
+
 // trim drops most of a full cache, after work that will not come back to it.
 func (c *cache) trim() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.shrink(leastBlocks)
+	c.shrink(c.reserved + leastBlocks)
 }
 
 func (c *cache) shrink(bytes int64) {

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"sync/atomic"
+
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/file"
@@ -16,6 +18,7 @@ type class struct {
 	file  *store.File
 	cache *cache
 
+	number   int // in the order in which classes were made
 	cells    int // on the board
 	ordinals [index.SetCells]uint8
 	steps    [index.SetCells]uint8 // from each cell to the exit
@@ -25,6 +28,11 @@ type class struct {
 	unpacked [index.SlabPieces + 1][]byte
 	// slots holds each table's cached blocks, by number.
 	slots [index.MaxPieces + 1][]slot
+
+	// floor is for lookups of more than four pieces. It is raised from three pieces to four once
+	// they have read so many residuals that it pays.
+	floor      atomic.Pointer[floor]
+	untilRaise atomic.Int64
 }
 
 // A view is a class as seen from one of its exits.
@@ -63,7 +71,8 @@ func (db *DB) newView(size, pieces int, exit game.Cell) (*view, error) {
 }
 
 func (db *DB) newClass(size int, exit game.Cell) *class {
-	c := &class{board: index.NewBoard(size, exit), file: db.File, cache: &db.cache, cells: size * size}
+	c := &class{board: index.NewBoard(size, exit), file: db.File, cache: &db.cache, cells: size * size, number: db.classCount}
+	db.classCount++
 	for cell := range c.board.Cells.All() {
 		c.ordinals[cell], c.steps[cell] = uint8(index.Ordinal(size, cell)), uint8(cell.Steps(exit))
 	}
@@ -93,9 +102,33 @@ func (c *class) extend(pieces int) error {
 				return err
 			}
 		}
+		if next == game.ContestPieces+1 {
+			c.floor.Store(newFloor(index.SlabPieces, c.unpacked[index.SlabPieces]))
+			c.untilRaise.Store(int64(1 + index.Numbers(c.board.Size, game.ContestPieces)/unpackedInARead))
+		}
 		c.pieces = next
 	}
 	return nil
+}
+
+// unpackedInARead is about how many placements are unpacked in the time of a residual's read.
+const unpackedInARead = 12
+
+// floorFor counts a lookup of so many pieces, and returns the floor for it.
+func (c *class) floorFor(pieces int) (*floor, error) {
+	f := c.floor.Load()
+	if c.untilRaise.Load() <= 0 {
+		return f, nil
+	}
+	bytes, reads := index.Numbers(c.board.Size, game.ContestPieces), int64(len(f.above[pieces]))
+	if left := c.untilRaise.Add(-reads); -reads < left && left <= 0 && c.cache.reserve(int64(bytes)) {
+		detours := make([]byte, bytes)
+		if err := slabs.NewReader(c.board.Size, c.board.Exit, c.block, leastBlocks).Unpack(game.ContestPieces, detours); err != nil {
+			return nil, err
+		}
+		c.floor.Store(newFloor(game.ContestPieces, detours))
+	}
+	return f, nil
 }
 
 // find returns the block of a kept slab, and which of the block's slabs that is.

@@ -27,9 +27,10 @@ type DB struct {
 	cache    cache
 	outlines sync.Map // from a table to its *outline
 
-	mutex   sync.Mutex // for filling views and classes
-	views   [game.MaxSize + 1][index.SetCells]atomic.Pointer[view]
-	classes [game.MaxSize + 1][index.SetCells]*class
+	mutex      sync.Mutex // for filling views and classes
+	views      [game.MaxSize + 1][index.SetCells]atomic.Pointer[view]
+	classes    [game.MaxSize + 1][index.SetCells]*class
+	classCount int
 }
 
 // New returns a DB that answers from an open file.

@@ -124,6 +124,34 @@ func TestOneWrongResidualAtEveryKindOfEdge(t *testing.T) {
 	}
 }
 
+// A move into the half that is not stored has no twin that leads back to the same slab.
+func TestAMissedBestMoveIntoTheMirroredHalfIsAFault(t *testing.T) {
+	table := store.Table{Size: 5, Pieces: 4, Exit: game.At(1, 1)}
+	db, kept, tried := fixture.Open(t, fixture.Build(t, table)), index.NewBoard(table.Size, table.Exit).Kept, 0
+	path := fixture.Build(t, table)
+	sound := fixture.Read(t, path)
+	for c, err := range db.Starts(t.Context(), table, query.Filter{By: query.ByDetours, Min: 1, Max: 9}) {
+		fixture.Check(t, err)
+		p := c.Position
+		options, _ := db.Options(p)
+		if best := options[0]; !kept.Has(p.Cell(3)) || len(options) < 2 || options[1].Distance == best.Distance || best.Move.Piece != 4 || kept.Has(best.Position.Cell(3)) {
+			continue
+		}
+		cells := []game.Cell{p.Cell(0), p.Cell(1), p.Cell(2), p.Cell(3)}
+		residual, _ := db.Residual(table.Size, table.Exit, cells)
+		fixture.Check(t, os.WriteFile(path, sound, 0o666))
+		fixture.Falsify(t, path, p, residual+1)
+		_, err = prove(t, path)
+		if fault, ok := errors.AsType[*query.Fault](err); !ok || fault.Position.Size() == 0 {
+			t.Fatalf("%v: %v", p, err)
+		}
+		if tried++; tried == 40 {
+			return
+		}
+	}
+	t.Errorf("only %d starts were tried", tried)
+}
+
 // A placement with piece 1 on the exit is no position, but larger tables rest on it.
 func TestAResidualOnTheExitIsAFault(t *testing.T) {
 	table := store.Table{Size: 4, Pieces: 4, Exit: game.At(1, 2)}

@@ -2,8 +2,10 @@ package query
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -12,38 +14,44 @@ const (
 	allSubsets = 1 << index.MaxPieces
 	// usualReads is room for the subsets of more than three pieces out of six.
 	usualReads = 22
+	// mostOnFloor is the subsets of four pieces out of eight.
+	mostOnFloor = 70
 
 	// This does not compile if a subset outgrows its byte.
 	_ = uint8(allSubsets - 1)
 )
 
-// A subset is three or more of a position's pieces, numbered from 0.
+// A subset is some of a position's pieces, numbered from 0.
 type subset struct {
 	set, pieces uint8
-	inner       [index.SlabPieces]uint8 // the smallest first
-	outer       [index.MaxOuter]uint8   // the largest first
+	members     [index.MaxPieces]uint8 // the smallest first
 }
 
-// triples and larger list the subsets of the first n pieces at index n, each after its own subsets.
-var triples, larger = func() (triples, larger [index.MaxPieces + 1][]subset) {
-	var lists [2][]subset
+// A floor is the largest table that is held unpacked, from which a lookup works its way up.
+type floor struct {
+	detours []byte // as slabs.Reader.Unpack writes them
+	// on and above list the subsets of the first n pieces at index n, each after its own subsets.
+	on, above [index.MaxPieces + 1][]subset
+}
+
+func newFloor(pieces int, detours []byte) *floor {
+	f := &floor{detours: detours}
+	var on, above []subset
 	for set := range allSubsets {
-		s := subset{set: uint8(set), pieces: uint8(bits.OnesCount(uint(set)))}
-		for i, rest := uint8(0), s.set; rest != 0; i, rest = i+1, rest&(rest-1) {
-			if member := uint8(bits.TrailingZeros8(rest)); i < index.SlabPieces {
-				s.inner[i] = member
-			} else {
-				s.outer[s.pieces-1-i] = member
-			}
+		s := subset{set: uint8(set)}
+		for rest := s.set; rest != 0; rest &= rest - 1 {
+			s.members[s.pieces] = uint8(bits.TrailingZeros8(rest))
+			s.pieces++
 		}
-		if s.pieces >= index.SlabPieces {
-			list := &lists[min(s.pieces-index.SlabPieces, 1)]
-			*list = append(*list, s)
+		if int(s.pieces) == pieces {
+			on = append(on, s)
+		} else if int(s.pieces) > pieces {
+			above = append(above, s)
 		}
-		triples[bits.Len8(s.set)], larger[bits.Len8(s.set)] = lists[0], lists[1]
+		f.on[bits.Len8(s.set)], f.above[bits.Len8(s.set)] = on, above
 	}
-	return triples, larger
-}()
+	return f
+}
 
 // A read is where a subset's residual lies.
 type read struct {
@@ -53,69 +61,96 @@ type read struct {
 	subset            uint8
 }
 
-// detoursOfMany works out every subset of three or more pieces, smaller ones first. The
-// blocks of large tables are seldom in the processor's cache, so it goes in stages, each
-// a short loop with no branch on what it reads. The misses of a stage then overlap.
-func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
-	if n := len(larger[pieces]); n > usualReads {
-		return c.detoursFrom(new([allSubsets]read)[:n], cells, pieces)
-	}
-	return c.detoursFrom(new([usualReads]read)[:len(larger[pieces])], cells, pieces)
+// A lookup of more than four pieces works out every subset above the floor, smaller ones first.
+// Large tables are seldom in the processor's cache, so it goes in stages, each of which asks for
+// the memory that the next will read. Several lookups can then wait for it together.
+type lookup struct {
+	floor   *floor
+	pieces  int
+	onFloor [mostOnFloor]int32
+	reads   []read
 }
 
-func (c *class) detoursFrom(reads []read, cells *pieceCells, pieces int) (uint8, error) {
-	if err := c.locate(reads, cells, pieces); err != nil {
+func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
+	l := lookup{reads: make([]read, 0, usualReads)}
+	if err := l.begin(c, cells, pieces); err != nil {
 		return 0, err
 	}
-	var marked [allSubsets]uint8
+	return l.detours(), nil
+}
+
+func (l *lookup) begin(c *class, cells *pieceCells, pieces int) (err error) {
+	if l.floor, err = c.floorFor(pieces); err != nil {
+		return err
+	}
+	var ordinals [index.MaxPieces]int
+	for i, cell := range cells[:pieces] {
+		ordinals[i] = c.ordinal(cell)
+	}
+	for i := range l.floor.on[pieces] {
+		s, at := &l.floor.on[pieces][i], 0
+		for _, member := range slices.Backward(s.members[:s.pieces]) {
+			at = at*c.cells + ordinals[member%index.MaxPieces]
+		}
+		l.onFloor[i] = int32(at)
+		prefetch.From(&l.floor.detours[at], 1)
+	}
+	n := len(l.floor.above[pieces])
+	l.pieces, l.reads = pieces, slices.Grow(l.reads[:0], n)[:n]
+	return c.locate(l.reads, l.floor, cells, pieces)
+}
+
+func (l *lookup) prefetch(depth int) {
+	for i := range l.reads {
+		r := &l.reads[i]
+		r.block.Prefetch(depth, int(r.place), r.sheet, r.word)
+	}
+}
+
+func (l *lookup) detours() uint8 {
+	reads, above, pieces := l.reads, l.floor.above[l.pieces], l.pieces
+	var detours, marked [allSubsets]uint8
+	for i := range l.floor.on[pieces] {
+		detours[l.floor.on[pieces][i].set] = l.floor.detours[l.onFloor[i]]
+	}
 	n := 0
 	for i := range reads {
 		r := &reads[i]
 		marked[n%allSubsets] = uint8(i)
 		n += r.block.Marks(int(r.place), r.sheet, r.word)
 	}
-	var detours [allSubsets]uint8
 	for _, i := range marked[:n] {
 		r := &reads[i]
 		detours[r.subset] = r.block.Residual(int(r.place), r.sheet, r.word, r.cell)
 	}
-	var ordinals [index.MaxPieces]int
-	for i, cell := range cells[:pieces] {
-		ordinals[i] = c.ordinal(cell)
-	}
-	for i := range triples[pieces] {
-		s := &triples[pieces][i]
-		at := (ordinals[s.inner[2]%index.MaxPieces]*c.cells+ordinals[s.inner[1]%index.MaxPieces])*c.cells + ordinals[s.inner[0]%index.MaxPieces]
-		detours[s.set] = c.unpacked[index.SlabPieces][at]
-	}
-	for i := range larger[pieces] {
-		set, predicted := larger[pieces][i].set, uint32(0)
+	for i := range above {
+		set, predicted := above[i].set, uint32(0)
 		for rest := set; rest != 0; rest &= rest - 1 {
 			predicted = max(predicted, uint32(detours[set^rest&-rest]))
 		}
 		detours[set] = uint8(min(predicted+uint32(detours[set]), coding.NoWin))
 	}
-	return detours[1<<pieces-1], nil
+	return detours[1<<pieces-1]
 }
 
-// locate fills a read for each of the larger subsets.
-func (c *class) locate(reads []read, cells *pieceCells, pieces int) error {
+// locate fills a read for each subset above the floor.
+func (c *class) locate(reads []read, f *floor, cells *pieceCells, pieces int) error {
 	var image pieceCells // folded so that the largest piece of the subsets at hand is on a kept cell
 	for largest := index.SlabPieces; largest < pieces; largest++ {
 		fold := c.board.Fold[cells[largest]%index.SetCells]
 		for i, cell := range cells[:largest+1] {
 			image[i] = fold.Cell(cell)
 		}
-		for i := len(larger[largest]); i < len(larger[largest+1]); i++ {
-			s, slab := &larger[pieces][i], 0
-			for _, member := range s.outer[:s.pieces-index.SlabPieces] {
+		for i := len(f.above[largest]); i < len(f.above[largest+1]); i++ {
+			s, slab := &f.above[pieces][i], 0
+			for _, member := range slices.Backward(s.members[index.SlabPieces:s.pieces]) {
 				slab = index.WithDigit(c.board.Size, slab, image[member%index.MaxPieces])
 			}
 			block, place, err := c.find(int(s.pieces), slab)
 			if err != nil {
 				return err
 			}
-			reads[i] = read{block, uint8(place), image[s.inner[2]%index.MaxPieces], image[s.inner[1]%index.MaxPieces], image[s.inner[0]%index.MaxPieces], s.set}
+			reads[i] = read{block, uint8(place), image[s.members[2]%index.MaxPieces], image[s.members[1]%index.MaxPieces], image[s.members[0]%index.MaxPieces], s.set}
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -105,7 +106,7 @@ func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
 	for sheet := range sheets.All() {
 		if later := sheets &^ (2*index.Only(sheet) - 1); later != 0 {
 			for _, other := range withoutOuter[:len(outer)] {
-				kernel.PrefetchLines(&smaller.sheet(other, later.First())[0][0], t.shape(slab, later.First()).Words)
+				prefetch.Lines(&smaller.sheet(other, later.First())[0][0], uint64(t.shape(slab, later.First()).Words))
 			}
 		}
 		e.readDetours(t, slab, sheet, e.sheet)

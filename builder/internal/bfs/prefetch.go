@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 )
 
 // prefetchDistance is how many jobs before its own a job's sheets are prefetched.
@@ -51,21 +52,21 @@ func prefetchStates(t *table, slabs []int32) {
 	if len(slabs) < 3 {
 		return
 	}
-	kernel.Prefetch(&t.slabs[slabs[2]], 1)
-	kernel.Prefetch(&t.states[slabs[2]], 2)
+	prefetch.From(&t.slabs[slabs[2]], 1)
+	prefetch.From(&t.states[slabs[2]], 2)
 
 	second := &t.states[slabs[1]]
-	kernel.Prefetch(second.bitmap, 1)
-	kernel.Prefetch(unsafe.SliceData(second.runs), 1)
-	kernel.Prefetch(unsafe.SliceData(second.seeds), 2)
+	prefetch.From(second.bitmap, 1)
+	prefetch.From(unsafe.SliceData(second.runs), 1)
+	prefetch.From(unsafe.SliceData(second.seeds), 2)
 
 	first := &t.states[slabs[0]]
 	if len(first.seeds) > 0 {
-		kernel.Prefetch(first.seeds[len(first.seeds)-1].Entry, 3)
+		prefetch.From(first.seeds[len(first.seeds)-1].Entry, 3)
 	}
 	if first.complete != first.bitmap.sheets {
 		for neighbour := range t.neighbours(int(slabs[0])) {
-			kernel.Prefetch(neighbour, 1)
+			prefetch.From(neighbour, 1)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -38,7 +39,7 @@ func (h *History) Open(j *Journal, runs []Run) bool {
 			}
 			h.pinned = append(h.pinned, c)
 		}
-		kernel.Prefetch(&c.words[r.offset], uint(r.cacheLines))
+		prefetch.From(&c.words[r.offset], uint(r.cacheLines))
 	}
 	for _, r := range runs {
 		run := j.chunks[r.chunk].words[r.offset:]

@@ -10,8 +10,6 @@
 package kernel
 
 import (
-	"unsafe"
-
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -50,9 +48,6 @@ func ReachedIn(entry *Entry, word game.Cell) index.Set {
 	}
 	return ^index.Set(0)
 }
-
-// Prefetch prefetches so many cache lines, up to 64, from a value on.
-func Prefetch[T any](from *T, lines uint) { PrefetchLines((*byte)(unsafe.Pointer(from)), 1<<lines-1) }
 
 // A Shape says which placements of a sheet are legal.
 type Shape struct {

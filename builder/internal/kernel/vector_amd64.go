@@ -62,8 +62,3 @@ func sweepAVX2(b *Board, job *SweepJob) bool
 func scatterAVX2(entry *Entry, value byte, sheet *Bytes)
 func residualsAVX2(b *Board, job *ResidualJob) index.Set
 func gatherAVX2(b *Board, job *GatherJob)
-
-// PrefetchLines prefetches a set of the 64 cache lines from a byte on. It cannot fault.
-//
-//go:noescape
-func PrefetchLines(from *byte, lines index.Set)

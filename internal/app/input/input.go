@@ -131,7 +131,7 @@ func (h hookedReader) Read(p []byte) (int, error) {
 	return h.Reader.Read(p)
 }
 
-// A Batch is the positions of one read, and then what else that read gave.
+// A Batch is the positions of some reads, and then what else the last gave.
 type Batch struct {
 	Positions []game.Position // valid until the next batch
 	Note      string
@@ -142,7 +142,7 @@ type Batch struct {
 // yields what it has before any read that may wait, so a typed case is answered at once.
 // The batches end with the context; the goroutine ends with the input or with the process.
 func (in Reader) Batches(ctx context.Context, args []string) iter.Seq[Batch] {
-	const depth = 8
+	const depth = 32
 	full, empty := make(chan Batch, depth), make(chan []game.Position, depth+2)
 	go func() {
 		defer close(full)
@@ -165,13 +165,24 @@ func (in Reader) Batches(ctx context.Context, args []string) iter.Seq[Batch] {
 		}))
 	}()
 	return func(yield func(Batch) bool) {
+		var joined []game.Position
 		for {
 			select {
 			case b, ok := <-full:
-				if !ok || !yield(b) {
+				if !ok {
 					return
 				}
-				empty <- b.Positions[:0]
+				// What has been parsed meanwhile joins the batch, since many lookups are quicker together.
+				joined = joined[:0]
+				for waiting := len(full); ; b, waiting = <-full, waiting-1 {
+					joined = append(joined, b.Positions...)
+					if empty <- b.Positions[:0]; waiting == 0 || b.Note != "" || b.Err != nil {
+						break
+					}
+				}
+				if !yield(Batch{joined, b.Note, b.Err}) {
+					return
+				}
 			case <-ctx.Done():
 				return
 			}

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -46,6 +47,29 @@ func (b *Block) Residual(nthSlab int, piece3, piece2, piece1 game.Cell) uint8 {
 	at, hasWord := b.sheets[at].item(piece2)
 	at, hasCell := b.patterns[b.references[at]].item(piece1)
 	return b.residuals[at] * (hasSheet & hasWord & hasCell)
+}
+
+// Depths is how many reads of memory a Residual makes, each of which waits for the last.
+const Depths = 4
+
+// Prefetch begins one of the reads that Residual will make, once those before it are over.
+func (b *Block) Prefetch(depth, nthSlab int, piece3, piece2 game.Cell) {
+	if depth == 0 {
+		prefetch.From(&b.slabs[uint(nthSlab)%mostSlabs], 1)
+		prefetch.From(&b.sheets, 2)
+		return
+	}
+	at, _ := b.slabs[uint(nthSlab)%mostSlabs].item(piece3)
+	if depth == 1 {
+		prefetch.From(&b.sheets[at], 1)
+		return
+	}
+	at, _ = b.sheets[at].item(piece2)
+	if depth == 2 {
+		prefetch.From(&b.references[at], 1)
+	} else {
+		prefetch.From(&b.patterns[b.references[at]], 1)
+	}
 }
 
 // Words returns a sheet's marked words, and the number of each one's Pattern.

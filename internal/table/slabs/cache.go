@@ -1,8 +1,9 @@
 package slabs
 
 import (
-	"container/list"
+	"math"
 	"sync"
+	"sync/atomic"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -10,9 +11,9 @@ import (
 
 // A decodedSlab has all its sheets read, so that the next table's slabs can be predicted from it.
 type decodedSlab struct {
-	key   key
-	users int
-	use   *list.Element
+	slot   *slot
+	users  atomic.Int32 // or evicted
+	recent atomic.Bool  // it has been used since the cache last looked
 
 	once   sync.Once
 	err    error
@@ -21,27 +22,55 @@ type decodedSlab struct {
 	bytes  []byte
 }
 
-type key struct{ pieces, number int }
+// evicted stays below 0 however many come too late to use a slab.
+const evicted = math.MinInt32
+
+// A slot holds a slab while it is cached. Finding one there takes no lock.
+type slot = atomic.Pointer[decodedSlab]
 
 func (s *decodedSlab) sheet(c game.Cell) *Sheet { return (*Sheet)(s.bytes[s.sheets.Rank(c)*s.stride:]) }
 
 // A cache holds the slabs that are in use, and up to its limit those used recently.
 type cache struct {
+	slots [index.MaxPieces]func() []slot // by pieces, and then by the slab's number
+
 	mutex        sync.Mutex
-	slabs        map[key]*decodedSlab
-	byUse        list.List // the least recently used first
+	filled       []*decodedSlab // a queue, the oldest first
 	bytes, limit int64
+}
+
+func newCache(size int, limit int64) *cache {
+	c := &cache{limit: limit}
+	for pieces := range c.slots {
+		c.slots[pieces] = sync.OnceValue(func() []slot { return make([]slot, index.SlabNumbers(size, pieces)) })
+	}
+	return c
 }
 
 // hold returns a slab, which stays as it is until it is released.
 func (r *Reader) hold(pieces int, outer []game.Cell) (*decodedSlab, error) {
-	s := r.cache.acquire(key{pieces, index.SlabNumber(r.Size, outer)})
+	s := acquire(&r.cache.slots[pieces]()[index.SlabNumber(r.Size, outer)])
 	s.once.Do(func() { s.err = r.fill(s, pieces, outer) })
 	if s.err != nil {
-		r.cache.release([]*decodedSlab{s})
+		s.release()
 	}
 	return s, s.err
 }
+
+func acquire(at *slot) *decodedSlab {
+	for {
+		s := at.Load()
+		if s != nil && s.users.Add(1) > 0 {
+			if !s.recent.Load() {
+				s.recent.Store(true)
+			}
+			return s
+		}
+		at.CompareAndSwap(s, &decodedSlab{slot: at})
+	}
+}
+
+func (s *decodedSlab) release() { s.users.Add(-1) }
 
 func (r *Reader) fill(s *decodedSlab, pieces int, outer []game.Cell) error {
 	s.stride = game.MaxSize * r.Size * WordBytes
@@ -59,49 +88,30 @@ func (r *Reader) fill(s *decodedSlab, pieces int, outer []game.Cell) error {
 		return err
 	}
 	s.sheets = v.Sheets()
-	s.bytes = r.cache.allocate(max(s.sheets.Len()-1, 0)*s.stride + len(Sheet{}))
+	s.bytes = r.cache.allocate(s, max(s.sheets.Len()-1, 0)*s.stride+len(Sheet{}))
 	for sheet := range s.sheets.All() {
 		v.Read(sheet, v.Words(sheet), s.sheet(sheet))
 	}
 	return nil
 }
 
-func (c *cache) acquire(k key) *decodedSlab {
+// allocate returns memory for a slab: past the limit, that of one which is not in use, and has
+// not been since its last turn.
+func (c *cache) allocate(s *decodedSlab, bytes int) []byte {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	s := c.slabs[k]
-	if s == nil {
-		s = &decodedSlab{key: k}
-		c.slabs[k], s.use = s, c.byUse.PushBack(s)
-	}
-	s.users++
-	c.byUse.MoveToBack(s.use)
-	return s
-}
-
-func (c *cache) release(slabs []*decodedSlab) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for _, s := range slabs {
-		s.users--
-	}
-}
-
-// allocate returns memory for a slab: past the limit, that of slabs no longer in use.
-func (c *cache) allocate(bytes int) []byte {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for e := c.byUse.Front(); e != nil && c.bytes+int64(bytes) > c.limit; {
-		s := e.Value.(*decodedSlab)
-		if e = e.Next(); s.users > 0 || s.key.pieces == 0 {
+	c.filled = append(c.filled, s)
+	for turns := 2 * len(c.filled); turns > 0 && c.bytes+int64(bytes) > c.limit; turns-- {
+		old := c.filled[0]
+		if c.filled = c.filled[1:]; old.recent.Swap(false) || !old.users.CompareAndSwap(0, evicted) {
+			c.filled = append(c.filled, old)
 			continue
 		}
-		c.byUse.Remove(s.use)
-		delete(c.slabs, s.key)
-		if cap(s.bytes) >= bytes {
-			return s.bytes[:bytes]
+		old.slot.CompareAndSwap(old, nil)
+		if cap(old.bytes) >= bytes {
+			return old.bytes[:bytes]
 		}
-		c.bytes -= int64(cap(s.bytes))
+		c.bytes -= int64(cap(old.bytes))
 	}
 	fresh := make([]byte, bytes, bytes+bytes/8) // so that it can serve a slab of a few more sheets
 	c.bytes += int64(cap(fresh))

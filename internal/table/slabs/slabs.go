@@ -46,13 +46,13 @@ type Reader struct {
 	kernels kernels
 
 	adjacent *Sheet // Illegal where pieces 2 and 1 are, and otherwise 0
-	cache    cache
+	cache    *cache
 }
 
 // NewReader returns a Reader that keeps about so many bytes of the smaller tables' slabs.
 func NewReader(size int, exit game.Cell, source Source, bytes int64) *Reader {
 	r := &Reader{Board: index.NewBoard(size, exit), source: source, kernels: chosen(), adjacent: new(Sheet)}
-	r.cache = cache{slabs: map[key]*decodedSlab{}, limit: bytes}
+	r.cache = newCache(size, bytes)
 	for word := range r.Cells.All() {
 		for c := range (r.Cells &^ r.Cells.Apart(word)).All() {
 			WordOf(r.adjacent, word)[c] = Illegal
@@ -111,16 +111,17 @@ func (r *Reader) Open(v *View, pieces int, outer []game.Cell) (err error) {
 		}
 		v.smaller = append(v.smaller, smaller)
 	}
+	v.predict.stride = v.smaller[0].stride
 	v.beneath = v.smaller[len(v.smaller)-1].sheet(sheetBeneath)
 	return nil
 }
 
 // Close lets the reader reuse what the view holds.
 func (v *View) Close() {
-	if len(v.smaller) > 0 {
-		v.reader.cache.release(v.smaller)
-		v.smaller = v.smaller[:0]
+	for _, s := range v.smaller {
+		s.release()
 	}
+	v.smaller = v.smaller[:0]
 }
 
 // Sheets returns the cells of piece 3.
@@ -150,15 +151,11 @@ func (v *View) Read(sheet game.Cell, words index.Set, into *Sheet) {
 
 	raised, back := index.Set(0), v.to.Inverse
 	marked, references := v.block.Words(v.place, v.to.Cell(sheet))
-	for _, reference := range references {
-		word := back.Cell(marked.First())
-		marked &= marked - 1
-		cells, residuals := v.block.Pattern(reference)
-		switch {
-		case !words.Has(word):
-		case residuals == nil:
+	for stored := range (marked & v.to.Set(words)).All() {
+		word := back.Cell(stored)
+		if cells, residuals := v.block.Pattern(references[marked.Rank(stored)]); residuals == nil {
 			raised, v.marks[word] = raised|index.Only(word), back.Set(cells)
-		default:
+		} else {
 			v.add(WordOf(into, word), cells, residuals)
 		}
 	}

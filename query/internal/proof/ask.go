@@ -13,8 +13,8 @@ import (
 // asked is how many positions of a slab are looked up, unless all are.
 const asked = 4
 
-// ask checks that the lookup that users get agrees with the slab that was just proved: at
-// every position within the contest's range, and beyond it at a few.
+// ask checks that the lookup that users get agrees with the slab that was just proved, and
+// with its images: at every position within the contest's range, and beyond it at a few.
 func (p *prover) ask() error {
 	sheets := p.view.Sheets()
 	if catalogue.InContest(p.table) {
@@ -59,12 +59,19 @@ func (p *prover) askAbout(sheet, word game.Cell, cells index.Set) error {
 		if err != nil {
 			return err
 		}
-		answer, err := p.db.Distance(at)
-		if err != nil {
-			return err
-		}
-		if proved := distance(at, held[c]); answer != proved {
-			return &Fault{p.table, at, fmt.Sprintf("it holds %s, but a lookup gives %s", describe(proved), describe(answer))}
+		proved := distance(at, held[c])
+		for _, mirror := range p.moves.mirrors[p.slab.Outer[0]][:p.slab.Weight] {
+			image := at
+			if mirror != 0 {
+				image = mirror.Position(at)
+			}
+			answer, err := p.db.Distance(image)
+			if err != nil {
+				return err
+			}
+			if answer != proved {
+				return &Fault{p.table, image, fmt.Sprintf("it holds %s, but a lookup gives %s", describe(proved), describe(answer))}
+			}
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ func chosen() kernels {
 		return plain
 	}
 	fillSqueezes()
-	return kernels{lowerAVX2, settleAVX2, packAVX2}
+	return kernels{lowerAVX2, crossAVX2, settleAVX2, packAVX2}
 }
 
 // squeezes holds, for each set of a row's cells, the shuffle that closes them up.
@@ -30,6 +30,9 @@ var fillSqueezes = sync.OnceFunc(func() {
 
 //go:noescape
 func lowerAVX2(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word)
+
+//go:noescape
+func crossAVX2(best, moved, held *slabs.Sheet, words index.Set) index.Set
 
 //go:noescape
 func settleAVX2(best, held *slabs.Sheet, words index.Set) index.Set

@@ -28,6 +28,51 @@ word:
 done:
 	RET
 
+// CROSS sets the top bit of each byte of moved that is too high. Y0 is all 1, and Y1 all NoWin.
+// As a signed byte Illegal is -1, and so never too high.
+#define CROSS(half, out) \
+	VMOVDQU  (32*half)(SI)(DX*1), Y2;     \
+	VPMINUB  (32*half)(DI)(DX*1), Y2, Y3; \
+	VMOVDQU  Y3, (32*half)(DI)(DX*1);     \
+	VPADDUSB (32*half)(BX)(DX*1), Y0, Y3; \
+	VPMINUB  Y1, Y3, Y3;                  \
+	VPCMPGTB Y3, Y2, out
+
+// func crossAVX2(best, moved, held *slabs.Sheet, words index.Set) index.Set
+TEXT ·crossAVX2(SB), NOSPLIT, $0-40
+	MOVQ         best+0(FP), DI
+	MOVQ         moved+8(FP), SI
+	MOVQ         held+16(FP), BX
+	MOVQ         words+24(FP), R8
+	MOVL         $0x7f01, AX
+	VMOVD        AX, X1
+	VPBROADCASTB X1, Y0
+	VPSRLQ       $8, X1, X1
+	VPBROADCASTB X1, Y1
+	XORL         R9, R9
+	TESTQ        R8, R8
+	JZ           done
+
+word:
+	TZCNTQ R8, CX
+	MOVQ   CX, DX
+	SHLQ   $6, DX
+	CROSS(0, Y4)
+	CROSS(1, Y5)
+	VPOR   Y4, Y5, Y4
+	VPTEST Y4, Y4
+	JZ     next
+	BTSQ   CX, R9
+
+next:
+	BLSRQ R8, R8
+	JNZ   word
+
+done:
+	MOVQ R9, ret+32(FP)
+	VZEROUPPER
+	RET
+
 // Only Illegal has its top bit set, so that bit of held excuses a difference.
 #define AGREE(half, out) \
 	VMOVDQU  (32*half)(SI)(DX*1), Y1;      \

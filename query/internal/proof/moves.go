@@ -13,6 +13,8 @@ type moves struct {
 	steps  slabs.Word // to the exit
 	// costs has a word of each cost: 0 toward the exit, and 1 away from it.
 	costs [2]slabs.Word
+	// mirrors holds the symmetries that keep the exit, one for each image of a cell. The first changes nothing.
+	mirrors [index.SetCells][]game.Symmetry
 }
 
 // A slide is one direction, for all cells at once.
@@ -31,6 +33,14 @@ func newMoves(b *index.Board) *moves {
 	m := new(moves)
 	for c := range index.SetCells {
 		m.costs[1][c], m.steps[c] = 1, byte(game.Cell(c).Steps(b.Exit))
+	}
+	for c := range b.Cells.All() {
+		var images index.Set
+		for s := range game.Symmetries {
+			if image := s.Cell(c, b.Size); s.Cell(b.Exit, b.Size) == b.Exit && !images.Has(image) {
+				images, m.mirrors[c] = images|index.Only(image), append(m.mirrors[c], s)
+			}
+		}
 	}
 	for i, way := range [...]struct{ rows, columns int }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
 		s := &m.slides[i]

@@ -14,6 +14,9 @@ type kernels struct {
 	// lower brings some words of best down to those of moved plus a cost. Best is at most
 	// NoWin, and a cost is 0, 1 or Illegal.
 	lower func(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word)
+	// cross is lower for a move toward the exit. It returns the words in which a placement of moved
+	// holds more than one above held, though the move can be taken back.
+	cross func(best, moved, held *slabs.Sheet, words index.Set) index.Set
 	// settle returns the words in which a legal placement of held differs from best,
 	// and sets the others of best back to NoWin.
 	settle func(best, held *slabs.Sheet, words index.Set) index.Set
@@ -22,7 +25,7 @@ type kernels struct {
 	pack func(p *packing, words index.Set)
 }
 
-var plain = kernels{lowerGo, settleGo, packGo}
+var plain = kernels{lowerGo, crossGo, settleGo, packGo}
 
 // noDistance stands for "unsolvable" among distances.
 const noDistance = 255
@@ -50,6 +53,26 @@ func lowerGo(best, moved *slabs.Sheet, words index.Set, costs *slabs.Word) {
 			binary.LittleEndian.PutUint64(to[row:], old+sum-coding.Larger(old, sum))
 		}
 	}
+}
+
+func crossGo(best, moved, held *slabs.Sheet, words index.Set) (wrong index.Set) {
+	lowerGo(best, moved, words, new(slabs.Word))
+	for word := range words.All() {
+		if firstTooHigh(slabs.WordOf(moved, word), slabs.WordOf(held, word)) >= 0 {
+			wrong |= index.Only(word)
+		}
+	}
+	return wrong
+}
+
+// firstTooHigh returns the first cell at which a legal placement is more than one above another, or -1.
+func firstTooHigh(word, other *slabs.Word) int {
+	for c, detours := range word {
+		if detours != slabs.Illegal && int(detours) > int(other[c])+1 {
+			return c
+		}
+	}
+	return -1
 }
 
 func settleGo(best, held *slabs.Sheet, words index.Set) (wrong index.Set) {

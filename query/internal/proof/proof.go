@@ -15,6 +15,11 @@
 //	of piece 2        another word of its sheet
 //	of piece 3        the same word of another sheet
 //	of an outer one   the same word of another slab
+//
+// Decoding other slabs is most of the work, so a move between two is checked once, both ways,
+// from the slab that is farther from the exit. A move away from the exit is then looked at only
+// for a position that has no other best move. A slab that is stored as its mirror image is
+// proved with that image.
 package proof
 
 import (
@@ -30,22 +35,11 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/slabs"
 )
 
-// A Fault is something wrong in a table whose checksums hold.
-type Fault struct {
-	Table    catalogue.Table
-	Position game.Position // the zero value for a fault in the catalogue
-	Cause    string
-}
-
-func (f *Fault) Error() string {
-	if f.Position.Size() == 0 {
-		return fmt.Sprintf("table %v is wrong: %s", f.Table, f.Cause)
-	}
-	return fmt.Sprintf("table %v is wrong at %v: %s", f.Table, f.Position, f.Cause)
-}
-
 // slabBytes holds the smaller slabs that the proof of 8×8 with six pieces comes back to.
 const slabBytes = 320 << 20
+
+// leastTask is how many positions are worth a task. On a crowded board that is many blocks.
+const leastTask = 1 << 17
 
 // A DB is the database under proof. It is a query.DB, which this package cannot import.
 type DB interface {
@@ -75,17 +69,18 @@ func (team Team) Prove(ctx context.Context, t catalogue.Table, positions int64, 
 		return err
 	}
 	counted, moves := recount{digest: sha256.New()}, newMoves(slabs.Board)
-	blocks := slabs.Group(t.Pieces, slabs.Slabs(t.Pieces))
-	err = inorder.Run(ctx, min(team.threads, len(blocks)), slices.Values(blocks), func(_ context.Context, slot int, block index.Block) func() error {
+	blocks := slices.DeleteFunc(slabs.Group(t.Pieces, slabs.Slabs(t.Pieces)), func(b index.Block) bool { return !b.Kept() })
+	blocksPerTask := int(1 + leastTask*int64(len(blocks))/max(positions, leastTask))
+	err = inorder.Run(ctx, min(team.threads, len(blocks)), slices.Chunk(blocks, blocksPerTask), func(_ context.Context, slot int, some []index.Block) func() error {
 		if team.provers[slot] == nil {
 			team.provers[slot] = newProver(team.db)
 		}
 		p := team.provers[slot]
 		p.table, p.reader, p.moves = t, slabs, moves
-		err := p.proveBlock(block)
+		err := p.proveBlocks(some)
 		return func() error {
 			if err == nil {
-				counted.add(block, &p.counter)
+				counted.add(&p.counter)
 				progress(counted.positions)
 			}
 			return err

@@ -41,7 +41,13 @@ func TestVectorKernelsEqualThePlainOnes(t *testing.T) {
 				nearly[r.IntN(len(nearly))] = []byte{0, 1, slabs.Illegal}[r.IntN(3)]
 			}
 			wrong := k.settle(best, &nearly, words)
-			results[i] = fmt.Append(nil, best, p.distances, p.detours, wrong)
+
+			moved := *held
+			for range 40 {
+				moved[r.IntN(len(moved))] = []byte{1, 2, 3, coding.NoWin, slabs.Illegal}[r.IntN(5)]
+			}
+			tooHigh := k.cross(best, &moved, held, words)
+			results[i] = fmt.Append(nil, best, p.distances, p.detours, wrong, tooHigh)
 		}
 		if !bytes.Equal(results[0], results[1]) {
 			t.Fatalf("seed %d differs", seed)

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -25,17 +24,30 @@ type prover struct {
 	view slabs.View
 	held []byte // the slab's sheets by cell, between margins
 
-	neighbours [4 * index.MaxOuter]neighbour
-	moved      *slabs.Sheet // one of a neighbour's
+	// nearer and farther are the slabs after a move of an outer piece toward the exit, and away.
+	// Those that are farther but not stored are mirrored: none of them has a turn to look back.
+	nearer, farther, mirrored []*neighbour
+	neighbours                [4 * index.MaxOuter]neighbour
+	moved                     *slabs.Sheet // one of a neighbour's
 	// best gathers the detours that a sheet should have. Between sheets it is all NoWin.
 	best  *slabs.Sheet
 	noWin slabs.Word
 }
 
-// A neighbour is the slab after a move of an outer piece.
 type neighbour struct {
 	slabs.View
-	cost int
+	slab index.Slab // only its outer pieces are set
+}
+
+// read decodes into moved those of some words that the neighbour has too, and returns them.
+func (n *neighbour) read(sheet game.Cell, words index.Set, moved *slabs.Sheet) index.Set {
+	if !n.Sheets().Has(sheet) {
+		return 0
+	}
+	if words &= n.Words(sheet); words != 0 {
+		n.Read(sheet, words, moved)
+	}
+	return words
 }
 
 const (
@@ -58,7 +70,7 @@ func (p *prover) sheet(c game.Cell, shift int) *slabs.Sheet {
 	return (*slabs.Sheet)(p.held[margin+int(c)*game.MaxSize*p.reader.Size*slabs.WordBytes+shift:])
 }
 
-func (p *prover) proveBlock(block index.Block) error {
+func (p *prover) proveBlocks(blocks []index.Block) error {
 	defer func() {
 		p.view.Close()
 		for i := range p.neighbours {
@@ -66,10 +78,16 @@ func (p *prover) proveBlock(block index.Block) error {
 		}
 	}()
 	p.counter.reset()
-	for i := range block.Slabs {
-		if err := p.proveSlab(&block.Slabs[i]); err != nil {
-			return err
+	for _, block := range blocks {
+		for i := range block.Slabs {
+			if !block.Slabs[i].Kept() {
+				continue
+			}
+			if err := p.proveSlab(&block.Slabs[i]); err != nil {
+				return err
+			}
 		}
+		p.counter.endBlock()
 	}
 	return nil
 }
@@ -79,45 +97,85 @@ func (p *prover) proveSlab(slab *index.Slab) error {
 	if err := p.reader.Open(&p.view, p.table.Pieces, slab.Outer[:index.Outer(p.table.Pieces)]); err != nil {
 		return err
 	}
-	neighbours, err := p.openNeighbours()
-	if err != nil {
+	if err := p.openNeighbours(); err != nil {
 		return err
 	}
 	for sheet := range p.view.Sheets().All() {
 		p.view.Read(sheet, p.view.Words(sheet), p.sheet(sheet, 0))
 	}
 	for sheet := range p.view.Sheets().All() {
-		p.findBest(sheet, neighbours)
-		if wrong := p.kernels.settle(p.best, p.sheet(sheet, 0), p.view.Words(sheet)); wrong != 0 {
-			return p.fault(sheet, wrong.First())
+		if err := p.proveSheet(sheet); err != nil {
+			return err
 		}
 	}
 	p.count()
 	return p.ask()
 }
 
-func (p *prover) openNeighbours() ([]neighbour, error) {
-	cells, n := p.slab.Outer, 0
-	outer := cells[:index.Outer(p.table.Pieces)]
+func (p *prover) openNeighbours() error {
+	outer := p.slab.Outer[:index.Outer(p.table.Pieces)]
+	p.nearer, p.farther, p.mirrored = p.nearer[:0], p.farther[:0], p.mirrored[:0]
 	for i, from := range outer {
 		for _, move := range p.moves.from[from] {
-			if slices.ContainsFunc(p.slab.Outer[:len(outer)], func(c game.Cell) bool { return c != from && c.Steps(move.to) <= 1 }) {
+			if slices.ContainsFunc(outer, func(c game.Cell) bool { return c != from && c.Steps(move.to) <= 1 }) {
 				continue
 			}
-			outer[i], p.neighbours[n].cost = move.to, move.cost
-			if err := p.reader.Open(&p.neighbours[n].View, p.table.Pieces, outer); err != nil {
-				return nil, err
+			n := &p.neighbours[len(p.nearer)+len(p.farther)+len(p.mirrored)]
+			n.slab.Outer = p.slab.Outer
+			n.slab.Outer[i] = move.to
+			if err := p.reader.Open(&n.View, p.table.Pieces, n.slab.Outer[:len(outer)]); err != nil {
+				return err
 			}
-			n++
+			switch {
+			case move.cost == 0:
+				p.nearer = append(p.nearer, n)
+			case p.reader.Kept.Has(n.slab.Outer[0]):
+				p.farther = append(p.farther, n)
+			default:
+				p.mirrored = append(p.mirrored, n)
+			}
 		}
-		outer[i] = from
 	}
-	return p.neighbours[:n], nil
+	return nil
 }
 
-// findBest lowers each of a sheet's placements to its best move. A move to an illegal
-// placement lowers nothing, since that holds the highest byte.
-func (p *prover) findBest(sheet game.Cell, neighbours []neighbour) {
+func (p *prover) proveSheet(sheet game.Cell) error {
+	words, held := p.view.Words(sheet), p.sheet(sheet, 0)
+	p.lowerWithinSlab(sheet)
+	for _, n := range p.nearer {
+		if tooHigh := p.kernels.cross(p.best, p.moved, held, n.read(sheet, words, p.moved)); tooHigh != 0 {
+			return p.faultOfNeighbour(n, sheet, tooHigh.First())
+		}
+	}
+	for _, n := range p.mirrored {
+		p.kernels.lower(p.best, p.moved, n.read(sheet, words, p.moved), &p.moves.costs[1])
+	}
+	wrong := p.settle(sheet, words)
+	for i := 0; i < len(p.farther) && wrong != 0; i++ {
+		if both := p.farther[i].read(sheet, wrong, p.moved); both != 0 {
+			p.kernels.lower(p.best, p.moved, both, &p.moves.costs[1])
+			wrong = wrong&^both | p.settle(sheet, both)
+		}
+	}
+	if wrong != 0 {
+		return p.fault(sheet, wrong.First())
+	}
+	return nil
+}
+
+// settle returns those of some words in which a placement does not hold what its best move so far gives.
+func (p *prover) settle(sheet game.Cell, words index.Set) index.Set {
+	// On the exit, piece 1 has left, and the game is that of the smaller table.
+	rest := p.view.WithoutFirst(sheet)
+	for word := range words.All() {
+		slabs.WordOf(p.best, word)[p.reader.Exit] = rest[word]
+	}
+	return p.kernels.settle(p.best, p.sheet(sheet, 0), words)
+}
+
+// lowerWithinSlab lowers each of a sheet's placements to its best move of pieces 1 to 3. A move
+// to an illegal placement lowers nothing, since that holds the highest byte.
+func (p *prover) lowerWithinSlab(sheet game.Cell) {
 	words, lower := p.view.Words(sheet), p.kernels.lower
 	for i := range p.moves.slides {
 		s := &p.moves.slides[i]
@@ -131,52 +189,4 @@ func (p *prover) findBest(sheet game.Cell, neighbours []neighbour) {
 			lower(p.best, p.sheet(move.to, 0), words&p.view.Words(move.to), &p.moves.costs[move.cost])
 		}
 	}
-	for i := range neighbours {
-		if n := &neighbours[i]; n.Sheets().Has(sheet) {
-			both := words & n.Words(sheet)
-			n.Read(sheet, both, p.moved)
-			lower(p.best, p.moved, both, &p.moves.costs[n.cost])
-		}
-	}
-	// On the exit, piece 1 has left, and the game is that of the smaller table.
-	rest := p.view.WithoutFirst(sheet)
-	for word := range words.All() {
-		slabs.WordOf(p.best, word)[p.reader.Exit] = rest[word]
-	}
-}
-
-// fault names the first wrong placement of a word.
-func (p *prover) fault(sheet, word game.Cell) error {
-	held, best := slabs.WordOf(p.sheet(sheet, 0), word), slabs.WordOf(p.best, word)
-	var c game.Cell
-	for held[c] == slabs.Illegal || held[c] == best[c] {
-		c++
-	}
-	if c == p.reader.Exit {
-		// That is no position, so name what is left of it.
-		rest := append([]game.Cell{word, sheet}, p.slab.Outer[:index.Outer(p.table.Pieces)]...)
-		slices.Reverse(rest[2:])
-		at, _ := game.NewPosition(p.reader.Size, c, rest[:p.table.Pieces-1]...)
-		return &Fault{p.table, at, "it holds another distance for this board, just after a smaller piece has left it"}
-	}
-	at, _ := p.reader.Position(p.table.Pieces, p.slab, [...]game.Cell{c, word, sheet})
-	after := distance(at, best[c])
-	if after != game.Unsolvable {
-		after--
-	}
-	return &Fault{p.table, at, fmt.Sprintf("it holds %s, but its best move leads to %s", describe(distance(at, held[c])), describe(after))}
-}
-
-func distance(at game.Position, detours byte) int {
-	if detours == coding.NoWin {
-		return game.Unsolvable
-	}
-	return at.Manhattan() + 2*int(detours)
-}
-
-func describe(distance int) string {
-	if distance == game.Unsolvable {
-		return `"unsolvable"`
-	}
-	return fmt.Sprint("distance ", distance)
 }

@@ -21,16 +21,16 @@ type figures struct {
 
 func (f *figures) reset() { *f = figures{0, f.byDistance[:0], f.byDetours[:0]} }
 
-func (f *figures) add(other *figures) {
-	f.unsolvable += other.unsolvable
-	f.byDistance, f.byDetours = summed(f.byDistance, other.byDistance), summed(f.byDetours, other.byDetours)
+func (f *figures) add(other *figures, times int64) {
+	f.unsolvable += times * other.unsolvable
+	f.byDistance, f.byDetours = summed(f.byDistance, other.byDistance, times), summed(f.byDetours, other.byDetours, times)
 }
 
-func summed(histogram, more []int64) []int64 {
+func summed(histogram, more []int64, times int64) []int64 {
 	for value, n := range more {
 		if n != 0 {
 			histogram = append(histogram, make([]int64, max(value+1-len(histogram), 0))...)
-			histogram[value] += n
+			histogram[value] += times * n
 		}
 	}
 	return histogram
@@ -49,31 +49,35 @@ type recount struct {
 	digest    hash.Hash
 }
 
-func (r *recount) add(block index.Block, c *counter) {
-	r.starts.add(&c.kept)
-	r.starts.add(&c.others)
+func (r *recount) add(c *counter) {
+	r.starts.add(&c.starts, 1)
 	r.positions += c.positions
-	if block.Kept() {
-		bounds := catalogue.Range{Unsolvable: c.kept.unsolvable > 0}
-		bounds.MinDistance, bounds.MaxDistance = span(c.kept.byDistance)
-		bounds.MinDetours, bounds.MaxDetours = span(c.kept.byDetours)
-		r.ranges = append(r.ranges, bounds)
-		r.digest.Write(c.distances)
-	}
+	r.ranges = append(r.ranges, c.ranges...)
+	r.digest.Write(c.distances)
 }
 
-// A counter holds the figures of one block, and the distances of its kept slabs.
+// A counter holds the figures of some blocks and their mirror images, and their own distances.
 type counter struct {
-	kept, others figures
-	positions    int64
+	starts, inBlock figures // of the blocks that have ended, and of the next
+	positions       int64
+	ranges          []catalogue.Range
 	packing
 	onExit [][2]int // the stretches of a slab's positions that are no starts
 }
 
 func (c *counter) reset() {
-	c.kept.reset()
-	c.others.reset()
-	c.positions, c.distances = 0, c.distances[:0]
+	c.starts.reset()
+	c.inBlock.reset()
+	c.positions, c.ranges, c.distances = 0, c.ranges[:0], c.distances[:0]
+}
+
+func (c *counter) endBlock() {
+	bounds := catalogue.Range{Unsolvable: c.inBlock.unsolvable > 0}
+	bounds.MinDistance, bounds.MaxDistance = span(c.inBlock.byDistance)
+	bounds.MinDetours, bounds.MaxDetours = span(c.inBlock.byDetours)
+	c.ranges = append(c.ranges, bounds)
+	c.starts.add(&c.inBlock, 1)
+	c.inBlock.reset()
 }
 
 // count adds the slab that was just proved to the block's figures.
@@ -96,15 +100,10 @@ func (p *prover) count() {
 			p.kernels.pack(&c.packing, words&^before&^others)
 		}
 	}
-	c.positions += int64(len(c.detours))
+	images := int64(p.slab.Weight)
+	c.positions += images * int64(len(c.detours))
 	byDetours, byDistance := p.histogram(c.detours, 0, coding.NoWin), p.histogram(c.distances[from:], outerSteps, noDistance)
-	slab := figures{byDetours[coding.NoWin], byDistance[:noDistance], byDetours[:coding.NoWin]}
-	if p.slab.Kept() {
-		c.kept.add(&slab)
-	} else {
-		c.others.add(&slab)
-		c.distances = c.distances[:from]
-	}
+	c.inBlock.add(&figures{byDetours[coding.NoWin], byDistance[:noDistance], byDetours[:coding.NoWin]}, images)
 }
 
 // histogram counts the starts among a slab's values, which are from least up or else none.

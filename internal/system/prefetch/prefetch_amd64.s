@@ -1,7 +1,7 @@
 #include "textflag.h"
 
-// func PrefetchLines(from *byte, lines index.Set)
-TEXT ·PrefetchLines(SB), NOSPLIT, $0-16
+// func Lines(from *byte, lines uint64)
+TEXT ·Lines(SB), NOSPLIT, $0-16
 	MOVQ  from+0(FP), SI
 	MOVQ  lines+8(FP), AX
 	TESTQ AX, AX
