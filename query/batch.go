@@ -61,7 +61,7 @@ func (db *DB) answerByTable(positions []game.Position, distances []int) bool {
 	inorder.Each(context.Background(), threads, order, max(len(order)/threads/sharesEach, leastShare), func(_ int, share []int32) {
 		var lookups [together]lookup
 		for few := range slices.Chunk(share, together) {
-			if failed.Load() || db.answerTogether(lookups[:len(few)], few, positions, distances) != nil {
+			if failed.Load() || db.answerTogether(&lookups, few, positions, distances) != nil {
 				failed.Store(true)
 				return
 			}
@@ -96,10 +96,11 @@ func (db *DB) byTable(positions []game.Position) ([]int32, error) {
 	return order, nil
 }
 
-func (db *DB) answerTogether(lookups []lookup, few []int32, positions []game.Position, distances []int) (err error) {
-	for i, n := range few {
+func (db *DB) answerTogether(lookups *[together]lookup, few []int32, positions []game.Position, distances []int) (err error) {
+	begun := make([]int32, 0, together)
+	for _, n := range few {
 		p := positions[n]
-		if lookups[i].reads = lookups[i].reads[:0]; p.Pieces() <= game.ContestPieces {
+		if p.Pieces() <= game.ContestPieces {
 			if distances[n], err = db.Distance(p); err != nil {
 				return err
 			}
@@ -110,20 +111,19 @@ func (db *DB) answerTogether(lookups []lookup, few []int32, positions []game.Pos
 			return err
 		}
 		var cells pieceCells
-		distances[n] = v.orient(p, &cells)
-		if err := lookups[i].begin(v.class, &cells, p.Pieces()); err != nil {
+		distances[n] = v.orient(p, &cells) // the Manhattan sum, so far
+		if err := lookups[len(begun)].begin(v.class, &cells, p.Pieces()); err != nil {
 			return err
 		}
+		begun = append(begun, n)
 	}
 	for depth := range coding.Depths {
-		for i := range few {
+		for i := range begun {
 			lookups[i].prefetch(depth)
 		}
 	}
-	for i, n := range few {
-		if len(lookups[i].reads) > 0 {
-			distances[n] = distanceOf(distances[n], lookups[i].detours())
-		}
+	for i, n := range begun {
+		distances[n] = distanceOf(distances[n], lookups[i].detours())
 	}
 	return nil
 }

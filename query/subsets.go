@@ -12,10 +12,8 @@ import (
 
 const (
 	allSubsets = 1 << index.MaxPieces
-	// usualReads is room for the subsets of more than three pieces out of six.
-	usualReads = 22
-	// mostOnFloor is the subsets of four pieces out of eight.
-	mostOnFloor = 70
+	// Eight pieces have so many subsets of four, and of more than three.
+	mostOnFloor, mostReads = 70, 163
 
 	// This does not compile if a subset outgrows its byte.
 	_ = uint8(allSubsets - 1)
@@ -68,11 +66,13 @@ type lookup struct {
 	floor   *floor
 	pieces  int
 	onFloor [mostOnFloor]int32
-	reads   []read
+	room    [mostReads]read
 }
 
+func (l *lookup) reads() []read { return l.room[:len(l.floor.above[l.pieces])] }
+
 func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
-	l := lookup{reads: make([]read, 0, usualReads)}
+	var l lookup
 	if err := l.begin(c, cells, pieces); err != nil {
 		return 0, err
 	}
@@ -95,20 +95,19 @@ func (l *lookup) begin(c *class, cells *pieceCells, pieces int) (err error) {
 		l.onFloor[i] = int32(at)
 		prefetch.From(&l.floor.detours[at], 1)
 	}
-	n := len(l.floor.above[pieces])
-	l.pieces, l.reads = pieces, slices.Grow(l.reads[:0], n)[:n]
-	return c.locate(l.reads, l.floor, cells, pieces)
+	l.pieces = pieces
+	return c.locate(l.reads(), l.floor, cells, pieces)
 }
 
 func (l *lookup) prefetch(depth int) {
-	for i := range l.reads {
-		r := &l.reads[i]
+	for i := range l.reads() {
+		r := &l.room[i]
 		r.block.Prefetch(depth, int(r.place), r.sheet, r.word)
 	}
 }
 
 func (l *lookup) detours() uint8 {
-	reads, above, pieces := l.reads, l.floor.above[l.pieces], l.pieces
+	reads, above, pieces := l.reads(), l.floor.above[l.pieces], l.pieces
 	var detours, marked [allSubsets]uint8
 	for i := range l.floor.on[pieces] {
 		detours[l.floor.on[pieces][i].set] = l.floor.detours[l.onFloor[i]]

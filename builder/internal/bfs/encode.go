@@ -26,6 +26,7 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 	smaller, spare := b.unpack(ctx, t.smaller)
 	if t.top {
 		b.pager.Grow(spare) // no later search will want the arena back
+		t.journal.Finish()
 	}
 	blocks := slices.DeleteFunc(t.board.Group(t.pieces, t.slabs), func(b index.Block) bool { return !b.Kept() })
 	coded, digest := make([]catalogue.Block, 0, len(blocks)), sha256.New()
@@ -138,21 +139,24 @@ func (e *encoder) readDetours(t *table, slab int, sheet game.Cell, into *kernel.
 
 // An unpacked is a table's detours, a byte a placement. They predict the next table's.
 type unpacked struct {
-	table *table
-	words [][64]byte
-	first []int // each slab's first word
+	table  *table
+	words  [][64]byte
+	first  []int32 // each slab's first sheet
+	starts []int32 // each sheet's first word
 }
 
 // unpack writes a table whose journal is resident into the arena, and returns what is left
 // of that too. It stops early if the context ends.
 func (b *Builder) unpack(ctx context.Context, t *table) (u *unpacked, spare []index.Set) {
-	u = &unpacked{table: t, first: make([]int, len(t.slabs))}
-	slabs, words := make([]int32, len(t.slabs)), 0
+	u = &unpacked{table: t, first: make([]int32, len(t.slabs))}
+	slabs, nest := make([]int32, len(t.slabs)), index.Nest{}
 	for i := range slabs {
-		slabs[i], u.first[i] = int32(i), words
-		words += t.states[i].bitmap.sheets.Len() * t.masks.Stride
+		slabs[i], u.first[i] = int32(i), int32(len(u.starts))
+		for sheet := range t.states[i].bitmap.sheets.All() {
+			u.starts = append(u.starts, int32(nest.Place(t.shape(i, sheet).Words)))
+		}
 	}
-	u.words, spare = b.arena.asUnpacked(words)
+	u.words, spare = b.arena.asUnpacked(nest.Place(0))
 	inorder.Each(ctx, b.Threads, slabs, slabsPerTask, func(thread int, slabs []int32) {
 		e := b.encoders[thread]
 		for _, slab := range slabs {
@@ -166,7 +170,7 @@ func (b *Builder) unpack(ctx context.Context, t *table) (u *unpacked, spare []in
 }
 
 func (u *unpacked) sheet(slab int, sheet game.Cell) *kernel.Bytes {
-	return (*kernel.Bytes)(u.words[u.first[slab]+u.table.states[slab].bitmap.sheets.Rank(sheet)*u.table.masks.Stride:])
+	return (*kernel.Bytes)(u.words[u.starts[int(u.first[slab])+u.table.states[slab].bitmap.sheets.Rank(sheet)]:])
 }
 
 const sheetBytes = len(kernel.Bytes{}) * len(kernel.Bytes{}[0])

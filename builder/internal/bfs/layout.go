@@ -5,6 +5,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/builder/internal/journal"
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
@@ -62,7 +63,7 @@ func (c *Chain) Effort() int64 {
 func (c *Chain) ArenaBytes(layers, threads int) (bytes int64) {
 	for pieces := 1; pieces <= c.Top.Pieces; pieces++ {
 		f := c.footprints[pieces]
-		unpacked := 64 * (c.placements[max(pieces-index.SlabPieces, 0)]*int64(kernel.Stride(c.Top.Size)) + int64(overreadWords))
+		unpacked := 64 * (c.placements[max(pieces-index.SlabPieces, 0)]*int64(game.MaxSize*c.Top.Size) + int64(overreadWords))
 		reading := min(int64(len(f.slabsByWave)*usualRuns*threads)*journal.ChunkBytes, c.journalBytes(pieces)/4)
 		bytes = max(bytes, 8*int64(f.words(layers)), unpacked+reading)
 	}
@@ -105,10 +106,11 @@ type footprint struct {
 
 func newFootprint(b *index.Board, pieces int, top bool) footprint {
 	f, mirrored := footprint{slabsByWave: make([]int, 2*(b.Size-1)*index.Outer(pieces)+1)}, border(b)
+	bitsLen := kernel.BitsLen(b.Size)
 	for slab := range b.EachSlab(pieces) {
 		if !top || slab.Kept() || mirrored.Has(slab.Outer[0]) {
 			f.slabsByWave[b.Steps(slab.Outer[:index.Outer(pieces)])]++
-			f.bitmapWords = max(f.bitmapWords, b.Sheets(pieces, &slab).Len()*kernel.BitsLen(b.Size))
+			f.bitmapWords = max(f.bitmapWords, b.Sheets(pieces, &slab).Len()*bitsLen)
 		}
 	}
 	return f

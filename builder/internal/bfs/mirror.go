@@ -1,7 +1,6 @@
 package bfs
 
 import (
-	"github.com/exitgrid/exitgrid/builder/internal/kernel"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -37,12 +36,10 @@ func (t *table) mirror(slab int) {
 		}
 		t.bitmaps.acquire(image)
 		for sheet := range source.changed.All() {
-			var from, to kernel.Bits
-			t.masks.Unpack(t.bitmaps.words[source.at(sheet, t.masks.BitsLen):], &from)
+			from, to := t.bitmaps.words[source.at(sheet, t.masks.BitsLen):], t.emptied(image, symmetry.Cell(sheet))
 			for word := range t.shape(slab, sheet).Words.All() {
-				to[symmetry.Cell(word)] = symmetry.Set(from[word])
+				t.masks.AddToWord(to, symmetry.Cell(word), symmetry.Set(t.masks.Word(from, word)))
 			}
-			t.masks.Pack(&to, t.bitmaps.words[image.at(symmetry.Cell(sheet), t.masks.BitsLen):])
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (s *sweeper) expand(f *frontier) {
 		}
 		if !state.initialised.Has(sheet) {
 			state.initialised |= this
-			clear(job.Reached[job.Sheet : job.Sheet+t.masks.BitsLen])
+			t.emptied(state.bitmap, sheet)
 		}
 		job.Log = s.log.Reserve()
 		if s.kernel.Sweep(t.masks, job) {

@@ -145,6 +145,13 @@ func (s *slabState) takeSeeds(layer uint8) (entry *kernel.Entry) {
 	return entry
 }
 
+// emptied clears the bits of one of a bitmap's sheets, and returns them.
+func (t *table) emptied(b *bitmap, sheet game.Cell) []index.Set {
+	bits := t.bitmaps.words[b.at(sheet, t.masks.BitsLen):][:t.masks.BitsLen]
+	clear(bits)
+	return bits
+}
+
 // restoreBitmap rebuilds from the journal those of a slab's sheets that a sweep may still
 // read. If the journal has failed it does nothing.
 func (t *table) restoreBitmap(slab int, h *journal.History) {
@@ -156,15 +163,13 @@ func (t *table) restoreBitmap(slab int, h *journal.History) {
 	defer h.Close()
 	t.bitmaps.acquire(state.bitmap)
 	for sheet := range state.initialised.All() {
-		var reached kernel.Bits
-		shape, known := t.shape(slab, sheet), index.Set(0)
+		shape, reached, known := t.shape(slab, sheet), t.emptied(state.bitmap, sheet), index.Set(0)
 		for change := range h.Changes(sheet) {
 			for word := range (change.Entry[0] &^ known).All() {
-				reached[word] = t.masks.Legal(shape, word) & kernel.ReachedIn(change.Entry, word)
+				t.masks.AddToWord(reached, word, t.masks.Legal(shape, word)&kernel.ReachedIn(change.Entry, word))
 			}
 			known |= change.Entry[0]
 		}
-		t.masks.Pack(&reached, t.bitmaps.words[state.bitmap.at(sheet, t.masks.BitsLen):])
 	}
 	t.mirror(slab)
 }

@@ -31,6 +31,14 @@ func New(pager *Pager, masks *kernel.Board, resident bool) *Journal {
 	return &Journal{pager: pager, masks: masks, resident: resident}
 }
 
+// Finish says that nothing more will be written to any of the pager's journals. If none of this
+// one has left memory, it is resident from then on.
+func (j *Journal) Finish() {
+	j.pager.mutex.Lock()
+	defer j.pager.mutex.Unlock()
+	j.resident = j.resident || !j.pager.Streaming() && j.pager.file == nil && j.pager.err == nil
+}
+
 // A Run locates a run in its journal. The caller keeps a list of them for each slab.
 type Run struct {
 	chunk      uint32

@@ -20,9 +20,10 @@
 #define A_OR_B_XOR_C   $0xf6
 
 // A row does one step for its reached and legal vectors, and its old value.
-#define SIX(STEP) \
+#define FIVE(STEP) \
 	STEP(0, Z0, Z8, Z6); STEP(1, Z1, Z9, Z7); STEP(2, Z2, Z10, Z14); STEP(3, Z3, Z11, Z15); \
-	STEP(4, Z4, Z12, Z28); STEP(5, Z5, Z13, Z31)
+	STEP(4, Z4, Z12, Z28)
+#define SIX(STEP) FIVE(STEP); STEP(5, Z5, Z13, Z31)
 #define EIGHT(STEP) \
 	STEP(0, Z0, Z8, (DI)); STEP(1, Z1, Z9, 64(DI)); STEP(2, Z2, Z10, 128(DI)); STEP(3, Z3, Z11, 192(DI)); \
 	STEP(4, Z4, Z12, 256(DI)); STEP(5, Z5, Z13, 320(DI)); STEP(6, Z6, Z14, 384(DI)); STEP(7, Z7, Z15, 448(DI))
@@ -55,6 +56,8 @@
 #define UNITE_EIGHT EIGHT(SOURCE)
 #define UNITE_PACKED VPORQ (DX), Z0, Z0; VPORQ 64(DX), Z2, Z2; VPORQ 128(DX), Z4, Z4; VPORQ 192(DX), Y5, Y5
 
+#define UNITE_TIGHT VPORQ (DX), Z5, Z5; VPORQ 64(DX), Z13, Z13
+
 #define ADD_SOURCES(UNITE) \
 	MOVQ SweepJob_Count(BX), CX;         \
 	JMP  test;                           \
@@ -66,6 +69,7 @@ test:                                    \
 	DECQ CX;                             \
 	JGE  source
 
+#define TWO_LINES(from) PREFETCHT0 (from); PREFETCHT0 64(from)
 #define FOUR_LINES(from) PREFETCHT0 (from); PREFETCHT0 64(from); PREFETCHT0 128(from); PREFETCHT0 192(from)
 #define EIGHT_LINES(from) FOUR_LINES(from); ADDQ $256, from; FOUR_LINES(from)
 
@@ -98,6 +102,28 @@ fetch:                                        \
 // UNPACK leaves stray bytes in reached, where nothing is legal.
 #define UNPACK(row, reached, legal, old) VPERMB reached, Z29, reached; VPERMB old, Z29, old; VPANDQ legal, old, old
 #define PACK(row, reached, legal, old)   VPERMB reached, Z30, reached
+
+// A sheet that is packed by fives is two vectors: the sources' in Z5 and Z13, and its own in Z29 and Z30.
+#define UNPACK_TIGHT(row, reached, legal, old) \
+	VMOVDQU64 ·unpackTight+(64*row)(SB), reached; \
+	VMOVDQA64 reached, old;                       \
+	VPERMI2B  Z13, Z5, reached;                   \
+	VPERMI2B  Z30, Z29, old;                      \
+	VPANDQ    legal, old, old
+
+// PACK_TIGHT puts a row into so many bytes of half of the sheet.
+#define PACK_TIGHT(reached, first, bytes, places, half) \
+	MOVQ   $(((1<<bytes)-1)<<first), CX; \
+	KMOVQ  CX, K7;                       \
+	VPERMB reached, places, K7, half
+
+#define STORE_TIGHT \
+	VMOVDQU64 ·packTight(SB), Z5;    \
+	VMOVDQU64 ·packTight+64(SB), Z13; \
+	PACK_TIGHT(Z0, 0, 25, Z5, Z29); PACK_TIGHT(Z1, 25, 25, Z5, Z29); PACK_TIGHT(Z2, 50, 14, Z5, Z29); \
+	PACK_TIGHT(Z2, 0, 11, Z13, Z30); PACK_TIGHT(Z3, 11, 25, Z13, Z30); PACK_TIGHT(Z4, 36, 25, Z13, Z30); \
+	VMOVDQU64 Z29, (DI);             \
+	VMOVDQU64 Z30, 64(DI)
 
 // BEGIN adds the old row, the seeds, and any move of piece 1 or any sideways move of
 // piece 2.
@@ -135,14 +161,14 @@ fetch:                                        \
 
 #define SPREAD_DOWN(upper, reached, legal) OUTWARD(reached); VPORQ upper, Z24, Z24; GAIN(reached, legal)
 
-#define SPREAD_SIX \
+#define SPREAD_FIVE \
 	VPXORQ Z23, Z23, Z23; \
 	OUTWARD(Z0); VPORQ Z1, Z24, K4, Z24; GAIN(Z0, Z8); \
 	OUTWARD(Z1); VPORQ Z2, Z24, K5, Z24; VPORQ Z0, Z24, K1, Z24; GAIN(Z1, Z9); \
 	OUTWARD(Z2); VPORQ Z3, Z24, K6, Z24; VPORQ Z1, Z24, K2, Z24; GAIN(Z2, Z10); \
 	OUTWARD(Z3); VPORQ Z2, Z24, K3, Z24; GAIN(Z3, Z11); \
-	SPREAD_DOWN(Z3, Z4, Z12); \
-	SPREAD_DOWN(Z4, Z5, Z13)
+	SPREAD_DOWN(Z3, Z4, Z12)
+#define SPREAD_SIX SPREAD_FIVE; SPREAD_DOWN(Z4, Z5, Z13)
 
 // LOG appends a row to the entry at R8; R9 and R10 gather its heads.
 #define LOG(row, reached, legal, old) \
@@ -179,6 +205,32 @@ fetch:                                        \
 	VPTESTMQ Z23, Z23, K7;         \
 	VZEROUPPER;                    \
 	KORTESTB K7, K7
+
+// func sweepFiveAVX512(b *Board, job *SweepJob) bool
+TEXT ·sweepFiveAVX512(SB), NOSPLIT, $0-17
+	MOVQ      b+0(FP), AX
+	MOVQ      job+8(FP), BX
+	PROLOGUE
+	FIVE(LEGAL)
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z13, Z13, Z13
+	ADD_SOURCES(UNITE_TIGHT)
+	FETCH(TWO_LINES)
+	VMOVDQU64 (DI), Z29
+	VMOVDQU64 64(DI), Z30
+	FIVE(UNPACK_TIGHT)
+	FIVE(BEGIN)
+	VERTICAL(Z0, Z6, Z1, Z7); VERTICAL(Z1, Z7, Z2, Z14); VERTICAL(Z2, Z14, Z3, Z15); VERTICAL(Z3, Z15, Z4, Z28)
+	FIVE(MASK)
+
+spread:
+	SPREAD_FIVE
+	VPTESTMQ Z23, Z23, K7
+	KORTESTB K7, K7
+	JNZ      spread
+	EPILOGUE(FIVE, STORE_TIGHT)
+	SETEQ    ret+16(FP)
+	RET
 
 // func sweepSixAVX512(b *Board, job *SweepJob) bool
 TEXT ·sweepSixAVX512(SB), NOSPLIT, $0-17
@@ -255,8 +307,6 @@ TEXT ·residualsAVX512(SB), NOSPLIT, $0-24
 	MOVQ      ResidualJob_Sheet(BX), SI
 	MOVQ      ResidualJob_Base(BX), DI
 	VMOVDQU64 (DI), Z0
-	MOVQ      Board_Stride(AX), R14
-	SHLQ      $6, R14 // the next job reads the sheets after these, so ask for them now
 	MOVQ      Board_exit(AX), R9
 	ANDNQ     (ResidualJob_Shape+Shape_Free)(BX), R9, R9
 	XORL      R10, R10
@@ -265,7 +315,6 @@ TEXT ·residualsAVX512(SB), NOSPLIT, $0-24
 	FOR_EACH(R8, word, done)
 	MOVQ         CX, DX
 	SHLQ         $6, DX
-	LEAQ         (DX)(R14*1), R13
 	VPBROADCASTB (DI)(CX*1), Z1
 	VPMAXUB      Z0, Z1, Z1
 	MOVQ         ResidualJob_Count(BX), R11
@@ -275,7 +324,6 @@ TEXT ·residualsAVX512(SB), NOSPLIT, $0-24
 other:
 	MOVQ    (ResidualJob_Others-8)(BX)(R11*8), R12
 	VPMAXUB (R12)(DX*1), Z1, Z1
-	PREFETCHT0 (R12)(R13*1)
 	DECQ    R11
 	JNZ     other
 

@@ -25,10 +25,9 @@ type Board struct {
 	// neighbours toward the exit. Reversing twice undoes it, so it also maps a place to its cell.
 	Place       [index.SetCells]game.Cell
 	placesInRow [1 << 8]uint8
-	// Stride is the words in a sheet of Bytes, and BitsLen those that its bits take.
-	Stride, BitsLen int
+	BitsLen     int // the words that a sheet's bits take
 
-	size                      int
+	size, side                int
 	exit                      index.Set
 	above, below, left, right index.Set // the cells on each side of the exit
 
@@ -43,7 +42,7 @@ type Board struct {
 // which all lie in the top left quarter.
 func NewBoard(size int, exit game.Cell, pieces int) *Board {
 	cells := index.Cells(size)
-	b := &Board{size: size, exit: index.Only(exit), Stride: Stride(size), BitsLen: BitsLen(size)}
+	b := &Board{size: size, side: sideOf(size), exit: index.Only(exit), BitsLen: BitsLen(size)}
 	for c := range cells.All() {
 		b.apart[c], b.Steps[c] = cells.Apart(c), byte(c.Steps(exit))
 		if pieces == 1 {
@@ -91,14 +90,6 @@ func (b *Board) InOrder(places index.Set) iter.Seq[game.Cell] {
 			}
 		}
 	}
-}
-
-// Stride returns the words in a sheet of Bytes: the vector kernels take 6 or 8 rows of 8.
-func Stride(size int) int {
-	if size <= 6 {
-		return 6 * 8
-	}
-	return 8 * 8
 }
 
 func toward(i, goal int) int { return i + min(max(goal-i, -1), 1) }

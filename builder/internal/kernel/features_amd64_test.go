@@ -25,7 +25,7 @@ var (
 			"VPERMQ VPORQ VPSLLQ VPSRLQ VPTERNLOGQ VPTESTMQ VPXORQ",
 		"AVX512BW":    "VMOVDQU8 VPADDB VPADDUSB VPBROADCASTB VPCMPEQB VPMAXUB VPSADBW VPSHUFB VPSUBB VPTESTMB",
 		"AVX512GFNI":  "VGF2P8AFFINEQB",
-		"AVX512VBMI":  "VPERMB",
+		"AVX512VBMI":  "VPERMB VPERMI2B",
 		"AVX512VBMI2": "VPCOMPRESSB",
 	}
 	otherFeatures = map[string]string{
@@ -38,7 +38,7 @@ var (
 		"AVX":    "VMOVD VMOVDQU VMOVMSKPD VMOVQ VPTEST VZEROUPPER",
 		// Most of these need only AVX on 128 bits.
 		"AVX AVX2": "VBROADCASTI128 VEXTRACTI128 VINSERTI128 VPADDB VPADDQ VPADDSB VPADDUSB VPADDW VPAND VPANDN " +
-			"VPBLENDD VPBLENDVB VPBROADCASTB VPBROADCASTD VPBROADCASTQ VPCMPEQB VPCMPEQQ VPERMD VPERMQ VPMAXUB " +
+			"VPBLENDD VPBLENDVB VPBROADCASTB VPBROADCASTD VPBROADCASTQ VPCMPEQB VPCMPEQQ VPCMPGTB VPERMD VPERMQ VPMAXUB " +
 			"VPMINUB VPMOVMSKB VPMOVZXBD VPOR VPSADBW VPSHUFB VPSLLDQ VPSLLQ VPSRLDQ VPSRLQ VPSUBB VPUNPCKHQDQ " +
 			"VPUNPCKLQDQ VPXOR",
 		"AVX512BW": "KMOVQ",
@@ -60,12 +60,12 @@ func offers(name string) func() bool {
 
 // dispatch reports, for each assembly file, whether the program would run it.
 var dispatch = map[string]func() bool{
-	"kernel/avx512_amd64.s":   offers("avx512"),
-	"kernel/avx2_amd64.s":     offers("avx2"),
-	"kernel/prefetch_amd64.s": func() bool { return true },
-	"slabs/avx2_amd64.s":      processor.UseAVX2,
-	"bytecount/avx2_amd64.s":  processor.UseAVX2,
-	"proof/avx2_amd64.s":      processor.UseAVX2,
+	"kernel/avx512_amd64.s":     offers("avx512"),
+	"kernel/avx2_amd64.s":       offers("avx2"),
+	"prefetch/prefetch_amd64.s": func() bool { return true },
+	"slabs/avx2_amd64.s":        processor.UseAVX2,
+	"bytecount/avx2_amd64.s":    processor.UseAVX2,
+	"proof/avx2_amd64.s":        processor.UseAVX2,
 }
 
 type instruction struct {
@@ -76,7 +76,7 @@ type instruction struct {
 // features returns what an instruction needs, and whether the tables have it.
 func (in instruction) features() (needed []string, known bool) {
 	// Without BMI1 this runs as BSF, which is the same for all but 0.
-	if in.file == "kernel/prefetch_amd64.s" && in.mnemonic == "TZCNTQ" {
+	if in.file == "prefetch/prefetch_amd64.s" && in.mnemonic == "TZCNTQ" {
 		return nil, true
 	}
 	table := otherFeatures

@@ -15,7 +15,7 @@ import (
 )
 
 // Bits is a sheet with a bit a placement: a word for each cell of piece 2. Between
-// sweeps it is stored as Board.Pack writes it.
+// sweeps it is stored as packed.go tells.
 type Bits = [64]index.Set
 
 // Bytes is a sheet with a byte of detours a placement. The bytes of illegal

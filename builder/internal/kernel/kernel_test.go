@@ -24,6 +24,7 @@ func eachKernel[T any](t *testing.T, equal func(a, b T) bool, run func(Kernel, *
 	for seed := range uint64(1000) {
 		var want T
 		for i, k := range slices.Backward(kernels) {
+			t.Setenv("EXITGRID_KERNEL", k.Name)
 			r := rand.New(rand.NewPCG(seed, 0))
 			size := 2 + r.IntN(7)
 			b := NewBoard(size, index.Exits(size)[r.IntN(len(index.Exits(size)))], 3)
@@ -68,19 +69,22 @@ func TestSweep(t *testing.T) {
 			job.Seeds, job.Count = sparse(r, 4), r.IntN(MaxSources+1)
 			for i := range job.Count {
 				job.Sources[i] = (2 + i) * b.BitsLen
-				var source Bits
+				source := job.Reached[job.Sources[i]:][:b.BitsLen]
+				clear(source)
 				for word := range index.Cells(b.size).All() {
-					source[word] = sparse(r, 13)
+					b.AddToWord(source, word, sparse(r, 13)&index.Cells(b.size))
 				}
-				b.Pack(&source, job.Reached[job.Sources[i]:])
 			}
 			if k.Sweep(b, job) {
 				results = append(results, 1)
 			}
-			var sheet Bits
-			b.Unpack(job.Reached[job.Sheet:], &sheet)
+			results = append(results, job.Log[:EntryLen(job.Log[:])]...)
 			// The memory on either side of the sheet must be left alone.
-			results = slices.Concat(results, job.Log[:EntryLen(job.Log[:])], sheet[:], job.Reached[:job.Sheet], job.Reached[job.Sheet+b.BitsLen:])
+			for sheet := range MaxSources + 2 {
+				for word := range index.Cells(b.size).All() {
+					results = append(results, b.Word(job.Reached[sheet*b.BitsLen:], word))
+				}
+			}
 		}
 		return results
 	})

@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 
 	"github.com/exitgrid/exitgrid/builder/internal/region"
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 )
 
 // A sweep mostly waits for its sources to come from memory. So on a board of up to six
@@ -13,50 +15,42 @@ import (
 //
 //	Bits     aaaaaa.. bbbbbb.. cccccc.. dddddd.. eeeeee.. ffffff.. ........ ........
 //	packed   aaaaaabbbbbbccccccddddddeeeeeeffffff
+//
+// Up to five rows, AVX-512 packs them by fives, which is just under two cache lines.
 const (
 	packedSide = 6
 	packedRow  = packedSide * packedSide
-	// packedWords has room for the last store to spill over.
-	packedWords = packedSide*packedRow/8 + 1
+	tightSide  = 5
 )
 
-// BitsLen returns how many words of memory a sheet's bits take.
+// sideOf returns the rows, the words in each and the bytes in each of those, of a sheet's bits.
+func sideOf(size int) int {
+	switch {
+	case size <= tightSide && processor.Kernel() == "avx512":
+		return tightSide
+	case size <= packedSide:
+		return packedSide
+	}
+	return game.MaxSize
+}
+
+// BitsLen returns how many words of memory a sheet's bits take, with room for the last store to spill over.
 func BitsLen(size int) int {
-	if size <= packedSide {
-		return packedWords
-	}
-	return len(Bits{})
+	side := sideOf(size)
+	return (side*side*side - side + 15) / 8
 }
 
-// Unpack reads a sheet's bits from the front of some memory. It leaves alone the words
-// of cells that a packed sheet does not have.
-func (b *Board) Unpack(from []index.Set, sheet *Bits) {
-	if b.size > packedSide {
-		*sheet = Bits(from)
-		return
-	}
-	const word = 1<<(8*packedSide) - 1
-	packed := region.BytesOf(from[:packedWords])
-	for row := range packedSide {
-		in, out := (*[packedRow + 2]byte)(packed[row*packedRow:]), (*[packedSide]index.Set)(sheet[8*row:])
-		at := func(column int) index.Set {
-			return index.Set(binary.LittleEndian.Uint64(in[packedSide*column:])) & word
-		}
-		out[0], out[1], out[2], out[3], out[4], out[5] = at(0), at(1), at(2), at(3), at(4), at(5)
-	}
+// Word returns one of the words of a sheet whose bits are at the front of some memory.
+func (b *Board) Word(sheet []index.Set, word game.Cell) index.Set {
+	return index.Set(binary.LittleEndian.Uint64(b.from(sheet, word))) & (1<<(8*b.side) - 1)
 }
 
-// Pack writes a sheet's bits to the front of some memory.
-func (b *Board) Pack(sheet *Bits, to []index.Set) {
-	if b.size > packedSide {
-		*(*Bits)(to) = *sheet
-		return
-	}
-	packed := region.BytesOf(to[:packedWords])
-	for row := range packedSide {
-		in, out := (*[packedSide]index.Set)(sheet[8*row:]), (*[packedRow + 2]byte)(packed[row*packedRow:])
-		for column, word := range in {
-			binary.LittleEndian.PutUint64(out[packedSide*column:], uint64(word))
-		}
-	}
+// AddToWord adds some cells to such a word.
+func (b *Board) AddToWord(sheet []index.Set, word game.Cell, cells index.Set) {
+	bytes := b.from(sheet, word)
+	binary.LittleEndian.PutUint64(bytes, binary.LittleEndian.Uint64(bytes)|uint64(cells))
+}
+
+func (b *Board) from(sheet []index.Set, word game.Cell) []byte {
+	return region.BytesOf(sheet)[index.Ordinal(b.side, word)*b.side:]
 }

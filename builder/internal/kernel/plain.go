@@ -10,7 +10,7 @@ import (
 // sweepGo takes the words outward from the exit and in place, so a neighbour
 // toward the exit is already in this layer and one away from it still in the last.
 func sweepGo(b *Board, job *SweepJob) bool {
-	var sheet, united, moved Bits
+	var sheet, united Bits
 	for _, at := range job.Sources[:job.Count] {
 		source := job.Reached[at : at+b.BitsLen]
 		for i := 0; i+4 <= len(source); i += 4 {
@@ -18,15 +18,17 @@ func sweepGo(b *Board, job *SweepJob) bool {
 			to[0], to[1], to[2], to[3] = to[0]|from[0], to[1]|from[1], to[2]|from[2], to[3]|from[3]
 		}
 	}
-	b.Unpack(united[:], &moved)
-	b.Unpack(job.Reached[job.Sheet:], &sheet)
+	packed := job.Reached[job.Sheet:]
+	for word := range job.Shape.Words.All() {
+		sheet[word&63] = b.Word(packed, word)
+	}
 	var changed, partial index.Set
 	for word := range b.InOrder(b.Places(job.Shape.Words)) {
 		old, legal := sheet[word&63], b.Legal(job.Shape, word)
 		if old == legal {
 			continue
 		}
-		reached := old | old.Beside() | moved[word&63]
+		reached := old | old.Beside() | b.Word(united[:], word)
 		for neighbour := range (index.Only(word).Beside() & job.Shape.Words).All() {
 			reached |= sheet[neighbour&63]
 		}
@@ -41,12 +43,12 @@ func sweepGo(b *Board, job *SweepJob) bool {
 		sheet[word&63] = reached
 		if reached != old {
 			changed |= index.Only(word)
+			b.AddToWord(packed, word, reached)
 		}
 		if reached != legal {
 			partial |= index.Only(word)
 		}
 	}
-	b.Pack(&sheet, job.Reached[job.Sheet:])
 	job.Log[0], job.Log[1] = changed, changed&partial
 	next := 2
 	for word := range (changed & partial).All() {

@@ -20,6 +20,13 @@ func accelerated(name string) (Kernel, bool) {
 // The byte shuffles between a packed row and a row of Bits. AVX2 uses their first 16 bytes.
 var unpackRow, packRow [64]byte
 
+// For a sheet that is packed by fives: where each byte of a row of Bits is in it, and where each of
+// its bytes is in some row.
+var (
+	unpackTight [tightSide][64]byte
+	packTight   [128]byte
+)
+
 // AVX2 cannot compress a vector under a mask, so it looks up a shuffle that does.
 var (
 	packBytes [2][256][8]byte // for the first row of two, and for the second
@@ -34,6 +41,10 @@ var fillShuffles = sync.OnceFunc(func() {
 			unpackRow[i] = zero
 		}
 	}
+	for i := range tightSide * tightSide * tightSide {
+		row, inRow := i/tightSide/tightSide, i/tightSide%tightSide*8+i%tightSide
+		unpackTight[row][inRow], packTight[i] = byte(i), byte(inRow)
+	}
 	for mask := range index.Set(256) {
 		for lane := range mask.All() {
 			to := mask.Rank(lane)
@@ -46,12 +57,16 @@ var fillShuffles = sync.OnceFunc(func() {
 })
 
 func sweepAVX512(b *Board, job *SweepJob) bool {
-	if b.size <= packedSide {
+	switch b.side {
+	case tightSide:
+		return sweepFiveAVX512(b, job)
+	case packedSide:
 		return sweepSixAVX512(b, job)
 	}
 	return sweepEightAVX512(b, job)
 }
 
+func sweepFiveAVX512(b *Board, job *SweepJob) bool
 func sweepSixAVX512(b *Board, job *SweepJob) bool
 func sweepEightAVX512(b *Board, job *SweepJob) bool
 func scatterAVX512(entry *Entry, value byte, sheet *Bytes)

@@ -11,7 +11,6 @@ TEXT ·predictAVX2(SB), NOSPLIT, $0-16
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
 	MOVQ    prediction_count(AX), R9
-	MOVQ    prediction_stride(AX), R11
 	MOVQ    prediction_words(AX), R8
 	TESTQ   R8, R8
 	JZ      done
@@ -20,7 +19,6 @@ word:
 	TZCNTQ       R8, CX
 	VPBROADCASTB (SI)(CX*1), Y3
 	SHLQ         $6, CX
-	LEAQ         (CX)(R11*1), R10
 	VPMAXUB      Y0, Y3, Y2
 	VPMAXUB      Y1, Y3, Y3
 	MOVQ         R9, DX
@@ -31,7 +29,8 @@ other:
 	MOVQ    (prediction_others-8)(AX)(DX*8), BX
 	VPMAXUB (BX)(CX*1), Y2, Y2
 	VPMAXUB 32(BX)(CX*1), Y3, Y3
-	PREFETCHT0 (BX)(R10*1)
+	MOVQ    (prediction_next-8)(AX)(DX*8), BX
+	PREFETCHT0 (BX)(CX*1)
 	DECQ    DX
 	JNZ     other
 

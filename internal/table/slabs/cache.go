@@ -17,9 +17,8 @@ type decodedSlab struct {
 
 	once   sync.Once
 	err    error
-	sheets index.Set
-	stride int // the bytes from one legal sheet to the next
 	bytes  []byte
+	starts [index.SetCells]uint16 // each legal sheet's first word
 }
 
 // evicted stays below 0 however many come too late to use a slab.
@@ -28,7 +27,9 @@ const evicted = math.MinInt32
 // A slot holds a slab while it is cached. Finding one there takes no lock.
 type slot = atomic.Pointer[decodedSlab]
 
-func (s *decodedSlab) sheet(c game.Cell) *Sheet { return (*Sheet)(s.bytes[s.sheets.Rank(c)*s.stride:]) }
+func (s *decodedSlab) sheet(c game.Cell) *Sheet {
+	return (*Sheet)(s.bytes[int(s.starts[c%index.SetCells])*WordBytes:])
+}
 
 // A cache holds the slabs that are in use, and up to its limit those used recently.
 type cache struct {
@@ -73,10 +74,9 @@ func acquire(at *slot) *decodedSlab {
 func (s *decodedSlab) release() { s.users.Add(-1) }
 
 func (r *Reader) fill(s *decodedSlab, pieces int, outer []game.Cell) error {
-	s.stride = game.MaxSize * r.Size * WordBytes
 	if pieces == 0 {
 		// The won board has no detour, wherever on the board a first piece is put.
-		s.sheets, s.bytes = index.Only(r.Exit), make([]byte, len(Sheet{}))
+		s.bytes = make([]byte, len(Sheet{}))
 		for c := range (^r.Cells).All() {
 			WordOf(s.sheet(r.Exit), r.Exit)[c] = Illegal
 		}
@@ -87,9 +87,12 @@ func (r *Reader) fill(s *decodedSlab, pieces int, outer []game.Cell) error {
 	if err := r.Open(v, pieces, outer); err != nil {
 		return err
 	}
-	s.sheets = v.Sheets()
-	s.bytes = r.cache.allocate(s, max(s.sheets.Len()-1, 0)*s.stride+len(Sheet{}))
-	for sheet := range s.sheets.All() {
+	var nest index.Nest
+	for sheet := range v.Sheets().All() {
+		s.starts[sheet] = uint16(nest.Place(v.Words(sheet)))
+	}
+	s.bytes = r.cache.allocate(s, nest.Place(0)*WordBytes+len(Sheet{}))
+	for sheet := range v.Sheets().All() {
 		v.Read(sheet, v.Words(sheet), s.sheet(sheet))
 	}
 	return nil

@@ -24,7 +24,7 @@ type prediction struct {
 	base   *Word                      // the detours with only one of pieces 1 and 2, by its cell
 	others [index.MaxOuter + 1]*Sheet // and without each of the larger pieces
 	count  int                        // of others
-	stride int                        // from each of others to the sheet that is likely to be read next
+	next   [index.MaxOuter + 1]*Sheet // what others are likely to be the next time
 }
 
 // larger is the greater of each pair of eight bytes. Only Illegal has its top bit

@@ -111,7 +111,6 @@ func (r *Reader) Open(v *View, pieces int, outer []game.Cell) (err error) {
 		}
 		v.smaller = append(v.smaller, smaller)
 	}
-	v.predict.stride = v.smaller[0].stride
 	v.beneath = v.smaller[len(v.smaller)-1].sheet(sheetBeneath)
 	return nil
 }
@@ -137,10 +136,12 @@ func (v *View) WithoutFirst(sheet game.Cell) *Word { return WordOf(v.beneath, sh
 // Read writes some of a sheet's Words, and leaves the others as they are.
 func (v *View) Read(sheet game.Cell, words index.Set, into *Sheet) {
 	p, outer := &v.predict, index.Outer(v.pieces)
+	next := (v.slab.Free &^ (2*index.Only(sheet) - 1)).First()
 	for i, smaller := range v.smaller[:outer] {
-		p.others[i] = smaller.sheet(sheet)
+		p.others[i], p.next[i] = smaller.sheet(sheet), smaller.sheet(next)
 	}
 	p.words, p.base, p.others[outer], p.count = words, v.WithoutFirst(sheet), v.beneath, outer+1
+	p.next[outer] = v.beneath
 	switch v.pieces {
 	case 1:
 		p.count = 0
