@@ -10,6 +10,7 @@ LINTER_VERSION := v2.15.0
 LINTER         := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint$(EXE)
 PLATFORMS      := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 FUZZTIME       ?= 1m
+PYTHON         ?= python3
 PAGE_TOOLS     := internal/web/node_modules/.package-lock.json
 
 # The packages whose code differs on Windows, and the commands, which use them all.
@@ -19,7 +20,7 @@ PER_SYSTEM := ./cmd/... ./builder/internal/region ./internal/system/... ./intern
 CONCURRENT := ./builder ./builder/internal/bfs ./builder/internal/journal ./query ./internal/system/... \
 	./internal/app/... ./internal/web ./internal/judge/climb ./internal/judge/crosscheck ./internal/judge/process
 
-.PHONY: run build tables site test test-firefox test-windows race lint lint-page fuzz bench dist clean
+.PHONY: run build tables site test test-firefox test-windows race lint lint-page lint-examples fuzz bench dist clean
 
 run: tables
 	@$(BIN) query --db $(DB) data/sample.in
@@ -71,6 +72,11 @@ lint-page: $(PAGE_TOOLS)
 $(PAGE_TOOLS): internal/web/package-lock.json
 	cd internal/web && npm ci --no-audit --no-fund
 
+lint-examples:
+	$(PYTHON) -m flake8 --max-line-length 120 examples
+	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir /dev/null examples
+	clang-tidy --quiet --warnings-as-errors='*' --header-filter='truth' examples/testdata/answer.cpp -- -std=c++11
+
 fuzz:
 	@set -e; grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ target; do \
 		$(GO) test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s; \
@@ -85,7 +91,8 @@ dist:
 	@set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; name=exitgrid_$(VERSION)_$${os}_$$arch; echo $$name; \
 		GOOS=$$os GOARCH=$$arch $(GOBUILD) -o dist/$$name/ ./cmd/exitgrid; \
-		cp -R README.md LICENSE docs dist/$$name/; \
+		cp -R README.md CHANGELOG.md LICENSE docs dist/$$name/; \
+		mkdir dist/$$name/examples; cp examples/*.py examples/*.hpp dist/$$name/examples/; \
 		mkdir dist/$$name/data; cp data/sample.in dist/$$name/data/; \
 		if [ $$os = windows ]; then (cd dist/$$name && zip -qr ../$$name.zip *); \
 		else (cd dist/$$name && tar -czf ../$$name.tar.gz *); fi; \

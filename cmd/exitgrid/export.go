@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -33,20 +35,23 @@ func (a *app) exportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export --size N --pieces M",
-		Short: "Stream every start with its distance, as TSV or a NumPy array",
+		Short: "Stream every start with its distance, as TSV or NumPy arrays",
 		Long: `Stream every start of a size and number of pieces, at every exit or at one. The
 columns are position and distance, which is -1 where there is no win.
 
 --wide adds size, pieces, exit_row, exit_col, piece1_row, piece1_col and so on,
 manhattan and detours. A distance is manhattan plus 2 for each detour.
 
---format npy writes one whole table as a NumPy array of int8, with an axis for
-each piece in order, and cells in reading order. -1 is unsolvable, and -2 is no
-legal position.`,
+--format npy writes one size and number of pieces as a NumPy array of int8. It
+has an axis for the exit, unless --exit names one, and then for each piece, with
+cells in reading order. -1 is unsolvable, and -2 is no legal position. An npz
+holds such an array for each size and number of pieces, as size6_pieces4; by
+default, for all of the contest's.`,
 		Example: `  exitgrid export --size 4 --pieces 3 > starts.tsv
   exitgrid export --size 6 --pieces 4 --exit 1,1 --positions --wide > all.tsv
   exitgrid export --size 6 --pieces 4 --detours 6-7 | head
-  exitgrid export --size 6 --pieces 4 --exit 1,1 --format npy --out table.npy`,
+  exitgrid export --size 6 --pieces 4 --out table.npy
+  exitgrid export --out contest.npz`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			tables, err := f.tables(cmd)
@@ -67,26 +72,28 @@ legal position.`,
 		},
 	}
 	a.addDB(cmd)
-	addScope(cmd, &f.chosen, "required", "required")
+	addScope(cmd, &f.chosen, "required, but for an npz", "required, but for an npz")
 	f.exit.add(cmd, "only the starts with the exit on this cell (default every cell)")
 	addFilter(cmd, &f.rows.Filter)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.rows.Wide, "wide", false, "add numeric columns: the cells, the Manhattan sum and the detours")
 	flags.BoolVar(&f.rows.Positions, "positions", false, "include the positions with a piece on the exit, which are not starts")
-	addChoice(cmd, &f.format, "format", "the output's format (default tsv, or npy if --out ends in .npy)", "tsv", "npy")
+	addChoice(cmd, &f.format, "format", "the output's format (default as --out ends, or else tsv)", "tsv", "npy", "npz")
 	flags.Var(parsed(&f.path, "FILE", "", fileName), "out", "write this file, whole or not at all, in place of stdout")
 	flags.BoolVar(&f.force, "force", false, "replace --out if it has other contents")
-	// These fail only for a flag that is not there.
-	_, _ = cmd.MarkFlagRequired("size"), cmd.MarkFlagRequired("pieces")
 	return cmd
 }
 
 // tables checks the flags, and returns the tables that they choose.
 func (f *exportFlags) tables(cmd *cobra.Command) ([]store.Table, error) {
-	if f.format == "" && strings.EqualFold(filepath.Ext(f.path), ".npy") {
-		f.format = "npy"
+	switch ending := strings.ToLower(filepath.Ext(f.path)); {
+	case f.format != "":
+	case ending == ".npy" || ending == ".npz":
+		f.format = ending[1:]
+	case ending != "" && ending != ".tsv" && ending != ".txt":
+		stderr.Note(f.path + " will hold TSV; --format names the others")
 	}
-	isArray := f.format == "npy"
+	isArray := f.format == "npy" || f.format == "npz"
 	if err := cmp.Or(
 		refuseUnless(f.path != "", cmd, "needs --out, the file to write", "force"),
 		refuseUnless(!isArray, cmd, "is for TSV: an array is a whole table, with all its positions", "distance", "detours", "unsolvable", "wide"),
@@ -94,13 +101,13 @@ func (f *exportFlags) tables(cmd *cobra.Command) ([]store.Table, error) {
 		return nil, err
 	}
 	switch size, pieces := f.chosen.Size, f.chosen.Pieces; {
+	case f.format != "npz" && (size.Min == 0 || pieces.Min == 0):
+		return nil, errors.New("export needs --size and --pieces, as in --size 4 --pieces 3")
 	case !isArray:
-	case size.Min != size.Max:
-		return nil, fmt.Errorf("an array is one table, so it needs a single --size, not %v", size)
-	case pieces.Min != pieces.Max:
-		return nil, fmt.Errorf("an array is one table, so it needs a single --pieces, not %v", pieces)
-	case !f.exit.given:
-		return nil, errors.New("an array is one table, so it needs --exit, as in --exit 1,1")
+	case f.format == "npy" && size.Min != size.Max:
+		return nil, fmt.Errorf("one array needs a single --size, not %v; --out FILE.npz holds a range", size)
+	case f.format == "npy" && pieces.Min != pieces.Max:
+		return nil, fmt.Errorf("one array needs a single --pieces, not %v; --out FILE.npz holds a range", pieces)
 	case f.path == "" && terminal.Is(stdout):
 		return nil, errors.New("an array is binary, and stdout is a terminal; name a file, as in --out table.npy")
 	}
@@ -109,12 +116,24 @@ func (f *exportFlags) tables(cmd *cobra.Command) ([]store.Table, error) {
 
 func (f *exportFlags) write(ctx context.Context, out io.Writer, db *query.DB, tables []store.Table) error {
 	defer stderr.ClearStatus()
-	if f.format != "npy" {
+	if f.format != "npy" && f.format != "npz" {
 		return f.writeRows(ctx, out, db, tables)
 	}
-	table, bar := tables[0], f.announce(npy.Bytes(tables[0]), "cell", npy.Bytes(tables[0]))
-	table.Exit = f.exit.cell
-	return npy.Write(ctx, out, db, table, bar)
+	var arrays []npy.Array
+	for _, t := range tables {
+		a := npy.Array{Size: t.Size, Pieces: t.Pieces, Exits: index.Cells(t.Size)}
+		if f.exit.given {
+			a.Exits = index.Only(f.exit.cell)
+		}
+		if !slices.Contains(arrays, a) {
+			arrays = append(arrays, a)
+		}
+	}
+	progress := f.announce(npy.Bytes(arrays...), "cell", npy.Bytes(arrays...))
+	if f.format == "npy" {
+		return npy.Write(ctx, out, db, arrays[0], progress)
+	}
+	return npy.WriteArchive(ctx, out, db, arrays, progress)
 }
 
 func (f *exportFlags) writeRows(ctx context.Context, out io.Writer, db *query.DB, tables []store.Table) error {
@@ -131,14 +150,15 @@ func (f *exportFlags) writeRows(ctx context.Context, out io.Writer, db *query.DB
 // hugeExport is the rows or cells from which an export is announced: more than any of the contest's.
 const hugeExport = 100_000_000
 
-// announce tells of a huge export, and returns what shows its progress, if anything does.
+// announce tells of a huge export, and returns what shows its progress.
 func (f *exportFlags) announce(total int64, unit string, bytes int64) (progress func(done int64)) {
+	unseen := func(int64) {}
 	if total < hugeExport {
-		return nil
+		return unseen
 	}
 	stderr.Note(fmt.Sprintf("exporting about %s, %s", report.Count(total, unit), report.Bytes(bytes)))
 	if !stderr.IsTerminal() || f.path == "" && terminal.Is(stdout) {
-		return nil
+		return unseen
 	}
 	bar := stderr.Progress("exporting", unit)
 	return func(done int64) { bar.Update(nil, done, total) }

@@ -1,23 +1,27 @@
 package npy_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/npy"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
 
 func write(t *testing.T, w io.Writer, db *query.DB, table store.Table) error {
-	return npy.Write(t.Context(), w, db, table, nil)
+	return npy.Write(t.Context(), w, db, npy.Array{Size: table.Size, Pieces: table.Pieces, Exits: index.Only(table.Exit)}, func(int64) {})
 }
 
 func TestEveryCellIsItsLookup(t *testing.T) {
@@ -34,6 +38,33 @@ func TestEveryCellIsItsLookup(t *testing.T) {
 			var file bytes.Buffer
 			fixture.Check(t, write(t, &file, db, table))
 			compare(t, db, table, arrayOf(t, file.Bytes(), table))
+		}
+	}
+}
+
+func TestAnArchiveHasEveryExitOfEachTable(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(2, 4, 4)...))
+	var arrays []npy.Array
+	for _, shape := range [][2]int{{2, 1}, {2, 4}, {3, 2}, {3, 3}, {4, 4}} {
+		arrays = append(arrays, npy.Array{Size: shape[0], Pieces: shape[1], Exits: index.Cells(shape[0])})
+	}
+	var file bytes.Buffer
+	var done int64
+	fixture.Check(t, npy.WriteArchive(t.Context(), &file, db, arrays, func(n int64) { done = n }))
+	archive, err := zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
+	if fixture.Check(t, err); len(archive.File) != len(arrays) || done != npy.Bytes(arrays...) {
+		t.Fatalf("it has %d members, and told of %d bytes", len(archive.File), done)
+	}
+	for _, a := range arrays {
+		member, err := fs.ReadFile(archive, fmt.Sprintf("size%d_pieces%d.npy", a.Size, a.Pieces))
+		fixture.Check(t, err)
+		all := arrayOf(t, member, store.Table{Size: a.Size, Pieces: 1 + a.Pieces})
+		for exit := range a.Exits.All() {
+			var ofExit []byte
+			for placement := range slices.Chunk(all, a.Exits.Len()) {
+				ofExit = append(ofExit, placement[index.Ordinal(a.Size, exit)])
+			}
+			compare(t, db, store.Table{Size: a.Size, Pieces: a.Pieces, Exit: exit}, ofExit)
 		}
 	}
 }

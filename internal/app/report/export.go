@@ -22,7 +22,7 @@ type Export struct {
 	Positions bool // those with a piece on the exit are included, and not only the starts
 	Wide      bool // numbers follow the position and the distance
 	Pieces    int  // the most on any board; one with fewer has 0 for the others' cells
-	// Progress, if set, is told now and then how many rows have been written.
+	// Progress is told now and then how many rows have been written.
 	Progress func(rows int64)
 }
 
@@ -75,7 +75,7 @@ func (e Export) Write(ctx context.Context, w io.Writer, db *query.DB, tables []s
 				if err != nil {
 					return cmp.Or(err, out.Flush())
 				}
-				if rows++; rows%rowsPerProgress == 0 && e.Progress != nil {
+				if rows++; rows%rowsPerProgress == 0 {
 					e.Progress(rows)
 				}
 			}

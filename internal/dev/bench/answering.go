@@ -1,10 +1,11 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -74,19 +75,22 @@ func (b *bench) guided() {
 		times = b.medians(3, b.other.on(five, words), b.ours.on(five, words))
 		b.report("  on "+name, "%.4g s", times[1])
 		b.versus(times[0], times[1])
-		b.slowestCase(b.ours.on(five, words))
 	}
+
+	hard, err := os.ReadFile("data/answers/hard.tsv")
+	b.err = cmp.Or(b.err, err)
+	var other, ours, slowest float64
+	for _, board := range regexp.MustCompile(`\S+/\S+`).FindAllString(string(hard), -1) {
+		times = b.medians(1, b.other.on(five, "solve --guided "+board), b.ours.on(five, "solve --guided "+board))
+		other, ours, slowest = other+times[0], ours+times[1], max(slowest, times[1])
+	}
+	b.report("  on hard.tsv, one board at a time", "%.4g s, and the slowest %.2f s", ours, slowest)
+	b.versus(other, ours)
 }
 
-func (b *bench) slowestCase(solving job) {
-	_, r := b.watch(solving, "--json", "--stats")
-	var slowest float64
-	for line := range bytes.Lines(r.Output) {
-		var answer struct{ Seconds float64 }
-		if b.err == nil {
-			b.err = json.Unmarshal(line, &answer)
-		}
-		slowest = max(slowest, answer.Seconds)
-	}
-	b.report("    its slowest case", "%.2f s; %d MiB in all", slowest, r.Memory>>20)
+func (b *bench) choose() {
+	const words = "gen --count 4000"
+	times := b.medians(5, b.other.on(b.built(""), words), b.ours.on(b.built(""), words))
+	b.report(words, "%.4g s", times[1])
+	b.versus(times[0], times[1])
 }

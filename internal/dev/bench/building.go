@@ -59,14 +59,17 @@ func (b *bench) kernels() {
 }
 
 func (b *bench) six() {
-	for _, flags := range []string{"--size 6 --pieces 6", "--size 2-8 --pieces 5"} {
+	for _, flags := range []string{"--size 2-8 --pieces 5", "--size 6 --pieces 6", "--size 5 --pieces 7"} {
 		times := b.medians(3, b.building(b.other, flags), b.building(b.ours, flags))
-		b.report("build "+flags, "%.4g s", times[1])
+		_, r := b.watch(b.building(b.ours, flags))
+		b.report("build "+flags, "%.4g s, %d MiB, %.0f bytes", times[1], r.Memory>>20, b.bytes(b.file("fresh.db")))
 		b.versus(times[0], times[1])
+		proofs := b.medians(1, b.other.on(b.file("fresh.db"), "verify"), b.ours.on(b.file("fresh.db"), "verify"))
+		b.compare("  verify, against that build", times[1], proofs[1])
+		b.versus(proofs[0], proofs[1])
 	}
 }
 
-// stream builds the dearest kind of exit, one with no symmetry of its own.
 func (b *bench) stream() {
 	const flags = "--size 8 --pieces 6 --exit 1,2"
 	other := b.time(b.building(b.other, flags))
@@ -82,9 +85,4 @@ func (b *bench) verify() {
 	times := b.medians(5, b.searching(4), b.ours.on(contest, "verify"), b.other.on(contest, "verify"))
 	b.compare("verify, against plain BFS", times[0], times[1])
 	b.versus(times[2], times[1])
-	for _, flags := range []string{"--size 2-6 --pieces 5", "--size 8 --pieces 5 --exit 1,2"} {
-		times := b.medians(7, b.building(b.ours, flags), b.ours.on(b.built(flags), "verify"), b.other.on(b.built(flags), "verify"))
-		b.compare("verify, against build "+flags, times[0], times[1])
-		b.versus(times[2], times[1])
-	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/exitgrid/exitgrid/solver"
 )
 
-// NoMemoryLimit, as Options.Memory, lifts the usual limit.
+// NoMemoryLimit is the Options.Memory that lifts the usual limit.
 const NoMemoryLimit = -1
 
 // A source's usual limit is that of our packages. Larger boards and sanitizers need much more.

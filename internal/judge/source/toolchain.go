@@ -69,8 +69,8 @@ func (l *language) locateAt(path string) (*toolchain, error) {
 	}
 	for _, name := range []string{t.tool, "cc", "as", "ld"} {
 		if found, missing := exec.LookPath(name); missing == nil {
-			real, _ := filepath.EvalSymlinks(found) // LookPath has followed them
-			t.prefixes = append(t.prefixes, filepath.Dir(filepath.Dir(found)), filepath.Dir(filepath.Dir(real)))
+			target, _ := filepath.EvalSymlinks(found) // LookPath has followed them
+			t.prefixes = append(t.prefixes, filepath.Dir(filepath.Dir(found)), filepath.Dir(filepath.Dir(target)))
 		}
 	}
 	return t, nil

@@ -47,20 +47,8 @@ type forcedStart struct {
 
 // A move is a legal one, with the position after it.
 type move struct {
-	piece    int // 0 is the smallest
-	from, to game.Cell
-	isDetour bool
-	next     game.Position
-}
-
-func newMove(p game.Position, played game.Move, next game.Position) move {
-	piece := played.Piece - p.Label(0)
-	m := move{piece: piece, from: p.Cell(piece), to: p.Exit(), next: next}
-	if next.Pieces() == p.Pieces() {
-		m.to = next.Cell(piece)
-	}
-	m.isDetour = m.to.Steps(p.Exit()) > m.from.Steps(p.Exit())
-	return m
+	game.Step
+	next game.Position
 }
 
 // bestMoves appends a case's best moves. Most starts have many, so to save lookups it stops
@@ -69,8 +57,8 @@ func (t *table) bestMoves(c query.Case, best []move) (_ []move, forced bool) {
 	anyIsFree := false
 	for played, next := range c.Position.Moves() {
 		if t.distance(next) == c.Distance-1 {
-			m := newMove(c.Position, played, next)
-			if best, anyIsFree = append(best, m), anyIsFree || !m.isDetour; anyIsFree && m.piece != best[0].piece {
+			m := move{c.Position.Step(played), next}
+			if best, anyIsFree = append(best, m), anyIsFree || !m.IsDetour; anyIsFree && m.Index != best[0].Index {
 				return best, false
 			}
 		}
@@ -81,17 +69,17 @@ func (t *table) bestMoves(c query.Case, best []move) (_ []move, forced bool) {
 func (t *table) newForcedStart(c query.Case, best []move) forcedStart {
 	f, exit := forcedStart{Case: c, move: best[0], best: len(best)}, c.Position.Exit()
 	for _, m := range best {
-		if m.to.Steps(exit) < f.to.Steps(exit) {
+		if m.To.Steps(exit) < f.To.Steps(exit) {
 			f.move = m
 		}
 	}
-	if !f.isDetour {
+	if !f.IsDetour {
 		f.class = forcedPiece
 		for played, next := range c.Position.Moves() {
-			if played.Piece != c.Position.Label(f.piece) {
+			if played.Piece != c.Position.Label(f.Index) {
 				continue
 			}
-			if m := newMove(c.Position, played, next); !m.isDetour && !slices.Contains(best, m) {
+			if m := (move{c.Position.Step(played), next}); !m.IsDetour && !slices.Contains(best, m) {
 				f.class = forcedDirection
 			}
 		}

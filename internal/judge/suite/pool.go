@@ -143,7 +143,7 @@ func (t *table) playLines(openings []query.Case) iter.Seq[query.Case] {
 				// The smallest piece goes last, since it would leave, and a detour only when it is forced.
 				played := best[0]
 				for _, m := range best {
-					if !m.isDetour {
+					if !m.IsDetour {
 						played = m
 					}
 				}

@@ -28,28 +28,28 @@ var groupings = []grouping{
 	// The very move, in its table.
 	func(f *forcedStart) key {
 		p := f.Position
-		return keyOf(p.Size(), int(p.Exit()), p.Pieces(), f.piece, int(f.from), int(f.to), f.best)
+		return keyOf(p.Size(), int(p.Exit()), p.Pieces(), f.Index, int(f.From), int(f.To), f.best)
 	},
 	// Where the move ends, seen from the exit.
 	func(f *forcedStart) key {
 		along, across := f.fromExit()
-		return keyOf(bit(f.piece == 0), along, across)
+		return keyOf(bit(f.Index == 0), along, across)
 	},
 	// How far the piece is from the others, before the move and after it, and whether it is
 	// the longer of its two ways to the exit that it goes along.
 	func(f *forcedStart) key {
 		along, across := f.fromExit()
-		return keyOf(f.piece, f.Position.Pieces(), gap(f.Position, f.piece, f.from), gap(f.Position, f.piece, f.to), bit(along+1 >= across))
+		return keyOf(f.Index, f.Position.Pieces(), gap(f.Position, f.Index, f.From), gap(f.Position, f.Index, f.To), bit(along+1 >= across))
 	},
 	// How far it is from the smallest piece, and that from the exit.
 	func(f *forcedStart) key {
 		smallest := f.Position.Cell(0)
-		return keyOf(f.piece, f.from.Steps(smallest), smallest.Steps(f.Position.Exit()))
+		return keyOf(f.Index, f.From.Steps(smallest), smallest.Steps(f.Position.Exit()))
 	},
 	// The walls that the piece and the exit touch.
 	func(f *forcedStart) key {
 		size := f.Position.Size()
-		return keyOf(f.piece, size, walls(f.from, size), walls(f.to, size), walls(f.Position.Exit(), size))
+		return keyOf(f.Index, size, walls(f.From, size), walls(f.To, size), walls(f.Position.Exit(), size))
 	},
 	// Whether the board looks symmetric if the pieces' numbers are ignored.
 	func(f *forcedStart) key {
@@ -69,14 +69,14 @@ var groupings = []grouping{
 		return 0
 	},
 	// How hard the start is.
-	func(f *forcedStart) key { return keyOf(f.piece, f.Detours(), f.Position.Size()) },
+	func(f *forcedStart) key { return keyOf(f.Index, f.Detours(), f.Position.Size()) },
 	// The loneliest other piece that has a free step, and must not take it yet.
 	func(f *forcedStart) key {
 		apart, piece := 0, 0
 		for played, next := range f.Position.Moves() {
-			if m := newMove(f.Position, played, next); !m.isDetour && m.piece != f.piece {
-				if steps := gap(f.Position, m.piece, m.from); steps > apart {
-					apart, piece = steps, m.piece
+			if m := (move{f.Position.Step(played), next}); !m.IsDetour && m.Index != f.Index {
+				if steps := gap(f.Position, m.Index, m.From); steps > apart {
+					apart, piece = steps, m.Index
 				}
 			}
 		}
@@ -88,15 +88,15 @@ var groupings = []grouping{
 		if f.second == (move{}) {
 			return 0
 		}
-		return keyOf(1+f.piece, f.second.piece, bit(f.second.isDetour), bit(f.next.IsStart()), f.to.Steps(f.second.from))
+		return keyOf(1+f.Index, f.second.Index, bit(f.second.IsDetour), bit(f.next.IsStart()), f.To.Steps(f.second.From))
 	},
 }
 
 // fromExit returns how far from the exit the move ends, along its own direction and across it.
 func (f *forcedStart) fromExit() (along, across int) {
 	exit := f.Position.Exit()
-	rows, columns := abs(f.to.Row()-exit.Row()), abs(f.to.Column()-exit.Column())
-	if f.to.Row() == f.from.Row() {
+	rows, columns := abs(f.To.Row()-exit.Row()), abs(f.To.Column()-exit.Column())
+	if f.To.Row() == f.From.Row() {
 		return columns, rows
 	}
 	return rows, columns

@@ -155,8 +155,7 @@ func walksStraight(from, to game.Position) bool {
 	for before := (game.Position{}); from != before && from != to; {
 		before = from
 		for played, next := range before.Moves() {
-			i := played.Piece - before.Label(0)
-			if next.Pieces() == to.Pieces() && next.Cell(i).Steps(to.Cell(i)) < before.Cell(i).Steps(to.Cell(i)) {
+			if s := before.Step(played); next.Pieces() == to.Pieces() && s.To.Steps(to.Cell(s.Index)) < s.From.Steps(to.Cell(s.Index)) {
 				from = next
 				break
 			}

@@ -17,7 +17,19 @@ import (
 //	             legal      at least 1 at least 2 empty, and so the last
 //
 // Layer 0 follows from the rules. Each of the others is much like that layer of the words
-// one move away, from which model.go predicts it. docs/format.md has a worked example.
+// one move away, from which model.go predicts it. Layers are coded in turn until one is empty.
+//
+// For example, take 2×2 with two pieces and the exit on 1,1. Suppose that its only residual were
+// a 1, with piece 2 on the exit and piece 1 on 2,2. The coder's interval then goes like this:
+//
+//	piece 2   decision                 chance          low        high
+//	1,1       has layer 1 any cell?    32,768   yes    00000000   7fffffff
+//	          has it 2,2?              13,023   yes    00000000   196f7fff
+//	          has layer 2 any cell?    32,768   no     0cb7c000   196f7fff
+//	1,2       has layer 1 any cell?    32,768   no     1313a000   196f7fff
+//	2,1       has layer 1 any cell?    32,768   no     16419000   196f7fff
+//
+// With piece 2 on 2,2, piece 1 has no legal cell. The block is the first byte of low, plus 1: 0x17.
 
 const (
 	// layers is the last layer that is modelled. The rest of a larger residual is written plainly.

@@ -67,7 +67,7 @@ func TestCompactBlocksGiveTheSamePatternsBack(t *testing.T) {
 	}
 }
 
-// This is the example of docs/format.md.
+// This is the example of compact.go.
 func TestTheCompactWorkedExample(t *testing.T) {
 	at := Place{Table: catalogue.Table{Size: 2, Pieces: 2, Exit: game.At(1, 1)}}
 	patterns := encode(new(Encoder), 2, 1, map[place]uint8{{0, game.At(1, 1), game.At(1, 1), game.At(2, 2)}: 1})

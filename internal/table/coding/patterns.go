@@ -7,25 +7,8 @@ import (
 )
 
 // Patterns, coding 1, is a Block much as it lies in memory. The residuals of a word form
-// a pattern, and a block has few distinct patterns, so each is stored once:
-//
-//	block    = uvarint(patterns) slab... pattern... references
-//	slab     = set(its marked sheets), then for each of them set(its marked words)
-//	pattern  = set(cells)                  each residual is 1
-//	         | 0x00 set(cells) byte...     a residual for each cell
-//	set      = a byte with a bit for each row that has cells, then a byte for each such row
-//
-// There is a slab for every slab number of the block, legal or not. The
-// references give each marked word its pattern, in order, in the fewest whole
-// bits that hold a pattern's number, low bits first.
-//
-// For example, one slab whose only residual is 1, with piece 3 on 1,3, piece 2
-// on 2,1 and piece 1 on 3,2:
-//
-//	01      one pattern, so a reference takes no bits
-//	01 04   sheets: row 1, column 3
-//	02 01   words:  row 2, column 1
-//	04 02   cells:  row 3, column 2
+// a pattern, and a block has few distinct patterns, so each is stored once. "Blocks" in
+// docs/format.md tells its bytes, with a worked example.
 
 // graded begins a pattern that lists its residuals. No pattern's set is empty,
 // so none begins with this byte.

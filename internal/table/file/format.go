@@ -1,19 +1,7 @@
 // Package file reads and writes one database, a bbolt file, and never returns bytes
 // that it has not checked. Changing a database safely is package update's job.
 //
-// A database is written with pages of 1,024 bytes, and read with pages of any size.
-// Its tables are in the bucket "exitgrid", where every value ends in a CRC-32 of its
-// key and the rest of it. In key order:
-//
-//	00 "format"               "exitgrid", then the format version (uint32)
-//	00 "tables"               a table's name and its coding, for each table
-//	name 'b' number(uint32)   a block of the table in coding 1, or with 'c', in coding 2
-//	name 'e'                  the table's Entry
-//	name 'r'                  a Range for each of its blocks
-//
-// A table's name is four bytes: its size, its exit's row and column, and its pieces.
-// Numbers are big-endian. So the first block of the 6×6 table of four pieces with
-// the exit on 1,2 is under 06 01 02 04 62 00 00 00 00.
+// docs/format.md tells its records and its pages. Pages of any size are read.
 //
 // For WebAssembly, which bbolt does not run on, the package only reads.
 package file

@@ -12,16 +12,7 @@ import (
 
 // bbolt writes our files, but reads through a memory map and trusts what it finds
 // there: one flipped bit can end the process in a way that nothing recovers. So
-// its pages are read here, as copies, with every offset checked.
-//
-//	page            number(8) kind(2) elements(2) overflow pages(4), the elements, their keys and values
-//	branch element  offset(4) key length(4) child page(8)
-//	leaf element    flags(4) offset(4) key length(4) value length(4)
-//	meta            magic(4) version(4) page size(4) flags(4) root page(8) sequence(8)
-//	                free list page(8) pages(8) transaction(8) FNV-1a of all that(8)
-//
-// An offset counts from its element. Numbers are little-endian, as they are on
-// every platform that exitgrid is built for.
+// its pages are read here, as copies, with every offset checked. docs/format.md has their layout.
 const (
 	pageHeaderLen = 16
 	elementLen    = 16

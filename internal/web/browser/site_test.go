@@ -46,7 +46,7 @@ func TestTheSiteWorksOfflineAfterAFirstVisit(t *testing.T) {
 	b.shows("#verdict", "Win in")
 }
 
-// With -v, this logs the figures of docs/explorer.md.
+// With -v, this logs the sizes.
 func TestRoomyBoardsFetchOnlyTheirOwnTablesAndThenWorkOffline(t *testing.T) {
 	for _, board := range roomy {
 		t.Run("", func(t *testing.T) {
