@@ -16,9 +16,11 @@ PAGE_TOOLS     := internal/web/node_modules/.package-lock.json
 # The packages whose code differs on Windows, and the commands, which use them all.
 PER_SYSTEM := ./cmd/... ./builder/internal/region ./internal/system/... ./internal/table/file \
 	./internal/app/database ./internal/app/terminal ./internal/judge/process ./internal/judge/source
-# The packages whose goroutines share memory.
-CONCURRENT := ./builder ./builder/internal/bfs ./builder/internal/journal ./query ./internal/system/... \
-	./internal/app/... ./internal/web ./internal/judge/climb ./internal/judge/crosscheck ./internal/judge/process
+# The packages whose goroutines share memory, and those with a few tests in which they do.
+CONCURRENT        := ./builder/internal/bfs ./builder/internal/journal ./internal/system/... ./internal/app/answer \
+	./internal/app/database ./internal/app/solvers ./internal/judge/process
+PARTLY_CONCURRENT := ./builder ./query ./guided ./internal/web ./internal/judge/crosscheck ./internal/judge/suite
+THEIR_TESTS       := Cancelled|SecondBuild|ManyGoroutines|Batch|OneWrongDistance|Help|Crowd|Bodies|Shutdown|Rebuild|Probe|Spoil|Playing
 
 .PHONY: run build tables site test test-firefox test-windows race lint lint-page lint-examples fuzz bench dist clean
 
@@ -50,8 +52,8 @@ test-windows:
 
 # The detector slows a test tenfold, so -short has it take smaller samples here too.
 race:
-	$(GO) test -race -short -timeout 30m $(CONCURRENT)
-	$(GO) test -race ./guided -run Help
+	$(GO) test -race -short $(CONCURRENT)
+	$(GO) test -race -short $(PARTLY_CONCURRENT) -run '$(THEIR_TESTS)'
 	$(GO) test -race ./cmd/exitgrid -run 'TestScripts/^(solve|guided)$$'
 
 lint: $(LINTER)

@@ -11,11 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/exitgrid/exitgrid/builder/internal/bfs"
-	"github.com/exitgrid/exitgrid/builder/internal/kernel"
 	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/internal/system/memory"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
-	"github.com/exitgrid/exitgrid/internal/table/processor"
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -97,7 +95,7 @@ func (p Plan) build(ctx context.Context, u *update.Update, report func(Progress)
 				}
 				defer release()
 				b := bfs.Builder{
-					Threads: s.threads, Kernel: kernel.Named(processor.Kernel()), Region: reserved,
+					Threads: s.threads, Region: reserved,
 					Scratch: u.Scratch, Track: progress.track, Finished: finished,
 				}
 				for i := taken.Add(1); int(i) <= len(s.chains) && err == nil; i = taken.Add(1) {

@@ -29,9 +29,9 @@ type class struct {
 	// slots holds each table's cached blocks, by number.
 	slots [index.MaxPieces + 1][]slot
 
-	// floor is for lookups of more than four pieces. It is raised from three pieces to four once
+	// base is for lookups of more than four pieces. It is raised from three pieces to four once
 	// they have read so many residuals that it pays.
-	floor      atomic.Pointer[floor]
+	base       atomic.Pointer[base]
 	untilRaise atomic.Int64
 }
 
@@ -103,7 +103,7 @@ func (c *class) extend(pieces int) error {
 			}
 		}
 		if next == game.ContestPieces+1 {
-			c.floor.Store(newFloor(index.SlabPieces, c.unpacked[index.SlabPieces]))
+			c.base.Store(newBase(index.SlabPieces, c.unpacked[index.SlabPieces]))
 			c.untilRaise.Store(int64(1 + index.Numbers(c.board.Size, game.ContestPieces)/unpackedInARead))
 		}
 		c.pieces = next
@@ -114,21 +114,21 @@ func (c *class) extend(pieces int) error {
 // unpackedInARead is about how many placements are unpacked in the time of a residual's read.
 const unpackedInARead = 12
 
-// floorFor counts a lookup of so many pieces, and returns the floor for it.
-func (c *class) floorFor(pieces int) (*floor, error) {
-	f := c.floor.Load()
+// baseFor counts a lookup of so many pieces, and returns the base for it.
+func (c *class) baseFor(pieces int) *base {
+	f := c.base.Load()
 	if c.untilRaise.Load() <= 0 {
-		return f, nil
+		return f
 	}
 	bytes, reads := index.Numbers(c.board.Size, game.ContestPieces), int64(len(f.above[pieces]))
 	if left := c.untilRaise.Add(-reads); -reads < left && left <= 0 && c.cache.reserve(int64(bytes)) {
+		// Any damage is for the lookup that needs that block to report.
 		detours := make([]byte, bytes)
-		if err := slabs.NewReader(c.board.Size, c.board.Exit, c.block, leastBlocks).Unpack(game.ContestPieces, detours); err != nil {
-			return nil, err
+		if slabs.NewReader(c.board.Size, c.board.Exit, c.block, leastBlocks).Unpack(game.ContestPieces, detours) == nil {
+			c.base.Store(newBase(game.ContestPieces, detours))
 		}
-		c.floor.Store(newFloor(game.ContestPieces, detours))
 	}
-	return f, nil
+	return f
 }
 
 // find returns the block of a kept slab, and which of the block's slabs that is.

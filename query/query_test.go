@@ -3,6 +3,7 @@ package query_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
@@ -94,6 +95,35 @@ func BenchmarkDistance(b *testing.B) {
 	db, cases := fixture.Open(b, fixture.Build(b)), fixture.Answers(b, "contest")
 	for i := 0; b.Loop(); i++ {
 		_, _ = db.Distance(cases[i%len(cases)].Position)
+	}
+}
+
+// So many lookups raise their base, and the batch mixes sizes, exits and numbers of pieces.
+func TestALargeBatchGivesWhatTheSlabsHold(t *testing.T) {
+	tables := append(store.Tables(3, 4, 6), store.TableFor(5, 5, game.At(2, 2)))
+	db := fixture.Open(t, fixture.Build(t, tables...))
+	var cases []query.Case
+	for _, table := range tables {
+		table.Exit = table.Exits()[len(table.Exits())-1]
+		n := 0
+		for c, err := range db.Positions(t.Context(), table, query.Filter{}) {
+			if fixture.Check(t, err); n%23 == 0 {
+				cases = append(cases, c)
+			}
+			n++
+		}
+	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(cases)-1, func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
+	positions, distances := make([]game.Position, len(cases)), make([]int, len(cases))
+	for i, c := range cases {
+		positions[i] = c.Position
+	}
+	_, err := db.Distances(positions, distances)
+	fixture.Check(t, err)
+	for i, c := range cases {
+		if alone, _ := db.Distance(c.Position); distances[i] != c.Distance || alone != c.Distance {
+			t.Fatalf("%v is %d in a batch and %d alone; want %d", c.Position, distances[i], alone, c.Distance)
+		}
 	}
 }
 

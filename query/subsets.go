@@ -13,7 +13,7 @@ import (
 const (
 	allSubsets = 1 << index.MaxPieces
 	// Eight pieces have so many subsets of four, and of more than three.
-	mostOnFloor, mostReads = 70, 163
+	mostOnBase, mostReads = 70, 163
 
 	// This does not compile if a subset outgrows its byte.
 	_ = uint8(allSubsets - 1)
@@ -25,15 +25,15 @@ type subset struct {
 	members     [index.MaxPieces]uint8 // the smallest first
 }
 
-// A floor is the largest table that is held unpacked, from which a lookup works its way up.
-type floor struct {
+// A base is the largest table that is held unpacked, from which a lookup works its way up.
+type base struct {
 	detours []byte // as slabs.Reader.Unpack writes them
 	// on and above list the subsets of the first n pieces at index n, each after its own subsets.
 	on, above [index.MaxPieces + 1][]subset
 }
 
-func newFloor(pieces int, detours []byte) *floor {
-	f := &floor{detours: detours}
+func newBase(pieces int, detours []byte) *base {
+	f := &base{detours: detours}
 	var on, above []subset
 	for set := range allSubsets {
 		s := subset{set: uint8(set)}
@@ -59,17 +59,17 @@ type read struct {
 	subset            uint8
 }
 
-// A lookup of more than four pieces works out every subset above the floor, smaller ones first.
+// A lookup of more than four pieces works out every subset above the base, smaller ones first.
 // Large tables are seldom in the processor's cache, so it goes in stages, each of which asks for
 // the memory that the next will read. Several lookups can then wait for it together.
 type lookup struct {
-	floor   *floor
-	pieces  int
-	onFloor [mostOnFloor]int32
-	room    [mostReads]read
+	base   *base
+	pieces int
+	onBase [mostOnBase]int32
+	room   [mostReads]read
 }
 
-func (l *lookup) reads() []read { return l.room[:len(l.floor.above[l.pieces])] }
+func (l *lookup) reads() []read { return l.room[:len(l.base.above[l.pieces])] }
 
 func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
 	var l lookup
@@ -79,24 +79,21 @@ func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
 	return l.detours(), nil
 }
 
-func (l *lookup) begin(c *class, cells *pieceCells, pieces int) (err error) {
-	if l.floor, err = c.floorFor(pieces); err != nil {
-		return err
-	}
+func (l *lookup) begin(c *class, cells *pieceCells, pieces int) error {
+	l.base, l.pieces = c.baseFor(pieces), pieces
 	var ordinals [index.MaxPieces]int
 	for i, cell := range cells[:pieces] {
 		ordinals[i] = c.ordinal(cell)
 	}
-	for i := range l.floor.on[pieces] {
-		s, at := &l.floor.on[pieces][i], 0
+	for i := range l.base.on[pieces] {
+		s, at := &l.base.on[pieces][i], 0
 		for _, member := range slices.Backward(s.members[:s.pieces]) {
 			at = at*c.cells + ordinals[member%index.MaxPieces]
 		}
-		l.onFloor[i] = int32(at)
-		prefetch.From(&l.floor.detours[at], 1)
+		l.onBase[i] = int32(at)
+		prefetch.From(&l.base.detours[at], 1)
 	}
-	l.pieces = pieces
-	return c.locate(l.reads(), l.floor, cells, pieces)
+	return c.locate(l.reads(), l.base, cells, pieces)
 }
 
 func (l *lookup) prefetch(depth int) {
@@ -107,10 +104,10 @@ func (l *lookup) prefetch(depth int) {
 }
 
 func (l *lookup) detours() uint8 {
-	reads, above, pieces := l.reads(), l.floor.above[l.pieces], l.pieces
+	reads, above, pieces := l.reads(), l.base.above[l.pieces], l.pieces
 	var detours, marked [allSubsets]uint8
-	for i := range l.floor.on[pieces] {
-		detours[l.floor.on[pieces][i].set] = l.floor.detours[l.onFloor[i]]
+	for i := range l.base.on[pieces] {
+		detours[l.base.on[pieces][i].set] = l.base.detours[l.onBase[i]]
 	}
 	n := 0
 	for i := range reads {
@@ -132,8 +129,8 @@ func (l *lookup) detours() uint8 {
 	return detours[1<<pieces-1]
 }
 
-// locate fills a read for each subset above the floor.
-func (c *class) locate(reads []read, f *floor, cells *pieceCells, pieces int) error {
+// locate fills a read for each subset above the base.
+func (c *class) locate(reads []read, f *base, cells *pieceCells, pieces int) error {
 	var image pieceCells // folded so that the largest piece of the subsets at hand is on a kept cell
 	for largest := index.SlabPieces; largest < pieces; largest++ {
 		fold := c.board.Fold[cells[largest]%index.SetCells]

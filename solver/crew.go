@@ -101,14 +101,14 @@ func (t *thread) report() error {
 // growNotes waits for the other threads, each of which finds the notes full at its next report.
 func (t *thread) growNotes() error {
 	t.crew.probing.RUnlock()
-	defer t.crew.probing.RLock()
 	t.crew.growing.Lock()
-	defer t.crew.growing.Unlock()
 	if t.needs.broken == nil && t.tell() {
 		t.crew.probing.Lock()
-		defer t.crew.probing.Unlock()
 		t.needs.broken = t.needs.grow()
+		t.crew.probing.Unlock()
 	}
+	t.crew.growing.Unlock()
+	t.crew.probing.RLock()
 	return t.needs.broken
 }
 

@@ -81,10 +81,12 @@ func startServer(t *testing.T, cmd *exec.Cmd) string {
 	fixture.Check(t, err)
 	fixture.Check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it by then
-	line, err := bufio.NewReader(stderr).ReadString('\n')
-	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line)
-	if address == "" {
-		t.Fatalf("serve began with %q, %v", line, err)
+	var address string
+	for lines := bufio.NewScanner(stderr); address == ""; {
+		if !lines.Scan() {
+			t.Fatalf("serve ended with no address: %v", lines.Err())
+		}
+		address = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(lines.Text())
 	}
 	return address
 }

@@ -64,7 +64,6 @@ func Chains(wanted []catalogue.Table) (chains []*Chain) {
 // A Builder builds one chain after another, in the same memory.
 type Builder struct {
 	Threads int
-	Kernel  kernel.Kernel
 	Region  []byte // the memory to work in, which begins on a page
 	// Scratch creates the file that a journal too large for the memory streams through.
 	Scratch func() (*os.File, error)
@@ -108,10 +107,10 @@ func (b *Builder) BuildChain(ctx context.Context, c *Chain, layout Layout) error
 
 func (b *Builder) divideRegion(size int, layout Layout) {
 	for len(b.sweepers) < b.Threads {
-		b.sweepers = append(b.sweepers, &sweeper{kernel: b.Kernel})
+		b.sweepers = append(b.sweepers, &sweeper{kernel: kernel.Chosen()})
 	}
 	for len(b.encoders) < inorder.Slots(b.Threads) {
-		b.encoders = append(b.encoders, &encoder{kernel: b.Kernel})
+		b.encoders = append(b.encoders, &encoder{kernel: kernel.Chosen()})
 	}
 	rest := b.Region
 	chunks := region.Take[index.Set](&rest, int(layout.Journal/8))

@@ -8,12 +8,10 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/builder/internal/journal"
-	"github.com/exitgrid/exitgrid/builder/internal/kernel"
 	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/disk"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
-	"github.com/exitgrid/exitgrid/internal/table/processor"
 )
 
 // A trial builds one table.
@@ -62,7 +60,7 @@ func (tr trial) run(t *testing.T) (o outcome) {
 	path := filepath.Join(t.TempDir(), "scratch")
 	finished := make(chan *catalogue.Built, 1)
 	b := &Builder{
-		Threads: tr.threads, Kernel: kernel.Named(processor.Kernel()), Region: reserved,
+		Threads: tr.threads, Region: reserved,
 		Scratch: func() (*os.File, error) { return tr.scratch(path) }, Finished: finished,
 	}
 	b.Track = func(catalogue.Table, int64) func(float64) {

@@ -12,6 +12,7 @@ package kernel
 import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/internal/table/processor"
 )
 
 // Bits is a sheet with a bit a placement: a word for each cell of piece 2. Between
@@ -114,8 +115,9 @@ type Kernel struct {
 	Gather    func(*Board, *GatherJob)
 }
 
-// Named returns one of processor.Kernels.
-func Named(name string) Kernel {
+// Chosen returns the kernel of processor.Kernel, for which every Board is laid out.
+func Chosen() Kernel {
+	name := processor.Kernel()
 	if k, ok := accelerated(name); ok {
 		return k
 	}

@@ -16,7 +16,8 @@ import (
 func eachKernel[T any](t *testing.T, equal func(a, b T) bool, run func(Kernel, *rand.Rand, *Board, Shape) T) {
 	var kernels []Kernel
 	for _, name := range processor.Kernels() {
-		kernels = append(kernels, Named(name))
+		t.Setenv("EXITGRID_KERNEL", name)
+		kernels = append(kernels, Chosen())
 	}
 	if len(kernels) == 1 {
 		t.Skip("this processor runs only the plain kernel")

@@ -18,6 +18,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/exitgrid/exitgrid/internal/system/budget"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -73,7 +74,7 @@ func WriteArchive(ctx context.Context, w io.Writer, db *query.DB, arrays []Array
 func Write(ctx context.Context, w io.Writer, db *query.DB, a Array, progress func(done int64)) error {
 	var readers []*slabs.Reader
 	for exit := range a.Exits.All() {
-		r, err := db.Slabs(catalogue.Table{Size: a.Size, Pieces: a.Pieces, Exit: exit}, smallerSlabBytes/int64(a.Exits.Len()))
+		r, err := db.Slabs(catalogue.Table{Size: a.Size, Pieces: a.Pieces, Exit: exit}, min(smallerSlabBytes, budget.ForLookups(0).Slabs)/int64(a.Exits.Len()))
 		if err != nil {
 			return err
 		}

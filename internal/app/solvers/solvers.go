@@ -38,14 +38,14 @@ type Solver struct {
 	db         *query.DB                         // that the bounds read
 	maxPieces  int                               // of the bound in use
 	bounds     [game.MaxOnBoard + 1]solver.Bound // by the most pieces of their tables
-	recruit    func()                            // nil for a spare
+	recruit    func()
 }
 
 // Recruit is for Progress to call. It has the idle jobs help a guided search that has proved long,
 // whose figures then vary from run to run.
 func (s *Solver) Recruit(stats solver.Stats) {
 	const long = 8192 // positions, or about a hundredth of a second
-	if stats.Expanded >= long && s.Bound != nil && s.recruit != nil {
+	if stats.Expanded >= long && s.Bound != nil {
 		s.recruit()
 	}
 }
@@ -62,14 +62,15 @@ func (s *Solver) Guide(db *query.DB, maxPieces int) {
 	s.Bound, s.maxPieces = s.bounds[maxPieces], maxPieces
 }
 
-// A seat is the place of one solver. The pool's mutex guards all but the solver.
+// A seat is the place of one solver. The pool's mutex guards all but the solver and wasHelped.
 type seat struct {
-	solver Solver
-	memory Memory
-	isBusy bool
-	start  game.Position // of the game that its notes are of
-	played int           // when it last began on that game; 0 with NoGame
-	recall func()        // ends its help to another's search; nil unless it is helping
+	solver    Solver
+	wasHelped bool // in its last search
+	memory    Memory
+	isBusy    bool
+	start     game.Position // of the game that its notes are of
+	played    int           // when it last began on that game; 0 with NoGame
+	recall    func()        // ends its help to another's search; nil unless it is helping
 }
 
 // NoGame is the start of a search that has no use for what earlier ones have proved.
@@ -116,7 +117,7 @@ func NewWithSpares(jobs int, memory Memory) *Pool {
 // Jobs returns how many long searches can run at a time.
 func (p *Pool) Jobs() int { return len(p.jobs) }
 
-// Idle returns how many of the jobs have no search.
+// Idle returns how many of the jobs have no search of their own.
 func (p *Pool) Idle() (jobs int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -142,7 +143,10 @@ func (p *Pool) Run(ctx context.Context, start game.Position, search func(*Solver
 	err = p.Alone(ctx, func() (err error) {
 		first := p.jobs[0]
 		defer func() { first.solver = Solver{} }()
-		last, err = p.run(first, p.whole.Search, start, search)
+		// Helpers add a few notes, which may be all that does not fit.
+		if last, err = p.run(first, p.whole.Search, true, start, search); first.wasHelped && errors.Is(err, solver.ErrMemory) {
+			last, err = p.run(first, p.whole.Search, false, start, search)
+		}
 		return err
 	})
 	if err == nil || last.LowerBound >= stats.LowerBound {
@@ -169,19 +173,22 @@ func (p *Pool) RunInShare(ctx context.Context, start game.Position, search func(
 // runAndLeave frees the seat even if search panics, which a server outlives.
 func (p *Pool) runAndLeave(s *seat, start game.Position, search func(*Solver) error) (solver.Stats, error) {
 	defer p.free(&s.isBusy)
-	return p.run(s, s.memory.Search, start, search)
+	return p.run(s, s.memory.Search, slices.Contains(p.jobs, s), start, search)
 }
 
-func (p *Pool) run(s *seat, bytes int64, start game.Position, search func(*Solver) error) (solver.Stats, error) {
+func (p *Pool) run(s *seat, bytes int64, mayRecruit bool, start game.Position, search func(*Solver) error) (solver.Stats, error) {
 	by := &s.solver
 	by.boundBytes, by.MaxMemory = s.memory.Bound, bytes
 	by.Bound, by.Progress, by.Remember = nil, nil, start != NoGame
-	if slices.Contains(p.jobs, s) {
-		var helpers crew
-		defer helpers.dismiss()
-		by.recruit = func() { p.recruit(s, bytes > s.memory.Search, &helpers) }
+	var helpers crew
+	defer helpers.dismiss()
+	by.recruit = func() {
+		if mayRecruit {
+			p.recruit(s, bytes > s.memory.Search, &helpers)
+		}
 	}
 	err := search(by)
+	s.wasHelped = len(helpers.recalls) > 0
 	return by.Stats(), err
 }
 

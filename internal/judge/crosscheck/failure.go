@@ -76,10 +76,10 @@ func (r *Report) cause() string {
 	case EarlierCases:
 		return "Shrunk to " + cases + ", of which none can be dropped: it shows only after an earlier case.\nLook for state left over from one case to the next, or an array that fills up."
 	case SumOfCases:
-		return "No one case is too slow: only the sum of these " + cases + " passes the limit."
+		return "No one case is too slow: only the sum of these " + cases + " is over the limit."
 	case SlowBoards:
 		return fmt.Sprintf("The ordinary files all passed. This one is legal too: it has %s, all distinct, of the kinds on which the solution is slowest.\n"+
-			"It passed the limit twice, with nothing else running.", cases)
+			"It went over the limit twice, with nothing else running.", cases)
 	case BadExit:
 		return "The answers were all right, and then it ended badly, so no board is to blame.\n" +
 			"Look for a missing `return 0`, an exit code other than 0, or reading past the end of the input."

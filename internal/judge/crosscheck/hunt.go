@@ -104,7 +104,7 @@ func firstProbes(ctx context.Context, db *query.DB, tables []store.Table, seed u
 // timeProbes runs rounds of probes until the time is up or one fails, and returns those that it has
 // timed. The first round may take half of the time.
 func (r *Report) timeProbes(ctx context.Context, judge Judge, round []*probe, limit time.Duration) (timed []*probe, _ error) {
-	began := time.Now()
+	began, lastEnded := time.Now(), time.Now()
 	// Only a first probe may run past the time: without it there would be no file.
 	limited, stop := context.WithCancel(ctx)
 	defer stop()
@@ -123,7 +123,7 @@ func (r *Report) timeProbes(ctx context.Context, judge Judge, round []*probe, li
 				time.AfterFunc(limit-time.Since(began), stop)
 			}
 			p := round[0]
-			p.each, round = t.Time/time.Duration(len(p.cases)), round[1:]
+			p.each, round, lastEnded = t.Time/time.Duration(len(p.cases)), round[1:], time.Now()
 			if timed = append(timed, p); len(p.rest) > 0 {
 				waiting = append(waiting, p)
 			}
@@ -131,6 +131,11 @@ func (r *Report) timeProbes(ctx context.Context, judge Judge, round []*probe, li
 		})
 		if err != nil && (ctx.Err() != nil || !errors.Is(err, context.Canceled)) {
 			return nil, err
+		}
+		if limited.Err() != nil && len(round) > 0 {
+			// The probe that was stopped may well be the slowest of all.
+			round[0].each = time.Since(lastEnded) / time.Duration(len(round[0].cases))
+			timed = append(timed, round[0])
 		}
 		slices.SortStableFunc(waiting, slowestFirst)
 		for round = nil; len(round) < slowestFew && len(waiting) > 0; waiting = waiting[1:] {

@@ -1,15 +1,19 @@
 package crosscheck
 
 import (
+	"context"
 	"io"
+	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
+	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -46,4 +50,27 @@ func TestAHuntFindsTheKindOfBoardThatIsSlow(t *testing.T) {
 			t.Errorf("at %v a board, %d are distinct, and the report is:\n%s", each, len(distinct), text)
 		}
 	}
+}
+
+func TestAProbeThatOutlastsTheHuntIsInItsFile(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(4, 4, 3)...))
+	isEndless := func(c query.Case) bool { return c.Position.Pieces() == 3 && c.Detours() == 1 }
+	synctest.Test(t, func(t *testing.T) {
+		quick := simulated(func([]query.Case) time.Duration { return time.Millisecond })
+		solution := func(ctx context.Context, file File) (process.Result, error) {
+			if !slices.ContainsFunc(file.Cases, isEndless) {
+				return quick(ctx, file)
+			}
+			select {
+			case <-ctx.Done():
+				return process.Result{}, ctx.Err()
+			case <-time.After(DefaultTimeout):
+				return process.Result{End: process.OverTime, Time: DefaultTimeout}, nil
+			}
+		}
+		r := newReport(Options{Log: terminal.NewLog(io.Discard), Timeout: DefaultTimeout}, Tables(db), Plan{Tables: db.Tables()})
+		if fixture.Check(t, r.hunt(t.Context(), Judge{Solution: solution}, db, huntTime)); r.Verdict != TimeLimit {
+			t.Errorf("the verdict is %s", r.Verdict)
+		}
+	})
 }

@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
@@ -78,6 +79,8 @@ func (s Shrunk) direction() Direction {
 	switch stated, ok := statedDistance(s.Answers[i]); {
 	case !ok || stated < game.Unsolvable || stated == s.Cases[i].Distance:
 		return ""
+	case s.Cases[i].Distance == game.Unsolvable && stated > math.MaxUint8:
+		return "" // that is its infinity, and no count of moves
 	case uint(stated) < uint(s.Cases[i].Distance):
 		return TooLow
 	}

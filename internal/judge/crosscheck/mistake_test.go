@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
@@ -66,6 +67,16 @@ func TestOnlyAnAnswerThatIsTooHighGetsTheHintOfADetour(t *testing.T) {
 		text, r := failedAs(t, db, Options{}, wrong, Shrunk{Trial: wrong, Cause: OneCase})
 		if r.Failure.Direction != want || strings.Contains(text, "detour: move 4, 2R, from 1,2 to 1,3, 2 steps from the exit") != (want == TooHigh) || strings.Contains(text, "illegal move") != (want == TooLow) {
 			t.Errorf("%s is %q:\n%s", answer, r.Failure.Direction, text)
+		}
+	}
+}
+
+func TestAnInfinityIsNotTooLow(t *testing.T) {
+	unsolvable := File{Cases: []query.Case{{Position: fixture.Position(t, "x2/1o"), Distance: game.Unsolvable}}}
+	for answer, want := range map[string]Direction{"2": TooLow, "1000000000": ""} {
+		s := Shrunk{Trial: Trial{File: unsolvable, Verdict: WrongAnswer, Answers: []string{answer}}, Cause: OneCase}
+		if got := s.direction(); got != want {
+			t.Errorf("%s is %q", answer, got)
 		}
 	}
 }

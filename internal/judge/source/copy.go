@@ -40,7 +40,9 @@ func (a attempt) writeCopy(folder string) (privateCopy, error) {
 		} else if lower := lowerFrom(a.Entry, name); a.version.texts[lower] == "" {
 			files[filepath.Join("sources", lower)] = text // for a source that names it in another case
 		}
-		names = append(names, whole, a.shown(name), "."+string(filepath.Separator)+copied, a.shown(name), copied, a.shown(name))
+		for _, spelling := range []string{whole, "." + string(filepath.Separator) + copied, copied, filepath.ToSlash(copied)} {
+			names = append(names, spelling, a.shown(name))
+		}
 		searched = append(searched, filepath.Dir(whole))
 	}
 	if a.folder != "" && !a.options.confines() {

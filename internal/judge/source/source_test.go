@@ -129,7 +129,7 @@ func TestHabitsOfOtherCompilers(t *testing.T) {
 		"gets.c":         {stdio + `int main() { char s[99]; gets(s); putchar(s[5]); return 0; }`, ""},
 		"backslash.cpp":  {"#include <bits\\stdc++.h>\nint main() { std::cout << 7; }", ""},
 		"capitals.c":     {"#include <Stdio.h>\nint main(void) { puts(\"7\"); }", ""},
-		"checked.c":      {stdio + `int main(void) { char s[6], c; scanf_s("%5s%c", s, (unsigned)sizeof(s), &c, 1); printf_s("%c", c); }`, "C17 (-std=gnu17), with scanf_s"},
+		"checked.c":      {stdio + `int main(void) { char s[6], c; scanf_s("%5s%c", s, (unsigned)sizeof(s), &c, 1); printf_s("%c", c); }`, ""},
 		"TURBO.C":        {stdio + `int main(void) { int new = 7; printf("%d", new); return 0; }`, "C"},
 		"delphi.dpr":     {"function seven: integer; begin result := 7 end;\nbegin writeln(seven) end.", "Object Pascal"},
 		"goto.pas":       {"label 1; begin goto 1; writeln(6); 1: writeln(7) end.", ""},

@@ -114,6 +114,6 @@ func limitMemory(db *query.DB, r Request) error {
 	}
 	cache := budget.ForLookups(0)
 	limit := min(max(need, leastLimit)+min(starts, cache.Blocks+cache.Slabs), free)
-	debug.SetMemoryLimit(budget.ForReading(limit).Heap)
+	debug.SetMemoryLimit(min(budget.ForReading(limit).Heap, debug.SetMemoryLimit(-1)))
 	return nil
 }

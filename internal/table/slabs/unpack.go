@@ -7,8 +7,8 @@ import (
 
 // Unpack writes a whole table as a byte of detours a placement, into index.Numbers bytes.
 // A placement's number has the pieces' ordinals as its digits, the largest piece first.
-// With piece 1 on the exit, it has the detours of the other pieces. The bytes of illegal
-// placements mean nothing.
+// With piece 1 on the exit, it has the detours of the other pieces. The byte of an illegal
+// placement is Illegal, or is left as it was.
 func (r *Reader) Unpack(pieces int, into []byte) error {
 	var v View
 	defer v.Close()

@@ -142,7 +142,7 @@ func TestAnOpenTabOffersANewVersionAndKeepsItsGameAndItsTablesOffline(t *testing
 	site.publish(partial)
 	evaluate[any](b, `navigator.serviceWorker.ready.then((found) => found.update()).then(({installing}) =>
 		installing && new Promise((done) => installing.addEventListener("statechange", () => done(null))))`)
-	b.reload()
+	b.visit(evaluate[string](b, "location.search")) // Firefox's driver reloads past the service worker
 	b.holds(`document.title.endsWith("exitgrid") && $("#line") && !$("#offer")`)
 
 	site.publish(second)
