@@ -110,7 +110,7 @@ func TestAClassesCasesFailHighEstimatesAndFalseSymmetries(t *testing.T) {
 		t.Skip("it is a long search, and the same on every system")
 	}
 	db := fixture.Open(t, fixture.Build(t))
-	// One of those written blind, transpose-about-exit, passes: docs/contestants.md says so.
+	// One of those written blind, transpose-about-exit, passes: docs/performance.md says so.
 	names := slices.DeleteFunc(misjudging.Names(), func(name string) bool { return name == "transpose-about-exit" })
 	for seed := range uint64(5) {
 		plan, err := Strong(t.Context(), db, db.Tables(), 4000, 0, seed+1)
