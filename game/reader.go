@@ -77,7 +77,7 @@ func (r *Reader) Read() (Position, error) {
 	if r.err != nil {
 		return Position{}, r.err
 	}
-	if !r.Strict {
+	if !r.Strict { // A case in the judge's exact form skips the tolerant parser.
 		if c, ok := r.grids.PeekClean(); ok {
 			if p, ok := fromClean(c); ok {
 				r.grids.TakeClean()

@@ -93,11 +93,7 @@ func addScope(cmd *cobra.Command, chosen *scope.Scope, sizeNote, piecesNote stri
 	checkFirst(cmd, func() error { return chosen.Check() })
 }
 
-func addContestScope(cmd *cobra.Command, chosen *scope.Scope) {
-	addScope(cmd, chosen, "default 2-6", "default 1-4")
-}
-
-// addCaseScope is addContestScope for a command whose answers may come from the guided
+// addCaseScope is addScope for a command whose answers may come from the guided
 // search, which needs no table of its cases' own pieces.
 func (a *app) addCaseScope(cmd *cobra.Command, chosen *scope.Scope) {
 	addSpan(cmd, &chosen.Size, "size", "the size of the board, from 2 to 8 (default 2-6, or 4-6 for answers by search)", scope.Sizes)

@@ -48,7 +48,7 @@ is written, and the exit code is 1.`,
 	}
 	a.addDB(cmd)
 	addFolder(cmd, &out, "", "the folder to write, or a .zip file (required)")
-	addContestScope(cmd, &version.Scope)
+	addScope(cmd, &version.Scope, "default 2-6", "default 1-4")
 	addSeed(cmd, &version.Seed)
 	addTime(cmd, &version.TimeLimit, "time-limit", 0, "the time limit for a file (default 3s, or 10s beyond the contest's range)")
 	flags := cmd.Flags()

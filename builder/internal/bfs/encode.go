@@ -11,7 +11,6 @@ import (
 	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
-	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 	"github.com/exitgrid/exitgrid/internal/table/catalogue"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
@@ -88,41 +87,42 @@ func (e *encoder) encodeBlock(t *table, smaller *unpacked, block index.Block) []
 	return e.coder.Finish(index.BlockSlabs(t.board.Size, t.pieces))
 }
 
-// encodeSlab hands a slab's residuals to the coder, and gathers its distances for the
-// digest and the statistics.
+// encodeSlab hands a slab's residuals to the coder, a sheet at a time.
 func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
-	outer, sheets, residuals, gather := t.outer(slab), t.states[slab].bitmap.sheets, &e.residuals, &e.gather
-	withoutPiece1 := smaller.sheet(t.withoutPiece1(slab))
-	var withoutOuter [index.MaxOuter]int // the smaller table's slab with each outer piece taken off
+	outer, sheets, job := t.outer(slab), t.states[slab].bitmap.sheets, &e.residuals
+	// What predicts the slab is the smaller table with each piece taken off.
+	withoutPiece1, withoutOuter := smaller.sheet(t.withoutPiece1(slab)), make([]int, 0, index.MaxOuter)
 	for i := range outer {
 		rest := t.slabs[slab].Outer
-		withoutOuter[i] = t.smaller.find(slices.Delete(rest[:len(outer)], i, i+1))
+		withoutOuter = append(withoutOuter, t.smaller.find(slices.Delete(rest[:len(outer)], i, i+1)))
 	}
 	// With piece 3 or piece 1 off, the rest are renumbered, and the outer pieces name the same sheet.
-	residuals.Others[len(outer)], residuals.Count = withoutPiece1, max(t.pieces-2, 0)
-	gather.StartDistances, gather.StartDetours, e.sheetOffsets = gather.StartDistances[:0], gather.StartDetours[:0], e.sheetOffsets[:0]
+	job.Others[len(outer)], job.Count = withoutPiece1, max(t.pieces-2, 0)
+	e.gather.StartDistances, e.gather.StartDetours, e.sheetOffsets = e.gather.StartDistances[:0], e.gather.StartDetours[:0], e.sheetOffsets[:0]
 	_, place := index.InBlock(t.board.Size, t.pieces, int(t.slabs[slab].Number))
 	steps := t.board.Steps(outer)
 
 	for sheet := range sheets.All() {
-		if later := sheets &^ (2*index.Only(sheet) - 1); later != 0 {
-			for _, other := range withoutOuter[:len(outer)] {
-				prefetch.Lines(&smaller.sheet(other, later.First())[0][0], uint64(t.shape(slab, later.First()).Words))
-			}
-		}
+		prefetchNextSheet(t, slab, sheet, smaller, withoutOuter)
 		e.readDetours(t, slab, sheet, e.sheet)
-		for i := range outer {
-			residuals.Others[i] = smaller.sheet(withoutOuter[i], sheet)
+		job.Shape, job.Base = t.shape(slab, sheet), &withoutPiece1[sheet]
+		for i, other := range withoutOuter {
+			job.Others[i] = smaller.sheet(other, sheet)
 		}
-		residuals.Shape, residuals.Base = t.shape(slab, sheet), &withoutPiece1[sheet]
-		e.coder.Add(place, sheet, e.kernel.Residuals(t.masks, residuals), &residuals.Marks, &residuals.Residuals)
-
-		gather.Shape, gather.Starts = residuals.Shape, t.board.StartWords(t.pieces, &t.slabs[slab], sheet)
-		gather.Steps = steps + int(t.masks.Steps[sheet])
-		e.sheetOffsets = append(e.sheetOffsets, len(gather.StartDistances))
-		e.kernel.Gather(t.masks, gather)
+		markedWords := e.kernel.Residuals(t.masks, job) // subtracts the prediction
+		e.coder.Add(place, sheet, markedWords, &job.Marks, &job.Residuals)
+		e.gatherSheet(t, slab, sheet, steps)
 	}
 	e.countStarts(t, slab, steps)
+}
+
+// gatherSheet appends the distances of the sheet at hand, for the digest and the statistics.
+func (e *encoder) gatherSheet(t *table, slab int, sheet game.Cell, outerSteps int) {
+	job := &e.gather
+	job.Shape, job.Starts = e.residuals.Shape, t.board.StartWords(t.pieces, &t.slabs[slab], sheet)
+	job.Steps = outerSteps + int(t.masks.Steps[sheet])
+	e.sheetOffsets = append(e.sheetOffsets, len(job.StartDistances))
+	e.kernel.Gather(t.masks, job)
 }
 
 // readDetours writes a sheet of the open history out as a byte a placement. An entry holds

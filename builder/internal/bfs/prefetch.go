@@ -4,7 +4,9 @@ import (
 	"unsafe"
 
 	"github.com/exitgrid/exitgrid/builder/internal/kernel"
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/prefetch"
+	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
 // prefetchDistance is how many jobs before its own a job's sheets are prefetched.
@@ -67,6 +69,15 @@ func prefetchStates(t *table, slabs []int32) {
 	if first.complete != first.bitmap.sheets {
 		for neighbour := range t.neighbours(int(slabs[0])) {
 			prefetch.From(neighbour, 1)
+		}
+	}
+}
+
+// prefetchNextSheet prefetches what will predict a slab's next sheet, from some slabs of the smaller table.
+func prefetchNextSheet(t *table, slab int, sheet game.Cell, smaller *unpacked, theirs []int) {
+	if later := t.states[slab].bitmap.sheets &^ (2*index.Only(sheet) - 1); later != 0 {
+		for _, other := range theirs {
+			prefetch.Lines(&smaller.sheet(other, later.First())[0][0], uint64(t.shape(slab, later.First()).Words))
 		}
 	}
 }

@@ -177,7 +177,7 @@ func (s *Searcher) Distances(ctx context.Context, positions []game.Position) ([]
 	defer s.Log.ClearStatus()
 	progress, began := s.Log.Progress("answering", "case"), time.Now()
 	all := func(context.Context) iter.Seq[game.Position] { return slices.Values(positions) }
-	search := func(ctx context.Context, _ int, p game.Position) step {
+	search := func(ctx context.Context, p game.Position) step {
 		return s.solve(ctx, step{position: p}, helped, false)
 	}
 	var distances []int

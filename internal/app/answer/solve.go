@@ -62,7 +62,7 @@ func (s *Source) Solve(interrupted context.Context, in input.Reader, args []stri
 	if out.Stats {
 		how = counted
 	}
-	solve := func(ctx context.Context, _ int, c step) step { return searcher.solve(ctx, c, how, out.Moves) }
+	solve := func(ctx context.Context, c step) step { return searcher.solve(ctx, c, how, out.Moves) }
 	var last step
 	for last = range inorder.Stream(ctx, searcher.Jobs(), steps, solve, flush) {
 		if last.err != nil {

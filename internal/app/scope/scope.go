@@ -15,14 +15,17 @@ import (
 // A Scope chooses tables by size and pieces. A zero Span leaves that open.
 type Scope struct{ Size, Pieces Span }
 
+// Contest is the contest's range.
+var Contest = Scope{Span{game.MinSize, game.ContestSize}, Span{1, game.ContestPieces}}
+
+// Or fills what a scope leaves open from another.
+func (s Scope) Or(other Scope) Scope {
+	return Scope{cmp.Or(s.Size, other.Size), cmp.Or(s.Pieces, other.Pieces)}
+}
+
 // All returns every table in the scope; what is left open is the contest's range.
 func (s Scope) All() []store.Table {
-	if s.Size == (Span{}) {
-		s.Size = Span{game.MinSize, game.ContestSize}
-	}
-	if s.Pieces == (Span{}) {
-		s.Pieces = Span{1, game.ContestPieces}
-	}
+	s = s.Or(Contest)
 	return s.filter(store.Tables(s.Size.Min, s.Size.Max, s.Pieces.Max))
 }
 

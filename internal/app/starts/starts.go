@@ -2,16 +2,35 @@
 package starts
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
+	"github.com/exitgrid/exitgrid/store"
 )
 
 // A Shape is a size with a number of pieces that fit on it.
-type Shape struct{ Size, Pieces int }
+type Shape struct {
+	Size   int `json:"size"`
+	Pieces int `json:"pieces"`
+}
+
+// ShapeOf returns a position's shape.
+func ShapeOf(p game.Position) Shape { return Shape{p.Size(), p.Pieces()} }
+
+// Compare orders shapes by size, and then by pieces.
+func (s Shape) Compare(t Shape) int { return cmp.Or(s.Size-t.Size, s.Pieces-t.Pieces) }
+
+// Around returns the least shape that has the size and the pieces of two.
+func (s Shape) Around(t Shape) Shape { return Shape{max(s.Size, t.Size), max(s.Pieces, t.Pieces)} }
+
+// Tables returns a shape's tables, one for each class of exits, if it can have any.
+func (s Shape) Tables() []store.Table {
+	return slices.DeleteFunc(store.Tables(s.Size, s.Size, s.Pieces), func(t store.Table) bool { return t.Pieces != s.Pieces })
+}
 
 // IsWinnable reports whether any start of a shape has a win. Only small boards get too full.
 func (s Shape) IsWinnable() bool {

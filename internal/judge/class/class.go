@@ -76,7 +76,7 @@ func (c Class) Check(ctx context.Context, o crosscheck.Options, reference crossc
 	status, finished := terminal.Status{Log: o.Log}, new(atomic.Int64)
 	each := o
 	each.Jobs, each.Log, each.Invocation, each.Hunt = max(o.Jobs/len(c), 1), terminal.NewLog(io.Discard), "", false
-	judge := func(ctx context.Context, _ int, e Entry) *Row {
+	judge := func(ctx context.Context, e Entry) *Row {
 		status.Show(func() string {
 			return fmt.Sprintf("judging %s (%d of %s done)", report.OneLine(e.Name), finished.Load(), report.Count(len(c), "source"))
 		})

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -15,6 +14,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // These bound a class, whose sources are all held in memory.
@@ -64,7 +64,7 @@ func Read(paths []string) (class Class, err error) {
 	default:
 		archive, unreadable := zip.OpenReader(paths[0])
 		if unreadable != nil && !errors.Is(unreadable, zip.ErrInsecurePath) { // pathWithin makes those safe
-			return nil, fmt.Errorf("%s: %w", paths[0], withoutPath(unreadable))
+			return nil, fmt.Errorf("%s: %w", paths[0], disk.WithoutPath(unreadable))
 		}
 		defer archive.Close()
 		handIns = handInsOf(&archive.Reader)
@@ -112,7 +112,7 @@ func handInsAt(paths []string) (handIns []handIn, _ error) {
 	seen := map[string]bool{}
 	for _, name := range paths {
 		if _, err := os.Lstat(name); err != nil {
-			return nil, report.Advise(fmt.Errorf("%s: %w", name, withoutPath(err)), "Name sources, folders or zips, or put a command after --.")
+			return nil, report.Advise(fmt.Errorf("%s: %w", name, disk.WithoutPath(err)), "Name sources, folders or zips, or put a command after --.")
 		}
 		whole, err := filepath.Abs(name)
 		if err != nil {
@@ -162,12 +162,4 @@ func groupByTop(uploads []upload) map[string][]upload {
 		groups[top] = append(groups[top], u)
 	}
 	return groups
-}
-
-// withoutPath leaves out of an error a path that is told already, or is not for a student to see.
-func withoutPath(err error) error {
-	if fault, ok := errors.AsType[*fs.PathError](err); ok {
-		return fault.Err
-	}
-	return err
 }

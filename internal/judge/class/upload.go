@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // An upload is a file or a folder that was handed in, on disk or in a zip.
@@ -59,7 +61,7 @@ func uploadsAt(top string) (uploads []upload, _ error) {
 	name := filepath.Base(top)
 	top, err := filepath.EvalSymlinks(top)
 	if err != nil {
-		return nil, fmt.Errorf("it cannot be read: %w", withoutPath(err))
+		return nil, fmt.Errorf("it cannot be read: %w", disk.WithoutPath(err))
 	}
 	err = filepath.WalkDir(top, func(file string, entry fs.DirEntry, unreadable error) error {
 		u := upload{path: path.Join(name, filepath.ToSlash(strings.TrimPrefix(file, top))), isFolder: entry == nil || entry.IsDir()}

@@ -12,6 +12,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
+	"github.com/exitgrid/exitgrid/internal/system/disk"
 )
 
 // These bound what one student hands in, beside source.MostBytes. Nothing else is unpacked.
@@ -117,7 +118,7 @@ func (w *work) read(u upload, room int) (contents []byte, ok bool) {
 }
 
 func (w *work) addFault(u upload, err error) {
-	w.faults = append(w.faults, w.entry(u.path, fmt.Errorf("it cannot be read: %w", withoutPath(err))))
+	w.faults = append(w.faults, w.entry(u.path, fmt.Errorf("it cannot be read: %w", disk.WithoutPath(err))))
 }
 
 // entries returns the programs and the faults, or else the reason why there are none.

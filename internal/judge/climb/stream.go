@@ -30,10 +30,10 @@ type Generator struct {
 // Scope fills in what a scope leaves open: the contest's sizes that have room for more
 // than its pieces, and those pieces.
 func Scope(chosen scope.Scope) scope.Scope {
-	return scope.Scope{
-		Size:   cmp.Or(chosen.Size, scope.Span{Min: 4, Max: game.ContestSize}),
-		Pieces: cmp.Or(chosen.Pieces, scope.Span{Min: game.ContestPieces + 1, Max: game.MaxOnBoard}),
-	}
+	return chosen.Or(scope.Scope{
+		Size:   scope.Span{Min: 4, Max: game.ContestSize},
+		Pieces: scope.Span{Min: game.ContestPieces + 1, Max: game.MaxOnBoard},
+	})
 }
 
 // New returns a generator, once the database has the tables that guide its searches. It

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/dev/wine"
@@ -178,17 +179,17 @@ func TestACompileErrorLeavesNothingBehind(t *testing.T) {
 }
 
 func TestTheUsualLimitOnMemory(t *testing.T) {
-	aSource, contest := &source.Submission{}, Shape{6, 4}
+	aSource, contest := &source.Submission{}, starts.Shape{Size: 6, Pieces: 4}
 	for _, test := range []struct {
 		options Options
-		largest Shape
+		largest starts.Shape
 		want    string
 	}{
 		{Options{Source: aSource, Timeout: DefaultTimeout}, contest, "3s and 256 MiB"},
-		{Options{Source: aSource}, Shape{7, 4}, "2.0 GiB"},
-		{Options{Source: aSource}, Shape{5, 5}, "2.0 GiB"},
+		{Options{Source: aSource}, starts.Shape{Size: 7, Pieces: 4}, "2.0 GiB"},
+		{Options{Source: aSource}, starts.Shape{Size: 5, Pieces: 5}, "2.0 GiB"},
 		{Options{Source: aSource, Compile: source.Options{Sanitize: true}}, contest, "2.0 GiB"},
-		{Options{Source: aSource, Memory: 32 << 20}, Shape{8, 9}, "32 MiB"},
+		{Options{Source: aSource, Memory: 32 << 20}, starts.Shape{Size: 8, Pieces: 9}, "32 MiB"},
 		{Options{Source: aSource, Memory: NoMemoryLimit}, contest, "any memory"},
 		{Options{Command: []string{"./a"}}, contest, "any memory"},
 	} {

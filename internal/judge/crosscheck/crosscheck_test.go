@@ -13,6 +13,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
@@ -289,7 +290,9 @@ func TestTheTimeSaysOnlyHowManyFilesAreTried(t *testing.T) {
 	if len(brief) != 3 || !slices.EqualFunc(brief, long[:3], same) || !slices.EqualFunc(long, filesOf(t, plan(2*time.Hour)), same) {
 		t.Errorf("%d files are not the first of %d", len(brief), len(long))
 	}
-	for more, want := range map[time.Duration][]Shape{0: nil, time.Hour: {{2, 1}, {2, 2}, {3, 1}, {3, 2}, {4, 1}, {4, 2}}} {
+	for more, want := range map[time.Duration][]starts.Shape{0: nil, time.Hour: {
+		{Size: 2, Pieces: 1}, {Size: 2, Pieces: 2}, {Size: 3, Pieces: 1}, {Size: 3, Pieces: 2}, {Size: 4, Pieces: 1}, {Size: 4, Pieces: 2},
+	}} {
 		if got := inFull(db, run(t, builtIn(), plan(more)).acceptedOf); !slices.Equal(got, want) {
 			t.Errorf("in %v, these are tried in full: %v", more, got)
 		}

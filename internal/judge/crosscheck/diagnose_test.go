@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/exitgrid/exitgrid/game"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
 	"github.com/exitgrid/exitgrid/query"
@@ -103,10 +104,10 @@ func TestTheSmallestBoardIsFoundWhereNoSmallStepLeads(t *testing.T) {
 	for name, test := range map[string]struct {
 		wrong   []query.Case
 		want    query.Case
-		untried Shape
+		untried starts.Shape
 	}{
-		"a smaller one fails":     {[]query.Case{large, small}, small, Shape{}},
-		"some tables are missing": {[]query.Case{large}, large, Shape{5, 1}},
+		"a smaller one fails":     {[]query.Case{large, small}, small, starts.Shape{}},
+		"some tables are missing": {[]query.Case{large}, large, starts.Shape{Size: 5, Pieces: 1}},
 	} {
 		j := Judge{Jobs: 2, Solution: spoiled(func(f File, a []string, _ *process.Result) []string {
 			for i, c := range f.Cases {

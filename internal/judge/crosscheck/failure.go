@@ -7,6 +7,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 )
 
 // A Failure is the first file to fail, and then what is true of it once it is shrunk.
@@ -32,7 +33,7 @@ func (r *Report) describeFailure() (err error) {
 	f, s := r.Failure, r.shrunk
 	f.Verdict, f.Cause, f.Cases, f.Status = s.Verdict, s.Cause, len(s.Cases), s.Status
 	f.Direction = s.direction()
-	f.Smallest, f.Diagnosis = s.Cause == OneCase && s.Untried == Shape{}, r.diagnosis()
+	f.Smallest, f.Diagnosis = s.Cause == OneCase && s.Untried == starts.Shape{}, r.diagnosis()
 	f.Shown, err = r.shownCases()
 	return err
 }
@@ -101,11 +102,11 @@ func (r *Report) cause() string {
 }
 
 func (r *Report) smallest() string {
-	if untried := r.shrunk.Untried; untried != (Shape{}) {
+	if untried := r.shrunk.Untried; untried != (starts.Shape{}) {
 		if r.shrunk.Stopped {
-			return "It is not proved smallest: shrinking stopped before it had tried every start of " + shapesText([]Shape{untried}) + "."
+			return "It is not proved smallest: shrinking stopped before it had tried every start of " + shapesText([]starts.Shape{untried}) + "."
 		}
-		return "It is not proved smallest: " + shapesText([]Shape{untried}) + " has no tables here, or fails only when cases come together."
+		return "It is not proved smallest: " + shapesText([]starts.Shape{untried}) + " has no tables here, or fails only when cases come together."
 	}
 	if p := r.shrunk.Cases[0].Position; p.Size() == game.MinSize && p.Pieces() == 1 {
 		return "It is proved smallest: there is no smaller board."

@@ -40,7 +40,7 @@ type Plan struct {
 	Cases   int64         // in all, but for those that there may be time for
 	Starts  int64         // in the tables that they are drawn from; 0 if they are the user's, or climbed
 	Tables  []store.Table // those tables
-	Largest Shape         // the most size and pieces that a case may have
+	Largest starts.Shape  // the most size and pieces that a case may have
 }
 
 // planOver returns a plan that is to draw from some tables.
@@ -54,7 +54,7 @@ func planOver(db *query.DB, tables []store.Table) (p Plan, _ error) {
 	}
 	p.Tables = tables
 	for _, t := range tables {
-		p.Largest = p.Largest.around(Shape{t.Size, t.Pieces})
+		p.Largest = p.Largest.Around(starts.Shape{Size: t.Size, Pieces: t.Pieces})
 	}
 	return p, nil
 }
@@ -102,7 +102,7 @@ func Climbed(ctx context.Context, by *answer.Searcher, chosen scope.Scope, count
 		return Plan{}, err
 	}
 	chosen = climb.Scope(chosen)
-	return Plan{Files: strongFiles(g.Stream(ctx, count), count, more, seed), Cases: int64(count), Largest: Shape{chosen.Size.Max, chosen.Pieces.Max}}, nil
+	return Plan{Files: strongFiles(g.Stream(ctx, count), count, more, seed), Cases: int64(count), Largest: starts.Shape{Size: chosen.Size.Max, Pieces: chosen.Pieces.Max}}, nil
 }
 
 // strongFiles yields the files of so many cases, and then more for some time.
@@ -198,7 +198,7 @@ func Given(files ...File) (p Plan) {
 	for _, f := range files {
 		p.Cases += int64(len(f.Cases))
 		for _, c := range f.Cases {
-			p.Largest = p.Largest.around(shapeOf(c.Position))
+			p.Largest = p.Largest.Around(starts.ShapeOf(c.Position))
 		}
 		if f.Text != nil || len(f.Cases) <= game.ContestCases {
 			parts = append(parts, f)

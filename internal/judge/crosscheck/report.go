@@ -4,29 +4,30 @@ import (
 	"fmt"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/query"
 )
 
 // A Report is all that a Check found of a solution. Its JSON is that of crosscheck --json.
 type Report struct {
-	Verdict  Verdict  `json:"verdict"`
-	Files    int      `json:"files"`
-	Accepted int64    `json:"accepted_cases"`
-	Starts   int64    `json:"starts,omitempty"` // in the chosen tables
-	InFull   []Shape  `json:"in_full"`          // of which every start was accepted
-	Slowest  Row      `json:"slowest"`
-	CPU      float64  `json:"cpu_seconds"`
-	Memory   int64    `json:"memory_bytes"`
-	Stderr   string   `json:"stderr,omitempty"`    // of the failure, or else of the file with Findings, or the first with any
-	Findings []string `json:"sanitizer,omitempty"` // in the first file that has any
-	Deeper   string   `json:"deeper,omitempty"`    // the caller may set this, after AC, to a command that tries more
-	Rows     []Row    `json:"rows,omitempty"`      // with KeepGoing
-	Failure  *Failure `json:"failure,omitempty"`   // the first
-	Notes    []Note   `json:"notes,omitempty"`
-	Tried    int64    `json:"cases"`
-	Limits   Limits   `json:"limits"`
-	Hunt     *Hunt    `json:"hunt,omitempty"`
+	Verdict  Verdict        `json:"verdict"`
+	Files    int            `json:"files"`
+	Accepted int64          `json:"accepted_cases"`
+	Starts   int64          `json:"starts,omitempty"` // in the chosen tables
+	InFull   []starts.Shape `json:"in_full"`          // of which every start was accepted
+	Slowest  Row            `json:"slowest"`
+	CPU      float64        `json:"cpu_seconds"`
+	Memory   int64          `json:"memory_bytes"`
+	Stderr   string         `json:"stderr,omitempty"`    // of the failure, or else of the file with Findings, or the first with any
+	Findings []string       `json:"sanitizer,omitempty"` // in the first file that has any
+	Deeper   string         `json:"deeper,omitempty"`    // the caller may set this, after AC, to a command that tries more
+	Rows     []Row          `json:"rows,omitempty"`      // with KeepGoing
+	Failure  *Failure       `json:"failure,omitempty"`   // the first
+	Notes    []Note         `json:"notes,omitempty"`
+	Tried    int64          `json:"cases"`
+	Limits   Limits         `json:"limits"`
+	Hunt     *Hunt          `json:"hunt,omitempty"`
 
 	Interrupted bool `json:"-"` // the shrinking was cut short by the context
 
@@ -35,7 +36,7 @@ type Report struct {
 	plan      Plan
 	program   *source.Program // if the solution is a source
 
-	acceptedOf map[Shape]int64
+	acceptedOf map[starts.Shape]int64
 	mostCPU    float64     // of one file
 	untidy     *UntidyLine // the first, in an accepted file
 	shrunk     Shrunk      // after a failure
@@ -67,8 +68,8 @@ func (r Row) String() string {
 
 func newReport(o Options, reference Reference, plan Plan) *Report {
 	return &Report{
-		Verdict: Accepted, Starts: plan.Starts, InFull: []Shape{}, Limits: Limits{Seconds: o.Timeout.Seconds(), Memory: o.memoryLimit(plan)},
-		options: o, reference: reference, plan: plan, acceptedOf: map[Shape]int64{},
+		Verdict: Accepted, Starts: plan.Starts, InFull: []starts.Shape{}, Limits: Limits{Seconds: o.Timeout.Seconds(), Memory: o.memoryLimit(plan)},
+		options: o, reference: reference, plan: plan, acceptedOf: map[starts.Shape]int64{},
 	}
 }
 
@@ -98,7 +99,7 @@ func (r *Report) add(t Trial) {
 		}
 		r.Accepted += int64(len(t.Cases))
 		for _, c := range t.Cases {
-			r.acceptedOf[shapeOf(c.Position)]++
+			r.acceptedOf[starts.ShapeOf(c.Position)]++
 		}
 	case r.Failure == nil:
 		r.Verdict, r.Failure = t.Verdict, &Failure{File: row, found: t, after: r.Accepted}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 )
 
@@ -18,7 +19,7 @@ type Shrunk struct {
 	Silence Silence
 	// Untried is the least shape, below that of the one case, of which not every
 	// start was seen to pass. If Cause is OneCase and it is zero, none is smaller.
-	Untried Shape
+	Untried starts.Shape
 	Stopped bool // its time ran out, or the context ended
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
+	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/internal/judge/suite"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -14,8 +15,8 @@ import (
 
 // trySmaller tries the shapes below that of the one failing case, since small steps
 // may not lead from it to a smaller one. It returns the least that it could not clear.
-func (s *shrinker) trySmaller(ctx context.Context, pieces int) (untried Shape) {
-	cleared := map[Shape]bool{}
+func (s *shrinker) trySmaller(ctx context.Context, pieces int) (untried starts.Shape) {
+	cleared := map[starts.Shape]bool{}
 	db, err := s.reference.Database(ctx)
 	s.err = cmp.Or(s.err, err)
 	// A few files of each come first, or a slow solution would spend all on the least.
@@ -29,15 +30,15 @@ func (s *shrinker) trySmaller(ctx context.Context, pieces int) (untried Shape) {
 			return shape
 		}
 	}
-	return Shape{}
+	return starts.Shape{}
 }
 
 // smaller yields the shapes below the best failure's, the least first, as that shrinks.
-func (s *shrinker) smaller(pieces int) func(func(Shape) bool) {
-	return func(yield func(Shape) bool) {
+func (s *shrinker) smaller(pieces int) func(func(starts.Shape) bool) {
+	return func(yield func(starts.Shape) bool) {
 		for size := game.MinSize; size <= game.MaxSize; size++ {
 			for n := 1; n <= min(pieces, scope.MostApart(size)); n++ {
-				if shape := (Shape{size, n}); shape.compare(shapeOf(s.best.Cases[0].Position)) >= 0 || !yield(shape) {
+				if shape := (starts.Shape{Size: size, Pieces: n}); shape.Compare(starts.ShapeOf(s.best.Cases[0].Position)) >= 0 || !yield(shape) {
 					return
 				}
 			}
@@ -47,15 +48,15 @@ func (s *shrinker) smaller(pieces int) func(func(Shape) bool) {
 
 // tryShape runs at most so many files of a shape, the most telling first, and
 // reports whether every start passed. One that fails alone becomes the best.
-func (s *shrinker) tryShape(ctx context.Context, db *query.DB, shape Shape, files int) bool {
+func (s *shrinker) tryShape(ctx context.Context, db *query.DB, shape starts.Shape, files int) bool {
 	if s.err != nil || shape.Pieces > store.MostPieces(shape.Size) {
 		return false
 	}
-	entries, missing := db.Entries(shape.tables())
+	entries, missing := db.Entries(shape.Tables())
 	if missing != nil {
 		return false
 	}
-	plan := Plan{Files: inFiles(suite.Stream(ctx, db, suite.Request{Tables: shape.tables()}))}
+	plan := Plan{Files: inFiles(suite.Stream(ctx, db, suite.Request{Tables: shape.Tables()}))}
 	left, failed := query.Filter{}.Count(entries...), (*Trial)(nil)
 	s.err = s.Run(ctx, plan, func(t Trial) bool {
 		if t.Verdict != Accepted {

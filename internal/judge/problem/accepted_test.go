@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
@@ -101,7 +102,7 @@ func TestOtherSubmissionsAreKeptOnlyWhereTheirVerdictsHold(t *testing.T) {
 		t.Error("the wrong solutions are kept under a limit that nothing shows them to meet")
 	}
 
-	contest := Version{}.filled()
+	contest := Version{Scope: scope.Contest}
 	entries, err := database(t, contest).Entries(contest.All())
 	fixture.Check(t, err)
 	m := &maker{Version: contest, entries: entries}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"github.com/exitgrid/exitgrid/internal/app/report"
+	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/judge/crosscheck"
 	"github.com/exitgrid/exitgrid/internal/judge/source"
 	"github.com/exitgrid/exitgrid/query"
@@ -50,7 +51,8 @@ func Make(ctx context.Context, db *query.DB, v Version) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &maker{Version: v.filled(), db: db, entries: withStarts(entries)}
+	v.Scope = v.Or(scope.Contest)
+	m := &maker{Version: v, db: db, entries: withStarts(entries)}
 	if len(m.entries) == 0 {
 		return nil, fmt.Errorf("%v pieces do not fit on a board of size %v", m.Pieces, m.Size)
 	}

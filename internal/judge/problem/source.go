@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
@@ -26,32 +27,26 @@ const (
 	slowSolution    = "submissions/time_limit_exceeded/plain_bfs.cpp"
 )
 
-func (m *maker) addPrograms(context.Context) error {
-	type program struct {
-		path, source string
-		edits        []edit
+func (m *maker) addPrograms(context.Context) (err error) {
+	add := func(path, source string, edits ...edit) {
+		text, failed := m.program(source, edits)
+		m.add(path, []byte(text))
+		err = cmp.Or(err, failed)
 	}
-	programs := []program{{inputValidator, "validate.cpp", m.validatorEdits()}}
+	add(inputValidator, "validate.cpp", m.validatorEdits()...)
 	if m.Moves {
-		programs = append(programs, program{outputValidator, "replay.cpp", nil})
+		add(outputValidator, "replay.cpp")
 	}
 	if m.plainSearchTimesOut() {
-		programs = append(programs, program{slowSolution, "plain_bfs.cpp", nil})
+		add(slowSolution, "plain_bfs.cpp")
 	}
 	if m.suitsWrongSolutions() {
 		for _, wrong := range m.failed {
-			programs = append(programs, program{wrong.path(), "deepen.cpp", wrong.edits()})
+			add(wrong.path(), "deepen.cpp", wrong.edits()...)
 		}
 		m.made.WrongSolutions = len(m.failed)
 	}
-	for _, p := range programs {
-		text, err := m.program(p.source, p.edits)
-		if err != nil {
-			return err
-		}
-		m.add(p.path, []byte(text))
-	}
-	return nil
+	return err
 }
 
 func (m *maker) validatorEdits() []edit {

@@ -27,7 +27,7 @@ const largestWithFive = 5
 
 // Tables returns the tables that the version is made from, or why it cannot be made.
 func (v Version) Tables() ([]store.Table, error) {
-	v = v.filled()
+	v.Scope = v.Or(scope.Contest)
 	if v.TimeLimit%time.Millisecond != 0 {
 		return nil, fmt.Errorf("judges cannot take the time limit %v; give whole milliseconds", v.TimeLimit)
 	}
@@ -42,12 +42,6 @@ func (v Version) Tables() ([]store.Table, error) {
 			l.judge, l.mostTotalLimit, l.mostTotalLimit/fewestFiles)
 	}
 	return v.All(), err
-}
-
-func (v Version) filled() Version {
-	v.Size = cmp.Or(v.Size, scope.Span{Min: game.MinSize, Max: game.ContestSize})
-	v.Pieces = cmp.Or(v.Pieces, scope.Span{Min: 1, Max: game.ContestPieces})
-	return v
 }
 
 func (v Version) suitsBuiltIn() bool {

@@ -172,10 +172,16 @@ func CannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
 	}
+	return fmt.Errorf("cannot write %s: %w", path, WithoutPath(err))
+}
+
+// WithoutPath returns the cause of an error whose path is told already, or is not the reader's to see.
+func WithoutPath(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
-		err = failed.Err
+		return failed.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	if failed, ok := errors.AsType[*os.LinkError](err); ok {
+		return failed.Err
+	}
+	return err
 }

@@ -19,7 +19,7 @@ func Slots(threads int) int { return 2*threads - 1 }
 func Run[T any](ctx context.Context, threads int, tasks iter.Seq[T], work func(ctx context.Context, slot int, task T) (commit func() error)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	schedule(ctx, threads, Slots(max(threads, 1)), tasks, func(_, slot int, task T) func() {
+	schedule(ctx, threads, Slots(max(threads, 1)), tasks, func(slot int, task T) func() {
 		commit := work(ctx, slot, task)
 		return func() {
 			if ctx.Err() != nil {
@@ -37,14 +37,14 @@ func Run[T any](ctx context.Context, threads int, tasks iter.Seq[T], work func(c
 // not. One hard task among many easy ones then leaves no thread idle.
 const lookAhead = 1024
 
-// Stream gives each task to a thread, numbered from 0, and yields the results in order,
+// Stream does tasks on so many threads, and yields the results in order,
 // each as soon as it and those before it are done. It calls beforeWait after a result
 // whose successor is not ready.
 //
 // Once the context has ended it begins no task, but still yields the results of those
 // begun. Tasks that may wait, as for a keyboard, must end with the context they are given.
 func Stream[T, R any](ctx context.Context, threads int, tasks func(context.Context) iter.Seq[T],
-	work func(ctx context.Context, thread int, task T) R, beforeWait func(),
+	work func(context.Context, T) R, beforeWait func(),
 ) iter.Seq[R] {
 	return func(yield func(R) bool) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -52,8 +52,8 @@ func Stream[T, R any](ctx context.Context, threads int, tasks func(context.Conte
 		results := make(chan R, lookAhead)
 		go func() {
 			defer close(results)
-			schedule(ctx, threads, max(lookAhead, Slots(threads)), tasks(ctx), func(thread, _ int, task T) func() {
-				result := work(ctx, thread, task)
+			schedule(ctx, threads, max(lookAhead, Slots(threads)), tasks(ctx), func(_ int, task T) func() {
+				result := work(ctx, task)
 				return func() { results <- result }
 			})
 		}()
@@ -69,7 +69,7 @@ func Stream[T, R any](ctx context.Context, threads int, tasks func(context.Conte
 }
 
 // schedule begins tasks until the context ends, and commits in order all that it began.
-func schedule[T any](ctx context.Context, threads, slots int, tasks iter.Seq[T], work func(thread, slot int, task T) (commit func())) {
+func schedule[T any](ctx context.Context, threads, slots int, tasks iter.Seq[T], work func(slot int, task T) (commit func())) {
 	next, stop := iter.Pull(tasks)
 	defer stop()
 
@@ -85,16 +85,16 @@ func schedule[T any](ctx context.Context, threads, slots int, tasks iter.Seq[T],
 		}
 		return task, number, slot, ok
 	}
-	serve := func(thread int) {
+	serve := func() {
 		for task, number, slot, ok := take(); ok; task, number, slot, ok = take() {
-			q.end(number, slot, work(thread, slot, task))
+			q.end(number, slot, work(slot, task))
 		}
 	}
 	var others sync.WaitGroup
-	for thread := 1; thread < threads; thread++ {
-		others.Go(func() { serve(thread) })
+	for range threads - 1 {
+		others.Go(serve)
 	}
-	serve(0)
+	serve()
 	others.Wait()
 }
 

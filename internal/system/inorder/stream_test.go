@@ -14,7 +14,7 @@ func TestOneSlowTaskHoldsUpNoThreadAndNoOrder(t *testing.T) {
 	}
 	source := func(context.Context) iter.Seq[int] { return slices.Values(tasks) }
 	lastDone := make(chan struct{})
-	work := func(_ context.Context, _, task int) int {
+	work := func(_ context.Context, task int) int {
 		switch task {
 		case 0:
 			<-lastDone
@@ -36,7 +36,7 @@ func TestAnEndedStreamYieldsWhatWasBegun(t *testing.T) {
 			<-ctx.Done()
 		}
 	}
-	work := func(ctx context.Context, _ int, task string) string {
+	work := func(ctx context.Context, task string) string {
 		if task == "cut short" {
 			cancel()
 			<-ctx.Done()
@@ -56,7 +56,7 @@ func TestLeavingAStreamEndsItsWorkAndItsWaitingSource(t *testing.T) {
 		}
 	}
 	begun, ended := make(chan struct{}), false
-	work := func(ctx context.Context, _, task int) int {
+	work := func(ctx context.Context, task int) int {
 		if task == 1 {
 			close(begun)
 			<-ctx.Done()

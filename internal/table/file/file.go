@@ -197,15 +197,13 @@ func (f *File) ranges(t catalogue.Table) (ranges []catalogue.Range, err error) {
 // Block returns a block's residuals. Every reader of a table gets its blocks here, and so
 // need not know their coding.
 func (f *File) Block(t catalogue.Table, number int) (*coding.Block, error) {
-	return withFallback(f, func(f *File) (*coding.Block, error) { return f.block(t, number) })
-}
-
-func (f *File) block(t catalogue.Table, number int) (block *coding.Block, err error) {
-	err = f.readBlock(t, number, func(coded []byte) (err error) {
-		block, err = f.Coding(t).Decode(coded, coding.Place{Table: catalogue.Canonical(t), Number: number})
-		return err
+	return withFallback(f, func(f *File) (block *coding.Block, err error) {
+		err = f.readBlock(t, number, func(coded []byte) (err error) {
+			block, err = f.Coding(t).Decode(coded, coding.Place{Table: catalogue.Canonical(t), Number: number})
+			return err
+		})
+		return block, err
 	})
-	return block, err
 }
 
 // readBlock hands a block's checked bytes to use, which must not keep them. An error

@@ -6,7 +6,6 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/guided"
-	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/starts"
 	"github.com/exitgrid/exitgrid/query"
 	"github.com/exitgrid/exitgrid/store"
@@ -35,7 +34,7 @@ func (r Request) fromDeck(ctx context.Context, find func(deck) (any, error), oth
 	if !shape.IsWinnable() {
 		return find(newDeck(shape, game.Unsolvable))
 	}
-	tables := scope.Scope{Size: scope.Span{Min: shape.Size, Max: shape.Size}, Pieces: scope.Span{Min: shape.Pieces, Max: shape.Pieces}}.All()
+	tables := shape.Tables()
 	fromTables := func(db *query.DB) error {
 		entries, err := db.Entries(tables)
 		if err == nil {
