@@ -3,8 +3,12 @@ VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev
 EXE      := $(shell $(GO) env GOEXE)
 BIN      := bin/exitgrid$(EXE)
 DB       := data/tables.db
+GOBUILD  := $(GO) build -ldflags '-s -w -X main.version=$(VERSION)'
+
+# Every target compiles alike, so that they share Go's cache, and the tests run what is shipped.
 # cgo would add a millisecond to every start, and a dependency on the C library.
-GOBUILD  := CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+export CGO_ENABLED := 0
+export GOFLAGS     := $(shell $(GO) env GOFLAGS) -trimpath
 
 LINTER_VERSION := v2.15.0
 LINTER         := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint$(EXE)
@@ -51,6 +55,7 @@ test-windows:
 	internal/dev/wine/with-wine $(GO) run ./internal/dev/wine/relay $(GO) test -short -exec wine -timeout 30m $(PER_SYSTEM)
 
 # The detector slows a test tenfold, so -short has it take smaller samples here too.
+race: export CGO_ENABLED := 1
 race:
 	$(GO) test -race -short $(CONCURRENT)
 	$(GO) test -race -short $(PARTLY_CONCURRENT) -run '$(THEIR_TESTS)'
