@@ -22,9 +22,11 @@ type meter struct {
 	sampler       func() sample
 	command       Command
 	began, looked time.Time
-	sawMemory     time.Time // when it last did
 	cpu, blocked  time.Duration
 	peak, stack   int64
+	// When a sample last told of memory, by the clock and as charged.
+	sawMemory   time.Time
+	chargedThen time.Duration
 }
 
 // charged never passes the clock, so threads that work side by side cost no more.
@@ -39,7 +41,7 @@ func (m *meter) add(s sample, now time.Time) {
 	}
 	m.looked, m.cpu = now, max(m.cpu, s.cpu)
 	if m.peak, m.stack = max(m.peak, s.peak), max(m.stack, s.stack); s.peak > 0 {
-		m.sawMemory = now
+		m.sawMemory, m.chargedThen = now, m.charged()
 	}
 }
 
@@ -82,7 +84,9 @@ func (m *meter) finish(last sample) {
 // knownPeak is 0 if the samples missed most of the run, or saw only a program that was still loading.
 func (m *meter) knownPeak() int64 {
 	const loaded = 1 << 20
-	if m.peak < loaded || m.sawMemory.Sub(m.began) < m.looked.Sub(m.began)/2 {
+	// The clock overstates what was missed on busy cores, and sampled CPU time does in a brief run.
+	missed := min(m.looked.Sub(m.sawMemory), m.charged()-m.chargedThen)
+	if m.peak < loaded || missed > m.charged()/2 {
 		return 0
 	}
 	return m.peak

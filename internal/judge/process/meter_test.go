@@ -43,3 +43,11 @@ func TestAPeakIsToldOnlyIfItWasSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestAPeakIsToldOfARunThatWaitedLongToEnd(t *testing.T) {
+	var m meter
+	m.add(sample{peak: 5 << 20, cpu: time.Second, runnable: true}, m.began.Add(time.Second))
+	if m.add(sample{cpu: time.Second, runnable: true}, m.began.Add(time.Minute)); m.knownPeak() != 5<<20 {
+		t.Errorf("its peak is %d", m.knownPeak())
+	}
+}
