@@ -83,11 +83,12 @@ func replaceSources(folder string, files map[string]string) error {
 	if err := root.RemoveAll("sources"); err != nil {
 		return err
 	}
-	for name, text := range files {
+	// Where case does not count, two names may be one file. In this order it always gets the lower.
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(files))) {
 		if err := root.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 			return err
 		}
-		if err := root.WriteFile(name, []byte(text), 0o666); err != nil {
+		if err := root.WriteFile(name, []byte(files[name]), 0o666); err != nil {
 			return err
 		}
 	}
