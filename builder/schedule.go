@@ -93,9 +93,9 @@ func (s stage) largest() store.Table {
 }
 
 // baseBytes bounds the memory of a build that only writes a database of some size. Writing
-// holds several copies of a transaction, which is the whole database or 4 MiB of it.
+// holds several copies of a transaction, which is the whole database or 4 MiB of it, and reads ahead.
 func baseBytes(database int64) int64 {
-	const transactionBytes, copies = 4 << 20, 6
+	const transactionBytes, copies = 4 << 20, 7
 	return budget.Process + copies*min(database, transactionBytes)
 }
 

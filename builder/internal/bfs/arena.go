@@ -19,7 +19,13 @@ type arena []index.Set
 // overreadWords is how far past a sheet the kernels may read.
 const overreadWords = len(kernel.Bits{})
 
-func (a arena) asBitmaps(f footprint) *bitmapPool { return &bitmapPool{words: a, size: f.bitmapWords} }
+func (a arena) asBitmaps(f footprint, stride int) *bitmapPool {
+	p := &bitmapPool{words: a, stride: stride}
+	if len(a) < f.allWords {
+		p.leastSheets = f.bitmapWords / stride // so that any free memory serves any bitmap
+	}
+	return p
+}
 
 // asUnpacked returns so many words of a byte a placement, and the whole chunks that are left.
 func (a arena) asUnpacked(words int) (unpacked [][64]byte, spare []index.Set) {
@@ -34,6 +40,7 @@ type bitmap struct {
 	sheets  index.Set // the legal sheets, which alone take memory
 	changed index.Set // the sheets that changed in the slab's latest sweep
 	offset  int       // where the bits begin in the pool's words, or noMemory
+	_       int       // pads it, so that none lies across two cache lines
 }
 
 const noMemory = -1
@@ -44,13 +51,16 @@ func (b *bitmap) at(sheet game.Cell, stride int) int { return b.offset + b.sheet
 // A bitmapPool lends memory to the bitmaps that the search is at work on. What was
 // released last is reused first, so the rest of the arena is never touched.
 type bitmapPool struct {
-	words []index.Set
-	size  int // the words in one bitmap
+	words       []index.Set
+	stride      int // the words in one sheet
+	leastSheets int // that a bitmap is given room for
 
 	mutex     sync.Mutex
-	free      []int // the offsets that have been released
-	untouched int   // the first offset that has never been lent
+	free      [index.SetCells + 1][]int // the offsets that have been released, by their room in sheets
+	untouched int                       // the first offset that has never been lent
 }
+
+func (p *bitmapPool) room(b *bitmap) int { return max(b.sheets.Len(), p.leastSheets) }
 
 // acquire gives a bitmap memory, unless it has some.
 func (p *bitmapPool) acquire(b *bitmap) {
@@ -59,10 +69,11 @@ func (p *bitmapPool) acquire(b *bitmap) {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if last := len(p.free) - 1; last >= 0 {
-		b.offset, p.free = p.free[last], p.free[:last]
+	room := p.room(b)
+	if last := len(p.free[room]) - 1; last >= 0 {
+		b.offset, p.free[room] = p.free[room][last], p.free[room][:last]
 	} else {
-		b.offset, p.untouched = p.untouched, p.untouched+p.size
+		b.offset, p.untouched = p.untouched, p.untouched+room*p.stride
 	}
 }
 
@@ -73,5 +84,5 @@ func (p *bitmapPool) release(b *bitmap) {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	b.offset, p.free = noMemory, append(p.free, b.offset)
+	b.offset, p.free[p.room(b)] = noMemory, append(p.free[p.room(b)], b.offset)
 }

@@ -3,6 +3,7 @@ package bfs
 import (
 	"context"
 	"crypto/sha256"
+	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -32,19 +33,20 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 	var total stats
 	var threshold atomic.Int32 // the distance that a start must pass to be among the longest so far
 	// The outer function runs on any thread, and the one that it returns runs in the blocks' order.
-	err := inorder.Run(ctx, min(b.Threads, len(blocks)), slices.Values(blocks), func(_ context.Context, slot int, block index.Block) func() error {
+	err := inorder.Run(ctx, min(b.Threads, len(blocks)), tasksOf(t, blocks), func(_ context.Context, slot int, some []index.Block) func() error {
 		e := b.encoders[slot]
-		e.stats.reset(int(threshold.Load()))
-		bytes := e.encodeBlock(t, smaller, block)
+		e.encodeBlocks(t, smaller, some, int(threshold.Load()))
 		return func() error {
-			coded = append(coded, catalogue.Block{Number: block.Number, Coded: bytes, Range: e.stats.bounds()})
-			if later := len(coded) + readAheadBlocks; later < len(blocks) && b.pager.Streaming() {
-				for i := range blocks[later].Slabs {
-					t.journal.ReadAhead(t.states[blocks[later].First+i].runs)
+			for _, block := range e.coded {
+				coded = append(coded, block)
+				if later := len(coded) + readAheadBlocks; later < len(blocks) && b.pager.Streaming() {
+					for i := range blocks[later].Slabs {
+						t.journal.ReadAhead(t.states[blocks[later].First+i].runs)
+					}
 				}
 			}
 			digest.Write(e.gather.Distances)
-			total.merge(&e.stats)
+			total.merge(&e.ofTask)
 			threshold.Store(int32(total.threshold))
 			report(searchFraction + (1-searchFraction)*float64(len(coded)-1)/float64(len(blocks)))
 			return b.err(ctx)
@@ -61,7 +63,28 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 	return &catalogue.Built{Entry: entry, Blocks: coded}, nil
 }
 
-// An encoder encodes one block at a time.
+// tasksOf yields as many blocks at a time as an encoder has room for. On a crowded board, one
+// alone would take less time than handing it to a thread.
+func tasksOf(t *table, blocks []index.Block) iter.Seq[[]index.Block] {
+	return func(yield func([]index.Block) bool) {
+		first, positions := 0, 0
+		for i, block := range blocks {
+			most := 0
+			for _, slab := range block.Slabs {
+				most += mostPositions(slab.Free.Len())
+			}
+			if positions += most; positions > taskPositions(t.board.Size) {
+				if !yield(blocks[first:i]) {
+					return
+				}
+				first, positions = i, most
+			}
+		}
+		yield(blocks[first:])
+	}
+}
+
+// An encoder encodes a few blocks at a time.
 type encoder struct {
 	kernel       kernel.Kernel
 	history      journal.History
@@ -72,29 +95,39 @@ type encoder struct {
 	gather       kernel.GatherJob
 	sheetOffsets []int // where each of the slab's sheets begins in the gathered starts
 	counts       []int
-	stats        stats
+	coded        []catalogue.Block
+	// The statistics of the block at hand, and of those before it.
+	stats, ofTask stats
 }
 
-// encodeBlock returns the coded block, which is of no use if the journal has failed.
-func (e *encoder) encodeBlock(t *table, smaller *unpacked, block index.Block) []byte {
-	e.gather.Distances = e.gather.Distances[:0]
-	for i, slab := range block.Slabs {
-		if slab.Kept() && e.history.Open(t.journal, t.states[block.First+i].runs) {
-			e.encodeSlab(t, smaller, block.First+i)
-			e.history.Close()
+// encodeBlocks fills coded, which is of no use if the journal has failed. Only a start that is
+// longer than the threshold may be among the longest.
+func (e *encoder) encodeBlocks(t *table, smaller *unpacked, blocks []index.Block, threshold int) {
+	e.coded, e.gather.Distances = e.coded[:0], e.gather.Distances[:0]
+	e.ofTask.reset(threshold)
+	for _, block := range blocks {
+		e.stats.reset(e.ofTask.threshold)
+		for i, slab := range block.Slabs {
+			if slab.Kept() && e.history.Open(t.journal, t.states[block.First+i].runs) {
+				e.encodeSlab(t, smaller, block.First+i)
+				e.history.Close()
+			}
 		}
+		bytes := e.coder.Finish(index.BlockSlabs(t.board.Size, t.pieces))
+		e.coded = append(e.coded, catalogue.Block{Number: block.Number, Coded: bytes, Range: e.stats.bounds()})
+		e.ofTask.merge(&e.stats)
 	}
-	return e.coder.Finish(index.BlockSlabs(t.board.Size, t.pieces))
 }
 
 // encodeSlab hands a slab's residuals to the coder, a sheet at a time.
 func (e *encoder) encodeSlab(t *table, smaller *unpacked, slab int) {
 	outer, sheets, job := t.outer(slab), t.states[slab].bitmap.sheets, &e.residuals
 	// What predicts the slab is the smaller table with each piece taken off.
-	withoutPiece1, withoutOuter := smaller.sheet(t.withoutPiece1(slab)), make([]int, 0, index.MaxOuter)
+	beneath, itsSheet := t.withoutPiece1(slab)
+	withoutPiece1, withoutOuter := smaller.sheet(smaller.slabs[beneath], itsSheet), make([]unpackedSlab, 0, index.MaxOuter)
 	for i := range outer {
 		rest := t.slabs[slab].Outer
-		withoutOuter = append(withoutOuter, t.smaller.find(slices.Delete(rest[:len(outer)], i, i+1)))
+		withoutOuter = append(withoutOuter, smaller.slabs[t.smaller.find(slices.Delete(rest[:len(outer)], i, i+1))])
 	}
 	// With piece 3 or piece 1 off, the rest are renumbered, and the outer pieces name the same sheet.
 	job.Others[len(outer)], job.Count = withoutPiece1, max(t.pieces-2, 0)
@@ -137,57 +170,27 @@ func (e *encoder) readDetours(t *table, slab int, sheet game.Cell, into *kernel.
 	}
 }
 
-// An unpacked is a table's detours, a byte a placement. They predict the next table's.
-type unpacked struct {
-	table  *table
-	words  [][64]byte
-	first  []int32 // each slab's first sheet
-	starts []int32 // each sheet's first word
-}
-
-// unpack writes a table whose journal is resident into the arena, and returns what is left
-// of that too. It stops early if the context ends.
-func (b *Builder) unpack(ctx context.Context, t *table) (u *unpacked, spare []index.Set) {
-	u = &unpacked{table: t, first: make([]int32, len(t.slabs))}
-	slabs, nest := make([]int32, len(t.slabs)), index.Nest{}
-	for i := range slabs {
-		slabs[i], u.first[i] = int32(i), int32(len(u.starts))
-		for sheet := range t.states[i].bitmap.sheets.All() {
-			u.starts = append(u.starts, int32(nest.Place(t.shape(i, sheet).Words)))
-		}
-	}
-	u.words, spare = b.arena.asUnpacked(nest.Place(0))
-	inorder.Each(ctx, b.Threads, slabs, slabsPerTask, func(thread int, slabs []int32) {
-		e := b.encoders[thread]
-		for _, slab := range slabs {
-			e.history.Open(t.journal, t.states[slab].runs)
-			for sheet := range t.states[slab].bitmap.sheets.All() {
-				e.readDetours(t, int(slab), sheet, u.sheet(int(slab), sheet))
-			}
-		}
-	})
-	return u, spare
-}
-
-func (u *unpacked) sheet(slab int, sheet game.Cell) *kernel.Bytes {
-	return (*kernel.Bytes)(u.words[u.starts[int(u.first[slab])+u.table.states[slab].bitmap.sheets.Rank(sheet)]:])
-}
-
 const sheetBytes = len(kernel.Bytes{}) * len(kernel.Bytes{}[0])
 
-// streamBytes returns bounds on the positions of a slab and of a block, each with room
+// mostPositions bounds those of a slab with so many free cells.
+func mostPositions(free int) int { return free * free * free }
+
+// taskPositions bounds those of a task, and so of any block.
+func taskPositions(size int) int {
+	return mostPositions(size*size) * index.BlockSlabs(size, index.SlabPieces+1)
+}
+
+// streamBytes returns bounds on the positions of a slab and of a task, each with room
 // for one vector more, in whole cache lines.
-func streamBytes(size int) (slab, block int) {
+func streamBytes(size int) (slab, task int) {
 	const line = 64
-	cells := size * size
-	slab = cells * max((cells-3)*(cells-6), cells) / line * line
-	return slab + 3*line, (slab+line)*index.BlockSlabs(size, index.SlabPieces+1) + 2*line
+	return (mostPositions(size*size)/line + 2) * line, (taskPositions(size)/line + 2) * line
 }
 
 func (e *encoder) takeBuffers(size int, from *[]byte) {
-	slab, block := streamBytes(size)
+	slab, task := streamBytes(size)
 	e.sheet = &region.Take[kernel.Bytes](from, 1)[0]
 	e.residuals.Sheet, e.gather.Sheet = e.sheet, e.sheet
-	e.gather.Distances = region.Take[byte](from, block)
+	e.gather.Distances = region.Take[byte](from, task)
 	e.gather.StartDistances, e.gather.StartDetours = region.Take[byte](from, slab), region.Take[byte](from, slab)
 }

@@ -13,7 +13,7 @@ import (
 const (
 	// These cover what the heap holds for each slab, and for each slab number, legal or
 	// not, and as much again as garbage.
-	slabHeapBytes, numberHeapBytes = 576, 56
+	slabHeapBytes, numberHeapBytes = 576, 72
 	// encoderHeapBytes covers an encoder with its growing buffers, and a sweeper.
 	encoderHeapBytes = 1 << 20
 	// streamingChunks is the memory, for each thread, that a journal streams through.
@@ -92,8 +92,8 @@ func (c *Chain) journalBytes(pieces int) int64 {
 }
 
 func (c *Chain) bufferBytes(threads int) int64 {
-	slab, block := streamBytes(c.Top.Size)
-	return int64(inorder.Slots(threads) * (sheetBytes + 2*slab + block))
+	slab, task := streamBytes(c.Top.Size)
+	return int64(inorder.Slots(threads) * (sheetBytes + 2*slab + task))
 }
 
 func wholeChunks(bytes int64) int64 { return bytes / journal.ChunkBytes * journal.ChunkBytes }
@@ -101,16 +101,18 @@ func wholeChunks(bytes int64) int64 { return bytes / journal.ChunkBytes * journa
 // A footprint says how much of the arena the search of a table takes.
 type footprint struct {
 	bitmapWords int   // the size of the largest bitmap
+	allWords    int   // of every bitmap at once
 	slabsByWave []int // how many slabs of each wave may hold one
 }
 
 func newFootprint(b *index.Board, pieces int, top bool) footprint {
-	f, mirrored := footprint{slabsByWave: make([]int, 2*(b.Size-1)*index.Outer(pieces)+1)}, border(b)
+	f, mirrored := footprint{allWords: overreadWords, slabsByWave: make([]int, 2*(b.Size-1)*index.Outer(pieces)+1)}, border(b)
 	bitsLen := kernel.BitsLen(b.Size)
 	for slab := range b.EachSlab(pieces) {
 		if !top || slab.Kept() || mirrored.Has(slab.Outer[0]) {
 			f.slabsByWave[b.Steps(slab.Outer[:index.Outer(pieces)])]++
-			f.bitmapWords = max(f.bitmapWords, b.Sheets(pieces, &slab).Len()*bitsLen)
+			words := b.Sheets(pieces, &slab).Len() * bitsLen
+			f.bitmapWords, f.allWords = max(f.bitmapWords, words), f.allWords+words
 		}
 	}
 	return f

@@ -1,6 +1,7 @@
 package bfs
 
 import (
+	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
@@ -25,21 +26,35 @@ func (t *table) mirror(slab int) {
 		return
 	}
 	for _, symmetry := range t.mirrors[outer[0]] {
-		number := 0
-		for _, c := range outer {
-			number = index.WithDigit(t.board.Size, number, symmetry.Cell(c))
+		var cells [index.MaxOuter]game.Cell
+		for i, c := range outer {
+			cells[i] = symmetry.Cell(c)
 		}
-		image := &t.bitmapByNumber[number]
-		if image.changed = symmetry.Set(source.changed); image.changed == 0 || source.offset == noMemory {
+		image, read := &t.bitmapByNumber[index.SlabNumber(t.board.Size, cells[:len(outer)])], t.readOfImage(cells[:len(outer)])
+		if image.changed = symmetry.Set(source.changed) & read; image.changed == 0 || source.offset == noMemory {
 			t.bitmaps.release(image)
 			continue
 		}
 		t.bitmaps.acquire(image)
-		for sheet := range source.changed.All() {
-			from, to := t.bitmaps.words[source.at(sheet, t.masks.BitsLen):], t.emptied(image, symmetry.Cell(sheet))
-			for word := range t.shape(slab, sheet).Words.All() {
-				t.masks.AddToWord(to, symmetry.Cell(word), symmetry.Set(t.masks.Word(from, word)))
+		for sheet := range image.changed.All() {
+			original := symmetry.Inverse.Cell(sheet)
+			from, to := t.bitmaps.words[source.at(original, t.masks.BitsLen):], t.emptied(image, sheet)
+			for word := range (image.sheets.Apart(sheet) & read).All() {
+				t.masks.AppendWord(to, word, symmetry.Set(t.masks.Word(from, symmetry.Inverse.Cell(word))))
 			}
 		}
 	}
+}
+
+// readOfImage returns the cells of an image that a kept slab may read: those on which a piece
+// leaves the largest a step onto a kept cell. On a crowded board there are often none.
+func (t *table) readOfImage(outer []game.Cell) (cells index.Set) {
+	steps := index.Only(outer[0]).Beside() & t.board.Kept
+	for _, c := range outer[1:] {
+		steps = steps.Apart(c)
+	}
+	for to := range steps.All() {
+		cells |= t.board.Cells.Apart(to)
+	}
+	return cells
 }

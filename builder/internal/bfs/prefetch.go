@@ -9,36 +9,41 @@ import (
 	"github.com/exitgrid/exitgrid/internal/table/index"
 )
 
-// prefetchDistance is how many jobs before its own a job's sheets are prefetched.
-const prefetchDistance = 8
+const (
+	// prefetchDistance is how many jobs before its own a job's sheets are prefetched.
+	prefetchDistance = 8
+	// frontiersAhead is enough to hold so many jobs, even on a crowded board.
+	frontiersAhead = 3
+)
 
 // A prefetcher hides the wait for memory, which is most of a sweep's time. It changes no result.
 type prefetcher struct {
-	frontiers [2]frontier
+	frontiers [frontiersAhead + 1]frontier
 	recent    [prefetchDistance]*kernel.SweepJob // a ring of the jobs enqueued last
 	oldest    uint                               // the ring's oldest slot
 	none      kernel.SweepJob                    // a job with nothing to prefetch
 }
 
 // pipeline calls find for each slab, and expand for each frontier found. It expands a
-// frontier only after it has found the next, so that every job has later ones to prefetch for.
+// frontier only after it has found the next few, so that every job has later ones to prefetch for.
 func (p *prefetcher) pipeline(t *table, slabs []int32, find func(slab int, f *frontier) bool, expand func(*frontier)) {
 	for i := range p.recent {
 		p.recent[i] = &p.none
 	}
-	var waiting *frontier
-	next, spare := &p.frontiers[0], &p.frontiers[1]
+	var found, expanded uint
+	nth := func(n uint) *frontier { return &p.frontiers[n%uint(len(p.frontiers))] }
 	for i, slab := range slabs {
 		prefetchStates(t, slabs[i+1:])
-		if find(int(slab), next) {
-			if waiting != nil {
-				expand(waiting)
-			}
-			waiting, next, spare = next, spare, next
+		if find(int(slab), nth(found)) {
+			found++
+		}
+		if found-expanded > frontiersAhead {
+			expand(nth(expanded))
+			expanded++
 		}
 	}
-	if waiting != nil {
-		expand(waiting)
+	for ; expanded < found; expanded++ {
+		expand(nth(expanded))
 	}
 }
 
@@ -74,10 +79,11 @@ func prefetchStates(t *table, slabs []int32) {
 }
 
 // prefetchNextSheet prefetches what will predict a slab's next sheet, from some slabs of the smaller table.
-func prefetchNextSheet(t *table, slab int, sheet game.Cell, smaller *unpacked, theirs []int) {
+func prefetchNextSheet(t *table, slab int, sheet game.Cell, smaller *unpacked, theirs []unpackedSlab) {
 	if later := t.states[slab].bitmap.sheets &^ (2*index.Only(sheet) - 1); later != 0 {
+		words := t.shape(slab, later.First()).Words
 		for _, other := range theirs {
-			prefetch.Lines(&smaller.sheet(other, later.First())[0][0], uint64(t.shape(slab, later.First()).Words))
+			prefetch.Lines(&smaller.sheet(other, later.First())[0][0], uint64(words))
 		}
 	}
 }

@@ -15,6 +15,8 @@ const (
 	searchFraction = 0.5
 	// slabsPerTask is enough for a thread to find most of a slab's neighbours in its cache.
 	slabsPerTask = 32
+	// tasksPerThread is enough for the threads to end a large wave together.
+	tasksPerThread = 16
 )
 
 // A wave is the slabs whose outer pieces have one Manhattan sum. A move changes that sum
@@ -53,7 +55,7 @@ func (b *Builder) search(ctx context.Context, t *table, f footprint, report func
 		}
 	}
 	t.findSeeds(&b.encoders[0].history)
-	t.bitmaps = b.arena.asBitmaps(f)
+	t.bitmaps = b.arena.asBitmaps(f, t.masks.BitsLen)
 	for _, sw := range b.sweepers {
 		sw.table, sw.log = t, t.journal.Writer()
 		defer sw.log.Close()
@@ -105,7 +107,7 @@ func (s *search) sweepWave(ctx context.Context, number, layer int) error {
 	if layer >= t.smaller.layers && !nearer.changed && !this.changed && !farther.changed {
 		return nil
 	}
-	inorder.Each(ctx, b.Threads, this.slabs, slabsPerTask, func(thread int, slabs []int32) {
+	inorder.Each(ctx, b.Threads, this.slabs, max(len(this.slabs)/b.Threads/tasksPerThread, slabsPerTask), func(thread int, slabs []int32) {
 		b.sweepers[thread].sweep(slabs, uint8(layer))
 	})
 	this.changed = false

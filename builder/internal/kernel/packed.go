@@ -51,6 +51,11 @@ func (b *Board) AddToWord(sheet []index.Set, word game.Cell, cells index.Set) {
 	binary.LittleEndian.PutUint64(bytes, binary.LittleEndian.Uint64(bytes)|uint64(cells))
 }
 
+// AppendWord is AddToWord where no later word has any cells. It need not wait for what is there.
+func (b *Board) AppendWord(sheet []index.Set, word game.Cell, cells index.Set) {
+	binary.LittleEndian.PutUint64(b.from(sheet, word), uint64(cells))
+}
+
 func (b *Board) from(sheet []index.Set, word game.Cell) []byte {
 	return region.BytesOf(sheet)[index.Ordinal(b.side, word)*b.side:]
 }

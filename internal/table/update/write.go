@@ -4,6 +4,7 @@ package update
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -44,22 +45,26 @@ func (c contents) put(ctx context.Context, w *file.Writer) error {
 	if err := w.PutHeader(tables, c.codingOf); err != nil {
 		return err
 	}
-	err := inorder.Run(ctx, c.threads, c.records(tables), func(_ context.Context, _ int, r record) func() error {
-		id := c.codingOf(r.place.Table)
+	read := func(context.Context) iter.Seq[record] { return c.records(tables) }
+	recode := func(_ context.Context, r record) record {
 		if r.isBlock {
-			r.block, r.err = c.sources[r.place.Table].recode(id, r.block, r.place)
+			r.block, r.err = c.sources[r.place.Table].recode(c.codingOf(r.place.Table), r.block, r.place)
 		}
-		return func() error {
-			switch {
-			case r.err != nil:
-				return r.err
-			case r.isBlock:
-				return w.PutBlock(r.place.Table, id, r.place.Number, r.block)
-			}
-			return w.PutFigures(r.entry, r.ranges)
+		return r
+	}
+	// The records are read ahead, while bbolt writes those before them.
+	for r := range inorder.Stream(ctx, c.threads, read, recode, func() {}) {
+		err := cmp.Or(r.err, ctx.Err())
+		if err == nil && r.isBlock {
+			err = w.PutBlock(r.place.Table, c.codingOf(r.place.Table), r.place.Number, r.block)
+		} else if err == nil {
+			err = w.PutFigures(r.entry, r.ranges)
 		}
-	})
-	if err != nil || c.guests == nil {
+		if err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil || c.guests == nil {
 		return err
 	}
 	return c.guests.WhileReopened(func() error { return w.PutGuests(ctx, c.guests) })
