@@ -9,11 +9,14 @@ import (
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/app/answer"
 	"github.com/exitgrid/exitgrid/internal/app/database"
+	"github.com/exitgrid/exitgrid/internal/app/oracle"
 	"github.com/exitgrid/exitgrid/internal/app/report"
 	"github.com/exitgrid/exitgrid/internal/app/scope"
 	"github.com/exitgrid/exitgrid/internal/app/terminal"
 	"github.com/exitgrid/exitgrid/internal/dev/fixture"
 	"github.com/exitgrid/exitgrid/internal/judge/process"
+	"github.com/exitgrid/exitgrid/query"
+	"github.com/exitgrid/exitgrid/solver"
 	"github.com/exitgrid/exitgrid/store"
 )
 
@@ -63,5 +66,25 @@ func TestAFailurePastTheTablesIsFoundAndShrunk(t *testing.T) {
 	text := outcome.Text(report.Style{})
 	if _, line, _ := whole.Line(c.Position); err != nil || steps == 0 || !strings.Contains(text, "best line: "+report.Join[game.Move](line, " ")) {
 		t.Errorf("after %d simpler starts, the report is %v\n%s", steps, err, text)
+	}
+}
+
+// outOfMemory knows distances, but any further search passes its limit.
+type outOfMemory struct{ Reference }
+
+func (outOfMemory) Consult(context.Context, game.Position, func(oracle.Oracle) error) error {
+	return report.Advise(solver.ErrMemory, "Raise --max-memory.")
+}
+
+func TestAVerdictStandsWhereTheMemoryIsTooLittleForALine(t *testing.T) {
+	db := fixture.Open(t, fixture.Build(t, store.Tables(3, 3, 2)...))
+	file := File{Cases: []query.Case{{Position: fixture.Position(t, "x2o/ooo/oo1"), Distance: 7}}}
+	wrong := Trial{File: file, Verdict: WrongAnswer, Answers: []string{"9"}}
+	r := newReport(Options{}, outOfMemory{Tables(db)}, Plan{})
+	r.add(wrong)
+	r.shrunk = Shrunk{Trial: wrong, Cause: OneCase}
+	fixture.Check(t, r.finish(db))
+	if text := r.Text(report.Style{}); !strings.HasPrefix(text, "WA") || !strings.Contains(text, "expected: 7") || strings.Contains(text, "best line:") {
+		t.Errorf("the report is\n%s", text)
 	}
 }
