@@ -113,6 +113,19 @@ func TestSummaryAndProgress(t *testing.T) {
 	}
 }
 
+func TestProgressGoesOnThroughTablesWithNoStart(t *testing.T) {
+	var last builder.Progress
+	build(t, filepath.Join(t.TempDir(), "tables.db"), builder.Options{Tables: store.Tables(2, 3, 6), Progress: func(p builder.Progress) {
+		if p.Done < last.Done || p.Done > p.Total {
+			t.Errorf("progress goes from %v to %v", last, p)
+		}
+		last = p
+	}})
+	if last.Done == 0 || last.Done != last.Total {
+		t.Errorf("it ends at %v", last)
+	}
+}
+
 func TestACancelledBuildGoesOn(t *testing.T) {
 	path := fixture.Build(t, store.Tables(2, 3, 4)...)
 	before := fixture.Read(t, path)

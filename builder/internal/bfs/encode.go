@@ -31,19 +31,17 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 	blocks := slices.DeleteFunc(t.board.Group(t.pieces, t.slabs), func(b index.Block) bool { return !b.Kept() })
 	coded, digest := make([]catalogue.Block, 0, len(blocks)), sha256.New()
 	var total stats
+	unread := blocks           // whose journal has yet to be asked for
 	var threshold atomic.Int32 // the distance that a start must pass to be among the longest so far
 	// The outer function runs on any thread, and the one that it returns runs in the blocks' order.
 	err := inorder.Run(ctx, min(b.Threads, len(blocks)), tasksOf(t, blocks), func(_ context.Context, slot int, some []index.Block) func() error {
 		e := b.encoders[slot]
 		e.encodeBlocks(t, smaller, some, int(threshold.Load()))
 		return func() error {
-			for _, block := range e.coded {
-				coded = append(coded, block)
-				if later := len(coded) + readAheadBlocks; later < len(blocks) && b.pager.Streaming() {
-					for i := range blocks[later].Slabs {
-						t.journal.ReadAhead(t.states[blocks[later].First+i].runs)
-					}
-				}
+			coded = append(coded, e.coded...)
+			if b.pager.Streaming() {
+				begun := len(coded) + (len(b.encoders)-1)*len(some) // or about so many
+				unread = t.readAhead(unread, len(blocks)-begun-readAheadBlocks)
 			}
 			digest.Write(e.gather.Distances)
 			total.merge(&e.ofTask)
@@ -63,6 +61,16 @@ func (b *Builder) encode(ctx context.Context, t *table, report func(float64)) (*
 	return &catalogue.Built{Entry: entry, Blocks: coded}, nil
 }
 
+// readAhead asks for the journal of all but the last so many of some blocks, and returns those.
+func (t *table) readAhead(blocks []index.Block, last int) []index.Block {
+	for ; len(blocks) > max(last, 0); blocks = blocks[1:] {
+		for i := range blocks[0].Slabs {
+			t.journal.ReadAhead(t.states[blocks[0].First+i].runs)
+		}
+	}
+	return blocks
+}
+
 // tasksOf yields as many blocks at a time as an encoder has room for. On a crowded board, one
 // alone would take less time than handing it to a thread.
 func tasksOf(t *table, blocks []index.Block) iter.Seq[[]index.Block] {
@@ -80,24 +88,25 @@ func tasksOf(t *table, blocks []index.Block) iter.Seq[[]index.Block] {
 				first, positions = i, most
 			}
 		}
-		yield(blocks[first:])
+		if first < len(blocks) {
+			yield(blocks[first:])
+		}
 	}
 }
 
 // An encoder encodes a few blocks at a time.
 type encoder struct {
-	kernel       kernel.Kernel
-	history      journal.History
-	allWords     kernel.Entry // an entry that reaches all of a sheet
-	sheet        *kernel.Bytes
-	residuals    kernel.ResidualJob
-	coder        coding.Encoder
-	gather       kernel.GatherJob
-	sheetOffsets []int // where each of the slab's sheets begins in the gathered starts
-	counts       []int
-	coded        []catalogue.Block
-	// The statistics of the block at hand, and of those before it.
-	stats, ofTask stats
+	kernel          kernel.Kernel
+	history         journal.History
+	allWords        kernel.Entry // an entry that reaches all of a sheet
+	sheet           *kernel.Bytes
+	residuals       kernel.ResidualJob
+	coder           coding.Encoder
+	gather          kernel.GatherJob
+	sheetOffsets    []int // where each of the slab's sheets begins in the gathered starts
+	counts          []int
+	coded           []catalogue.Block
+	ofBlock, ofTask stats
 }
 
 // encodeBlocks fills coded, which is of no use if the journal has failed. Only a start that is
@@ -106,7 +115,7 @@ func (e *encoder) encodeBlocks(t *table, smaller *unpacked, blocks []index.Block
 	e.coded, e.gather.Distances = e.coded[:0], e.gather.Distances[:0]
 	e.ofTask.reset(threshold)
 	for _, block := range blocks {
-		e.stats.reset(e.ofTask.threshold)
+		e.ofBlock.reset(e.ofTask.threshold)
 		for i, slab := range block.Slabs {
 			if slab.Kept() && e.history.Open(t.journal, t.states[block.First+i].runs) {
 				e.encodeSlab(t, smaller, block.First+i)
@@ -114,8 +123,8 @@ func (e *encoder) encodeBlocks(t *table, smaller *unpacked, blocks []index.Block
 			}
 		}
 		bytes := e.coder.Finish(index.BlockSlabs(t.board.Size, t.pieces))
-		e.coded = append(e.coded, catalogue.Block{Number: block.Number, Coded: bytes, Range: e.stats.bounds()})
-		e.ofTask.merge(&e.stats)
+		e.coded = append(e.coded, catalogue.Block{Number: block.Number, Coded: bytes, Range: e.ofBlock.bounds()})
+		e.ofTask.merge(&e.ofBlock)
 	}
 }
 

@@ -128,7 +128,7 @@ func (f footprint) words(layers int) int {
 		}
 		most = max(most, held)
 	}
-	return most*f.bitmapWords + overreadWords
+	return min(most*f.bitmapWords+overreadWords, f.allWords)
 }
 
 // layersWithin returns the most layers that a pass can take in an arena of so many words.

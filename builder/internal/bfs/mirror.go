@@ -18,8 +18,8 @@ func (t *table) findMirrors() {
 	}
 }
 
-// mirror copies a slab's changed sheets to its images on the border. No other sheet
-// of an image is ever read.
+// mirror copies a slab's changed sheets to its images on the border, as far as a kept slab can
+// read them. Nothing else of an image is ever read.
 func (t *table) mirror(slab int) {
 	source, outer := t.states[slab].bitmap, t.outer(slab)
 	if len(outer) == 0 {
@@ -30,8 +30,8 @@ func (t *table) mirror(slab int) {
 		for i, c := range outer {
 			cells[i] = symmetry.Cell(c)
 		}
-		image, read := &t.bitmapByNumber[index.SlabNumber(t.board.Size, cells[:len(outer)])], t.readOfImage(cells[:len(outer)])
-		if image.changed = symmetry.Set(source.changed) & read; image.changed == 0 || source.offset == noMemory {
+		image, readable := &t.bitmapByNumber[index.SlabNumber(t.board.Size, cells[:len(outer)])], t.readableCells(cells[:len(outer)])
+		if image.changed = symmetry.Set(source.changed) & readable; image.changed == 0 || source.offset == noMemory {
 			t.bitmaps.release(image)
 			continue
 		}
@@ -39,16 +39,16 @@ func (t *table) mirror(slab int) {
 		for sheet := range image.changed.All() {
 			original := symmetry.Inverse.Cell(sheet)
 			from, to := t.bitmaps.words[source.at(original, t.masks.BitsLen):], t.emptied(image, sheet)
-			for word := range (image.sheets.Apart(sheet) & read).All() {
+			for word := range (image.sheets.Apart(sheet) & readable).All() {
 				t.masks.AppendWord(to, word, symmetry.Set(t.masks.Word(from, symmetry.Inverse.Cell(word))))
 			}
 		}
 	}
 }
 
-// readOfImage returns the cells of an image that a kept slab may read: those on which a piece
-// leaves the largest a step onto a kept cell. On a crowded board there are often none.
-func (t *table) readOfImage(outer []game.Cell) (cells index.Set) {
+// readableCells returns the sheets, and the words of each, that a kept slab may read of an image:
+// those whose piece leaves the largest a step onto a kept cell. On a crowded board there are often none.
+func (t *table) readableCells(outer []game.Cell) (cells index.Set) {
 	steps := index.Only(outer[0]).Beside() & t.board.Kept
 	for _, c := range outer[1:] {
 		steps = steps.Apart(c)

@@ -78,7 +78,7 @@ func (s *stats) bounds() catalogue.Range {
 
 // countStarts adds the slab that was just gathered to the encoder's statistics.
 func (e *encoder) countStarts(t *table, slab, outerSteps int) {
-	distances, detours, s := e.gather.StartDistances, e.gather.StartDetours, &e.stats
+	distances, detours, s := e.gather.StartDistances, e.gather.StartDetours, &e.ofBlock
 	solvable, weight := len(detours), int64(t.slabs[slab].Weight)
 	if state := &t.states[slab]; state.complete != state.bitmap.sheets {
 		solvable -= bytes.Count(detours, []byte{coding.NoWin})
