@@ -77,16 +77,16 @@ func (m *meter) watch(ctx context.Context, limits Limits, ended, full <-chan str
 func (m *meter) finish(last sample) {
 	m.looked, m.cpu, m.peak = time.Now(), max(m.cpu, last.cpu), max(m.peak, last.peak)
 	if last.peak > 0 {
-		m.sawMemory = m.looked
+		m.sawMemory, m.chargedThen = m.looked, m.charged()
 	}
 }
 
 // knownPeak is 0 if the samples missed most of the run, or saw only a program that was still loading.
 func (m *meter) knownPeak() int64 {
-	const loaded = 1 << 20
+	isLoading := m.peak < 1<<20 && m.chargedThen < 100*time.Millisecond
 	// The clock overstates what was missed on busy cores, and sampled CPU time does in a brief run.
 	missed := min(m.looked.Sub(m.sawMemory), m.charged()-m.chargedThen)
-	if m.peak < loaded || missed > m.charged()/2 {
+	if isLoading || missed > m.charged()/2 {
 		return 0
 	}
 	return m.peak

@@ -44,10 +44,10 @@ func TestAPeakIsToldOnlyIfItWasSeen(t *testing.T) {
 	}
 }
 
-func TestAPeakIsToldOfARunThatWaitedLongToEnd(t *testing.T) {
+func TestAPeakIsToldOfASmallProgramThatWaitedLongToEnd(t *testing.T) {
 	var m meter
-	m.add(sample{peak: 5 << 20, cpu: time.Second, runnable: true}, m.began.Add(time.Second))
-	if m.add(sample{cpu: time.Second, runnable: true}, m.began.Add(time.Minute)); m.knownPeak() != 5<<20 {
+	m.add(sample{peak: 900 << 10, cpu: time.Second, runnable: true}, m.began.Add(time.Second))
+	if m.add(sample{cpu: time.Second, runnable: true}, m.began.Add(time.Minute)); m.knownPeak() != 900<<10 {
 		t.Errorf("its peak is %d", m.knownPeak())
 	}
 }
