@@ -41,6 +41,10 @@ func archive(t *testing.T, pieces int) string {
 			arrays = append(arrays, npy.Array{Size: size, Pieces: n + 1, Exits: index.Cells(size)})
 		}
 	}
+	return archiveOf(t, arrays...)
+}
+
+func archiveOf(t *testing.T, arrays ...npy.Array) string {
 	var file bytes.Buffer
 	path := filepath.Join(t.TempDir(), "tables.npz")
 	fixture.Check(t, npy.WriteArchive(t.Context(), &file, fixture.Open(t, fixture.Build(t)), arrays, func(int64) {}))
@@ -78,6 +82,14 @@ func TestTheScriptFindsTheSmallestOverestimate(t *testing.T) {
 	}
 	_, err = png.Decode(bytes.NewReader(fixture.Read(t, plot)))
 	fixture.Check(t, err)
+}
+
+func TestTheScriptRefusesArraysOfOneExit(t *testing.T) {
+	python := fixture.NeedPython(t, "numpy", "matplotlib")
+	oneExit := archiveOf(t, npy.Array{Size: 3, Pieces: 2, Exits: index.Only(0)})
+	if code, output := run(t, ".", nil, python, "score_heuristic.py", oneExit, filepath.Join(t.TempDir(), "errors.png")); code != 2 || !strings.Contains(output, "without --exit") {
+		t.Errorf("it ends with %d, after %s", code, output)
+	}
 }
 
 func TestTheHeaderAnswersTheContest(t *testing.T) {

@@ -73,12 +73,16 @@ def plot(errors: Counter[int], path: str) -> None:
 
 
 def main() -> int:
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 3 or not sys.argv[1].endswith(".npz"):
         print("usage: score_heuristic.py TABLES.npz PLOT.png", file=sys.stderr)
         return 2
     with np.load(sys.argv[1]) as archive:
         # The names sort by size and then by pieces, so the first board is a smallest.
-        errors, first = score([archive[name] for name in sorted(archive.files)])
+        tables = {name: archive[name] for name in sorted(archive.files)}
+    if any(not name.endswith(f"_pieces{table.ndim - 1}") for name, table in tables.items()):
+        print("the arrays have no axis for the exit; export them without --exit", file=sys.stderr)
+        return 2
+    errors, first = score(list(tables.values()))
     plot(errors, sys.argv[2])
     positions, too_high = sum(errors.values()), sum(n for error, n in errors.items() if error > 0)
     print(f"{positions:,} positions: {errors[0]:,} exact, {too_high:,} too high")

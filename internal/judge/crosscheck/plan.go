@@ -43,6 +43,11 @@ type Plan struct {
 	Largest starts.Shape  // the most size and pieces that a case may have
 }
 
+// Range says how large the cases may be, as in "up to 6×6 with 4 pieces".
+func (p Plan) Range() string {
+	return fmt.Sprintf("up to %d×%[1]d with %s", p.Largest.Size, report.Count(p.Largest.Pieces, "piece"))
+}
+
 // planOver returns a plan that is to draw from some tables.
 func planOver(db *query.DB, tables []store.Table) (p Plan, _ error) {
 	entries, err := db.Entries(tables)

@@ -57,7 +57,7 @@ func (r *Report) acceptance() string {
 		text += savedText(h.Saved)
 	}
 	if r.Starts > 0 {
-		text += fmt.Sprintf("covered: %s of the %s of the chosen tables\n", humanize.Comma(r.Accepted), report.Count(r.Starts, "start"))
+		text += fmt.Sprintf("covered: %s of the %s %s\n", humanize.Comma(r.Accepted), report.Count(r.Starts, "start"), r.plan.Range())
 		text += "in full: " + shapesText(r.InFull) + "\n"
 	}
 	if r.Deeper != "" {
