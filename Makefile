@@ -5,7 +5,7 @@ BIN      := bin/exitgrid$(EXE)
 DB       := data/tables.db
 GOBUILD  := $(GO) build -ldflags '-s -w -X main.version=$(VERSION)'
 
-# Every target compiles alike, so that they share Go's cache, and the tests run what is shipped.
+# The tests are compiled as the program is shipped, and so share Go's cache with it.
 # cgo would add a millisecond to every start, and a dependency on the C library.
 export CGO_ENABLED := 0
 export GOFLAGS     := $(shell $(GO) env GOFLAGS) -trimpath

@@ -39,7 +39,7 @@ func readImports(t *testing.T) imports {
 		switch base := path.Base(name); {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && (base == "testdata" || base == "node_modules" || base[0] == '.'):
+		case entry.IsDir() && name != "." && (name == "dist" || base == "testdata" || base == "node_modules" || base[0] == '.'):
 			return fs.SkipDir
 		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil

@@ -83,7 +83,7 @@ func replaceSources(folder string, files map[string]string) error {
 	if err := root.RemoveAll("sources"); err != nil {
 		return err
 	}
-	// Where case does not count, two names may be one file. In this order it always gets the lower.
+	// Where case does not count, two names may be one file. In this order it keeps the lower-case name.
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(files))) {
 		if err := root.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 			return err
