@@ -105,7 +105,7 @@ func (s *scan) pick(slab *index.Slab, sheet game.Cell, words index.Set, yield fu
 			if !s.takes(steps+c.Steps(exit), detours[c]) {
 				continue
 			}
-			p, _ := s.reader.Position(s.pieces, slab, [...]game.Cell{c, word, sheet}) // its byte is a legal one
+			p, _ := s.reader.Position(s.pieces, slab, c, word, sheet) // its byte is a legal one
 			if !yield(Case{p, distanceOf(steps+c.Steps(exit), detours[c])}) {
 				return false
 			}

@@ -125,7 +125,7 @@ func (l longStart) position(t *table) (start game.Position) {
 	for word := range t.board.StartWords(t.pieces, slab, sheet).All() {
 		cells := t.masks.Legal(shape, word) &^ index.Only(t.board.Exit)
 		if offset < cells.Len() {
-			start, _ = t.board.Position(t.pieces, slab, [...]game.Cell{cells.Nth(offset), word, sheet}) // it is legal
+			start, _ = t.board.Position(t.pieces, slab, cells.Nth(offset), word, sheet) // it is legal
 			break
 		}
 		offset -= cells.Len()

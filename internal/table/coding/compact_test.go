@@ -25,7 +25,7 @@ func legalResiduals(r *rand.Rand, at Place, chance float64) map[place]uint8 {
 					continue
 				}
 				for cell := range (board.Cells & index.Set(r.Uint64()&r.Uint64())).All() {
-					if _, err := board.Position(t.Pieces, &slab, [...]game.Cell{cell, word, sheet}); err == nil {
+					if _, err := board.Position(t.Pieces, &slab, cell, word, sheet); err == nil {
 						residuals[place{inBlock, sheet, word, cell}] = []uint8{1, 1, 1, 1, 2, 3, layers, layers + 1, 100, NoWin}[r.IntN(10)]
 					}
 				}

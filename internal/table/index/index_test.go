@@ -66,7 +66,7 @@ func TestSlabsHoldEachPositionOnceInOrder(t *testing.T) {
 				words := b.Words(pieces, &slab, sheet)
 				for word := range words.All() {
 					for cell := range (words.Apart(word) &^ Only(b.Exit)).All() {
-						p, err := b.Position(pieces, &slab, [...]game.Cell{cell, word, sheet})
+						p, err := b.Position(pieces, &slab, cell, word, sheet)
 						var key int64
 						for i := pieces - 1; i >= 0; i-- {
 							key = key<<cellBits | int64(p.Cell(i))

@@ -133,11 +133,10 @@ func (b *Board) Steps(cells []game.Cell) (sum int) {
 	return sum
 }
 
-// Position returns the position with pieces 1 to 3 on the inner cells, as far as
+// Position returns the position with pieces 1 to 3 on cell, word and sheet, as far as
 // there are so many, and the outer pieces as a slab has them.
-func (b *Board) Position(pieces int, s *Slab, inner [SlabPieces]game.Cell) (game.Position, error) {
-	var cells [MaxPieces]game.Cell
-	copy(cells[:], inner[:])
+func (b *Board) Position(pieces int, s *Slab, cell, word, sheet game.Cell) (game.Position, error) {
+	cells := [MaxPieces]game.Cell{cell, word, sheet}
 	for i := range Outer(pieces) {
 		cells[pieces-1-i] = s.Outer[i]
 	}

@@ -54,12 +54,13 @@ func (p *prover) positions(sheet, word game.Cell) index.Set {
 
 func (p *prover) askAbout(sheet, word game.Cell, cells index.Set) error {
 	held := slabs.WordOf(p.sheet(sheet, 0), word)
+	othersSteps := p.reader.Steps(p.slab.Outer[:index.Outer(p.table.Pieces)]) + p.reader.Steps([]game.Cell{word, sheet})
 	for c := range (cells & p.positions(sheet, word)).All() {
-		at, err := p.reader.Position(p.table.Pieces, p.slab, [...]game.Cell{c, word, sheet})
+		at, err := p.reader.Position(p.table.Pieces, p.slab, c, word, sheet)
 		if err != nil {
 			return err
 		}
-		proved := distance(at, held[c])
+		proved := distance(othersSteps+c.Steps(p.reader.Exit), held[c])
 		for _, mirror := range p.moves.mirrors[p.slab.Outer[0]][:p.slab.Weight] {
 			image := at
 			if mirror != 0 {

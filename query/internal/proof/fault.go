@@ -51,19 +51,19 @@ func (p *prover) faultAt(slab *index.Slab, inner [index.SlabPieces]game.Cell, ho
 		at, _ := game.NewPosition(p.reader.Size, p.reader.Exit, rest[:p.table.Pieces-1]...)
 		return &Fault{p.table, at, "it holds another distance for this board, just after a smaller piece has left it"}
 	}
-	at, _ := p.reader.Position(p.table.Pieces, slab, inner)
-	after := distance(at, given)
+	at, _ := p.reader.Position(p.table.Pieces, slab, inner[0], inner[1], inner[2])
+	after := distance(at.Manhattan(), given)
 	if after != game.Unsolvable {
 		after--
 	}
-	return &Fault{p.table, at, fmt.Sprintf("it holds %s, but %s leads to %s", describe(distance(at, holds)), move, describe(after))}
+	return &Fault{p.table, at, fmt.Sprintf("it holds %s, but %s leads to %s", describe(distance(at.Manhattan(), holds)), move, describe(after))}
 }
 
-func distance(at game.Position, detours byte) int {
+func distance(manhattan int, detours byte) int {
 	if detours == coding.NoWin {
 		return game.Unsolvable
 	}
-	return at.Manhattan() + 2*int(detours)
+	return manhattan + 2*int(detours)
 }
 
 func describe(distance int) string {
