@@ -16,8 +16,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/exitgrid/exitgrid/internal/table/update"
 	"github.com/exitgrid/exitgrid/store"
 )
@@ -80,8 +78,9 @@ func (e *MemoryError) Error() string {
 	if e.Table == (store.Table{}) {
 		work = "writing the database afresh"
 	}
-	return fmt.Sprintf("%s needs %s of memory, but only %s is allowed",
-		work, humanize.IBytes(uint64(e.Needed)), humanize.IBytes(uint64(e.Allowed)))
+	// The need is rounded up, so that a limit of just so much is enough.
+	const mebibyte = 1 << 20
+	return fmt.Sprintf("%s needs %d MiB of memory, but only %d MiB is allowed", work, (e.Needed+mebibyte-1)/mebibyte, e.Allowed/mebibyte)
 }
 
 // Build adds the wanted tables to the database at path, which it creates if need

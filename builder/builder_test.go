@@ -2,6 +2,7 @@ package builder_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -170,6 +171,22 @@ func TestABuildThatCannotFitIsRefusedBeforeAnyWork(t *testing.T) {
 	refusal, ok := errors.AsType[*builder.MemoryError](err)
 	if left, _ := os.ReadDir(folder); !ok || refusal.Needed < 1<<30 || refusal.Allowed != 1<<29 || refusal.Table.Size != 8 || len(left) > 0 {
 		t.Errorf("got %v, leaving %v", err, left)
+	}
+}
+
+func TestTheLargestBoardIsPlannedWithinTheMemoryThatARefusalNames(t *testing.T) {
+	fixture.NeedDisk(t)
+	path := filepath.Join(t.TempDir(), "tables.db")
+	within := func(limit int64) error {
+		plan, err := builder.DryRun(t.Context(), path, builder.Options{Tables: []store.Table{{Size: 8, Pieces: 6, Exit: game.At(1, 2)}}, MaxMemory: limit})
+		fixture.Check(t, err)
+		return plan.Check()
+	}
+	var mebibytes int64
+	_, needs, _ := strings.Cut(fmt.Sprint(within(1<<30)), "needs ")
+	_, err := fmt.Sscanf(needs, "%d MiB", &mebibytes)
+	if err != nil || mebibytes > 2048 || within(mebibytes<<20) != nil {
+		t.Errorf("it needs %s: %v", needs, cmp.Or(err, within(mebibytes<<20)))
 	}
 }
 

@@ -40,7 +40,6 @@ type bitmap struct {
 	sheets  index.Set // the legal sheets, which alone take memory
 	changed index.Set // the sheets that changed in the slab's latest sweep
 	offset  int       // where the bits begin in the pool's words, or noMemory
-	_       int       // pads it, so that none lies across two cache lines
 }
 
 const noMemory = -1

@@ -13,7 +13,7 @@ import (
 const (
 	// These cover what the heap holds for each slab, and for each slab number, legal or
 	// not, and as much again as garbage.
-	slabHeapBytes, numberHeapBytes = 576, 72
+	slabHeapBytes, numberHeapBytes = 576, 56
 	// encoderHeapBytes covers an encoder with its growing buffers, and a sweeper.
 	encoderHeapBytes = 1 << 20
 	// streamingChunks is the memory, for each thread, that a journal streams through.
