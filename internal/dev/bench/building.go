@@ -60,23 +60,22 @@ func (b *bench) kernels() {
 
 func (b *bench) six() {
 	for _, flags := range []string{"--size 2-8 --pieces 5", "--size 6 --pieces 6", "--size 5 --pieces 7"} {
-		times := b.medians(3, b.building(b.other, flags), b.building(b.ours, flags))
+		fresh := b.file("fresh.db")
+		times := b.medians(3, b.building(b.other, flags), b.building(b.ours, flags), b.other.on(fresh, "verify"), b.ours.on(fresh, "verify"))
 		_, r := b.watch(b.building(b.ours, flags))
-		b.report("build "+flags, "%.4g s, %d MiB, %.0f bytes", times[1], r.Memory>>20, b.bytes(b.file("fresh.db")))
+		b.report("build "+flags, "%.4g s, %d MiB, %.0f bytes", times[1], r.Memory>>20, b.bytes(fresh))
 		b.versus(times[0], times[1])
-		proofs := b.medians(1, b.other.on(b.file("fresh.db"), "verify"), b.ours.on(b.file("fresh.db"), "verify"))
-		b.compare("  verify, against that build", times[1], proofs[1])
-		b.versus(proofs[0], proofs[1])
+		b.compare("  verify, against that build", times[1], times[3])
+		b.versus(times[2], times[3])
 	}
 }
 
 func (b *bench) stream() {
 	const flags = "--size 8 --pieces 6 --exit 1,2"
-	other := b.time(b.building(b.other, flags))
 	for _, bound := range []string{"", " --max-memory 4GiB", " --max-memory 2GiB"} {
 		seconds, r := b.watch(b.building(b.ours, flags+bound))
 		b.report("build "+flags+bound, "%.1f s, %d MiB", seconds, r.Memory>>20)
-		b.versus(other, seconds)
+		b.versus(b.time(b.building(b.other, flags+bound)), seconds)
 	}
 }
 
