@@ -93,7 +93,8 @@ func (r *Reader) PeekClean() (CleanCase, bool) {
 
 	var cells, seen uint64 // a cell and a bit for each slot
 	for rest := marked; rest != 0; rest &= rest - 1 {
-		c := bits.TrailingZeros64(rest) & 63
+		// Not TrailingZeros64: its BSF also waits for its register's last value, which is the last slot.
+		c := bits.OnesCount64((rest-1)&^rest) & 63
 		slot := slotOf[text[(rows+c>>3*stride+c&7)&offsetMask]]
 		cells |= uint64(c) << (CellBits * (slot - 1) & 63)
 		seen |= 1 << (slot & 63)
