@@ -52,8 +52,7 @@ func (t *notes) reset(from *pool) error {
 func (t *notes) home(k key) uint64 {
 	const golden = 0x9e3779b97f4a7c15
 	hash := uint64(k) * golden
-	const cacheLine = 8 // words; a probe that begins with one seldom needs the next
-	return (hash ^ hash>>32) * golden >> (t.shift & 63) &^ (cacheLine - 1)
+	return (hash ^ hash>>32) * golden >> (t.shift & 63)
 }
 
 // find returns the word that holds a key or would, and what it held.
