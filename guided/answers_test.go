@@ -91,6 +91,15 @@ func TestTheWinIsFoundThroughANearMiss(t *testing.T) {
 	}
 }
 
+// The search for a proof of no win would need more than all the rest, were it given its last turn.
+func TestANearWinIsNotLostForLackOfMemory(t *testing.T) {
+	c := query.Case{Position: fixture.Position(t, "oooo1o/4oo7o3/o8oooo/5ooooo/o6ooo2/oxo9oo"), Distance: 59}
+	s := solver.Solver{Bound: guided.Bound(tablesFor(t, []query.Case{c}, guided.Pieces), guided.Pieces, 0), MaxMemory: 1 << 20}
+	if distance, err := s.Distance(t.Context(), c.Position); err != nil || distance != c.Distance {
+		t.Errorf("it is %d, %v; want %d", distance, err, c.Distance)
+	}
+}
+
 // BenchmarkAnswers solves each file's cases of each size, on one thread. To profile it:
 //
 //	go test ./guided -run - -bench Answers/roomy/6 -benchtime 1x -cpuprofile cpu.out -db five.db

@@ -20,6 +20,8 @@ type boundedSearch struct {
 	// needs has the detours that a position needs at least, marked if they are enough.
 	needs notes
 	reach reachSearch
+	// outlook is what reach has found of the start.
+	outlook outlook
 	// missed is filled by this round, and missedBefore was by the last.
 	missed, missedBefore nearMisses
 }
@@ -49,11 +51,15 @@ func (s *boundedSearch) detours() (int, error) {
 		return game.Unsolvable, nil
 	}
 	first = max(first, known.detours())
-	outlook, lastRound := undecided, int64(0)
+	s.outlook = undecided
+	var lastRound int64
 	for allowed := first; allowed < mostDetours; allowed++ {
 		s.proved(allowed)
 		before := s.stats.Expanded
-		wins, err := s.round(allowed, lastRound)
+		// Deepening alone would never end without a win. The other search gets a share
+		// of the work done, and more each round, in case this one is shut in a small space.
+		effort := max(before/8, 1<<min(allowed-first, 40))
+		wins, err := s.round(allowed, lastRound, effort)
 		if err != nil {
 			return 0, err
 		}
@@ -61,17 +67,10 @@ func (s *boundedSearch) detours() (int, error) {
 			s.missed.close() // no round is to come
 			return allowed, s.needs.set(start, noteOf(allowed)|marked)
 		}
-		lastRound = s.stats.Expanded - before
-		// Deepening alone would never end without a win. The other search gets a share
-		// of the work done, and more each round, in case this one is shut in a small space.
-		if effort := max(s.stats.Expanded/8, 1<<min(allowed-first, 40)); outlook == undecided && effort >= leastEffort {
-			if outlook, err = s.reach.decide(effort); err != nil {
-				return 0, err
-			}
-		}
-		if outlook == unsolvable {
+		if s.outlook == unsolvable {
 			return game.Unsolvable, s.needs.set(start, noWin)
 		}
+		lastRound = s.stats.Expanded - before
 	}
 	return 0, errOverestimate
 }
@@ -91,8 +90,22 @@ func (s *boundedSearch) prepare() error {
 }
 
 // round reports whether the start can be won with the detours allowed, given how many
-// positions the last round expanded.
-func (s *boundedSearch) round(allowed int, lastRound int64) (bool, error) {
+// positions the last round expanded, and how many may be spent on the outlook.
+func (s *boundedSearch) round(allowed int, lastRound, effort int64) (wins bool, err error) {
+	// These come first, since a win spares the other search its longest and largest turn.
+	if wins, err = s.tryNearMisses(lastRound); wins || err != nil {
+		return wins, err
+	}
+	if s.outlook == undecided && effort >= leastEffort {
+		if s.outlook, err = s.reach.decide(effort); s.outlook == unsolvable || err != nil {
+			return false, err
+		}
+	}
+	return s.ask(func(t *thread) (bool, error) { return t.wins(s.settled(s.start), allowed, 0, 0) })
+}
+
+// tryNearMisses reports whether one of the last round's near misses wins, and starts a new list.
+func (s *boundedSearch) tryNearMisses(lastRound int64) (bool, error) {
 	s.missed, s.missedBefore = s.missedBefore, s.missed
 	s.missed.reset(&s.pool, lastRound)
 	var taken atomic.Int64 // each near miss is for one thread
@@ -107,7 +120,7 @@ func (s *boundedSearch) round(allowed int, lastRound int64) (bool, error) {
 			}
 			next = taken.Add(1)
 		}
-		return t.wins(s.settled(s.start), allowed, 0, 0)
+		return false, nil
 	})
 }
 

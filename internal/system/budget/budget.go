@@ -124,7 +124,7 @@ type Serving struct {
 // ForServing shares out a server's limit: a quarter for searches, a quarter for a build, an
 // eighth for bodies, and the rest for lookups. With a limit of 0, the searches have a gibibyte.
 func ForServing(limit int64, cores int) Serving {
-	// roomyJobBytes holds the notes of the hardest board known, and the job's spares.
+	// roomyJobBytes holds the notes of any board in hard.tsv, and the job's spares.
 	const defaultSearches, roomyJobBytes = 1 << 30, 300 << 20
 	s := Serving{Served: Limits{Heap: math.MaxInt64}}
 	searches := int64(defaultSearches)
