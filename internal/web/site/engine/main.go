@@ -17,7 +17,7 @@ import (
 	"github.com/exitgrid/exitgrid/internal/web/api"
 )
 
-// A browser does not say how much memory a page may have. These hold the hardest board known.
+// A browser does not say how much memory a page may have. These hold any board of hard.tsv.
 const lookupBytes, boundBytes, searchBytes = 192 << 20, 128 << 20, 512 << 20
 
 type engine struct {
