@@ -34,14 +34,14 @@ func knownAnswers(t testing.TB, name string) (cases []query.Case) {
 	return cases
 }
 
-// tablesFor opens a database with the tables of so many pieces for some cases' exits.
-func tablesFor(t testing.TB, cases []query.Case, pieces int) *query.DB {
+// tablesFor opens a database with the tables that guide a search for some cases.
+func tablesFor(t testing.TB, cases []query.Case) *query.DB {
 	if *built != "" {
 		return fixture.Open(t, *built)
 	}
 	var tables []store.Table
 	for _, c := range cases {
-		tables = append(tables, store.TableFor(c.Position.Size(), pieces, c.Position.Exit()))
+		tables = append(tables, store.TableFor(c.Position.Size(), guided.Pieces, c.Position.Exit()))
 	}
 	slices.SortFunc(tables, store.Table.Compare)
 	return fixture.Open(t, fixture.Build(t, slices.Compact(tables)...))
@@ -61,7 +61,7 @@ func TestKnownAnswersReplayAsShortestWins(t *testing.T) {
 		} else if len(cases) == 0 {
 			t.Fatal("there is no case in", name)
 		}
-		s := solver.Solver{Bound: guided.Bound(tablesFor(t, cases, guided.Pieces), guided.Pieces, 0)}
+		s := solver.Solver{Bound: guided.Bound(tablesFor(t, cases), guided.Pieces, 0)}
 		var expanded, most int64
 		for _, c := range cases {
 			distance, line, err := s.Line(t.Context(), c.Position)
@@ -79,7 +79,7 @@ func TestKnownAnswersReplayAsShortestWins(t *testing.T) {
 func TestTheWinIsFoundThroughANearMiss(t *testing.T) {
 	c := query.Case{Position: fixture.Position(t, "4oo6o1/o9xo3o/7ooooo/oo8ooo/ooo5oo/2ooooo"), Distance: 49}
 	var disproving int64
-	s := solver.Solver{Bound: guided.Bound(tablesFor(t, []query.Case{c}, guided.Pieces), guided.Pieces, 0)}
+	s := solver.Solver{Bound: guided.Bound(tablesFor(t, []query.Case{c}), guided.Pieces, 0)}
 	s.Progress = func(stats solver.Stats) {
 		if stats.LowerBound < c.Distance {
 			disproving = stats.Expanded
@@ -94,7 +94,7 @@ func TestTheWinIsFoundThroughANearMiss(t *testing.T) {
 // The search for a proof of no win would need more than all the rest, were it given its last turn.
 func TestANearWinIsNotLostForLackOfMemory(t *testing.T) {
 	c := query.Case{Position: fixture.Position(t, "oooo1o/4oo7o3/o8oooo/5ooooo/o6ooo2/oxo9oo"), Distance: 59}
-	s := solver.Solver{Bound: guided.Bound(tablesFor(t, []query.Case{c}, guided.Pieces), guided.Pieces, 0), MaxMemory: 1 << 20}
+	s := solver.Solver{Bound: guided.Bound(tablesFor(t, []query.Case{c}), guided.Pieces, 0), MaxMemory: 1 << 20}
 	if distance, err := s.Distance(t.Context(), c.Position); err != nil || distance != c.Distance {
 		t.Errorf("it is %d, %v; want %d", distance, err, c.Distance)
 	}
@@ -118,7 +118,7 @@ func BenchmarkAnswers(b *testing.B) {
 }
 
 func benchmark(b *testing.B, cases []query.Case) {
-	db := tablesFor(b, cases, guided.Pieces)
+	db := tablesFor(b, cases)
 	var expanded int64
 	var slowest solver.Stats
 	for b.Loop() {
