@@ -53,8 +53,20 @@ GLOBL joinLanes<>(SB), RODATA|NOPTR, $8
 #define UNITE(row, low, high) VPOR (64*row)(DX), low, low; VPOR (64*row+32)(DX), high, high
 #define STORE(row, low, high) VMOVDQU low, (64*row)(R8); VMOVDQU high, (64*row+32)(R8)
 
-#define UNITE_PACKED(row, low, high) VPOR (const_packedRow*row)(DX), low, low; VPOR (const_packedRow*row+24)(DX), high, high
+// The second load is a short one, or the last row's would touch one more cache line.
+#define UNITE_PACKED(row, low, high) VPOR (const_packedRow*row)(DX), low, low; VMOVDQU (const_packedRow*row+24)(DX), X15; VPOR Y15, high, high
 #define UNPACK(row, low, high)       VPERMD low, Y12, low; VPSHUFB Y13, low, low; VPSHUFB Y14, high, high; STORE(row, low, high)
+
+// A sheet that is packed by fives is four vectors, and is added up as it lies.
+#define TWO_LINES(STEP) STEP(0, Y0, Y1); STEP(1, Y2, Y3)
+#define FIVE_ROWS(STEP) STEP(0); STEP(1); STEP(2); STEP(3); STEP(4)
+#define UNPACK_TIGHT(row) \
+	VMOVDQU     (const_tightRow*row)(DX), X0;             \
+	VINSERTI128 $1, (const_tightRow*row+10)(DX), Y0, Y0; \
+	VPSHUFB     Y13, Y0, Y0;                              \
+	VMOVQ       (const_tightRow*row+17)(DX), X1;          \
+	VPSRLQ      $24, X1, X1;                              \
+	STORE(row, Y0, Y1)
 
 #define ADD_SOURCES(ROWS, STEP, again, test) \
 	ROWS(EMPTY);                          \
@@ -75,6 +87,8 @@ test:                                     \
 	LEAQ       (SI)(DX*8), DX;                   \
 	PREFETCHT0 (DX);                             \
 	PREFETCHT0 64(DX);                           \
+	CMPQ       R13, $const_tightSide;            \
+	JLE        9(PC);                            \
 	PREFETCHT0 128(DX);                          \
 	PREFETCHT0 192(DX);                          \
 	CMPQ       R13, $const_packedSide;           \
@@ -153,6 +167,14 @@ test:                                     \
 	VMOVDQU Y0, (const_packedRow*row)(DX); \
 	VMOVDQU X1, (const_packedRow*row+24)(DX)
 
+#define PACK_TIGHT(row) \
+	VMOVDQU      (64*row)(DI), Y0;                    \
+	VMOVQ        (64*row+32)(DI), X1;                 \
+	VPSHUFB      Y13, Y0, Y0;                         \
+	VMOVDQU      X0, (const_tightRow*row)(DX);        \
+	VEXTRACTI128 $1, Y0, (const_tightRow*row+10)(DX); \
+	VMOVQ        X1, (const_tightRow*row+20)(DX)
+
 // func sweepAVX2(b *Board, job *SweepJob) bool
 TEXT ·sweepAVX2(SB), 0, $1920-17
 	MOVQ           b+0(FP), AX
@@ -165,11 +187,26 @@ TEXT ·sweepAVX2(SB), 0, $1920-17
 	MOVQ           $-1, R11
 	LEAQ           MOVED(SP), R8
 	CMPQ           R13, $const_packedSide
-	JLE            packed
+	JLT            tight
+	JEQ            packed
 	ADD_SOURCES(SIX_ROWS, UNITE, uniteSix, unitedSix)
 	SIX_ROWS(STORE)
 	ADD_SOURCES(TWO_ROWS, UNITE, uniteTwo, unitedTwo)
 	TWO_ROWS(STORE)
+	JMP            united
+
+tight:
+	VBROADCASTI128 ·unpackTight(SB), Y13
+	ADD_SOURCES(TWO_LINES, UNITE, uniteTight, unitedTight)
+	LEAQ           OLD(SP), R8 // which is free until the rows are swept
+	TWO_LINES(STORE)
+	MOVQ           DI, DX
+	LEAQ           UNPACKED(SP), DI
+	MOVQ           DI, R8
+	FIVE_ROWS(UNPACK_TIGHT)
+	LEAQ           OLD(SP), DX
+	LEAQ           MOVED(SP), R8
+	FIVE_ROWS(UNPACK_TIGHT)
 	JMP            united
 
 packed:
@@ -307,12 +344,18 @@ next:
 swept:
 	TESTL          R14, R14
 	JZ             stored
-	CMPQ           R13, $const_packedSide
-	JGT            stored
-	VPMOVZXBD      joinLanes<>(SB), Y12
-	VBROADCASTI128 ·packRow(SB), Y13
 	MOVQ           SweepJob_Sheet(BX), DX
 	LEAQ           (SI)(DX*8), DX
+	CMPQ           R13, $const_packedSide
+	JGT            stored
+	JEQ            pack
+	VBROADCASTI128 ·packTight(SB), Y13
+	FIVE_ROWS(PACK_TIGHT)
+	JMP            stored
+
+pack:
+	VPMOVZXBD      joinLanes<>(SB), Y12
+	VBROADCASTI128 ·packRow(SB), Y13
 	SIX_ROWS(PACK_ROW)
 
 stored:

@@ -115,7 +115,7 @@ type Kernel struct {
 	Gather    func(*Board, *GatherJob)
 }
 
-// Chosen returns the kernel of processor.Kernel, for which every Board is laid out.
+// Chosen returns the kernel of processor.Kernel.
 func Chosen() Kernel {
 	name := processor.Kernel()
 	if k, ok := accelerated(name); ok {

@@ -25,7 +25,6 @@ func eachKernel[T any](t *testing.T, equal func(a, b T) bool, run func(Kernel, *
 	for seed := range uint64(1000) {
 		var want T
 		for i, k := range slices.Backward(kernels) {
-			t.Setenv("EXITGRID_KERNEL", k.Name)
 			r := rand.New(rand.NewPCG(seed, 0))
 			size := 2 + r.IntN(7)
 			b := NewBoard(size, index.Exits(size)[r.IntN(len(index.Exits(size)))], 3)

@@ -6,7 +6,6 @@ import (
 	"github.com/exitgrid/exitgrid/builder/internal/region"
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/table/index"
-	"github.com/exitgrid/exitgrid/internal/table/processor"
 )
 
 // A sweep mostly waits for its sources to come from memory. So on a board of up to six
@@ -16,17 +15,18 @@ import (
 //	Bits     aaaaaa.. bbbbbb.. cccccc.. dddddd.. eeeeee.. ffffff.. ........ ........
 //	packed   aaaaaabbbbbbccccccddddddeeeeeeffffff
 //
-// Up to five rows, AVX-512 packs them by fives, which is just under two cache lines.
+// Up to five rows, they are packed by fives, which is just under two cache lines.
 const (
 	packedSide = 6
 	packedRow  = packedSide * packedSide
 	tightSide  = 5
+	tightRow   = tightSide * tightSide
 )
 
 // sideOf returns the rows, the words in each and the bytes in each of those, of a sheet's bits.
 func sideOf(size int) int {
 	switch {
-	case size <= tightSide && processor.Kernel() == "avx512":
+	case size <= tightSide:
 		return tightSide
 	case size <= packedSide:
 		return packedSide

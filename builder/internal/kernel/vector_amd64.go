@@ -21,7 +21,7 @@ func accelerated(name string) (Kernel, bool) {
 var unpackRow, packRow [64]byte
 
 // For a sheet that is packed by fives: where each byte of a row of Bits is in it, and where each of
-// its bytes is in some row.
+// its bytes is in some row. Of these too, AVX2 uses the first 16 bytes.
 var (
 	unpackTight [tightSide][64]byte
 	packTight   [128]byte
@@ -34,15 +34,18 @@ var (
 )
 
 var fillShuffles = sync.OnceFunc(func() {
+	const zero = 0x80 // to AVX2
 	for i := range byte(len(unpackRow)) {
-		const zero = 0x80 // to AVX2
 		unpackRow[i], packRow[i] = i/8*packedSide+i%8, i/packedSide*8+i%packedSide
 		if i%8 >= packedSide {
 			unpackRow[i] = zero
 		}
+		if i%8 >= tightSide {
+			unpackTight[0][i] = zero
+		}
 	}
-	for i := range tightSide * tightSide * tightSide {
-		row, inRow := i/tightSide/tightSide, i/tightSide%tightSide*8+i%tightSide
+	for i := range tightSide * tightRow {
+		row, inRow := i/tightRow, i/tightSide%tightSide*8+i%tightSide
 		unpackTight[row][inRow], packTight[i] = byte(i), byte(inRow)
 	}
 	for mask := range index.Set(256) {
