@@ -225,7 +225,6 @@ packed:
 
 united:
 	FETCH
-	FETCH
 	VBROADCASTI128 Board_towardRow(AX), Y8
 	VMOVDQU        Board_towardLow(AX), Y9
 	VPBROADCASTQ   Board_left(AX), Y10
@@ -242,6 +241,7 @@ united:
 	MOVQ R13, CX
 
 legal:
+	FETCH
 	MOVBLZX      (Board_rowOrder-1)(AX)(CX*1), R9
 	VPBROADCASTB (SweepJob_Shape+Shape_Words)(BX)(R9*1), Y7
 	SHLQ         $6, R9
