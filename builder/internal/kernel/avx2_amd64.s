@@ -57,15 +57,16 @@ GLOBL joinLanes<>(SB), RODATA|NOPTR, $8
 #define UNITE_PACKED(row, low, high) VPOR (const_packedRow*row)(DX), low, low; VMOVDQU (const_packedRow*row+24)(DX), X15; VPOR Y15, high, high
 #define UNPACK(row, low, high)       VPERMD low, Y12, low; VPSHUFB Y13, low, low; VPSHUFB Y14, high, high; STORE(row, low, high)
 
-// A sheet that is packed by fives is four vectors, and is added up as it lies.
+// A sheet that is packed by fives is four vectors, and is added up as it lies. A row is
+// unpacked as two pairs of words, and a fifth that ends an 8-byte load.
 #define TWO_LINES(STEP) STEP(0, Y0, Y1); STEP(1, Y2, Y3)
 #define FIVE_ROWS(STEP) STEP(0); STEP(1); STEP(2); STEP(3); STEP(4)
 #define UNPACK_TIGHT(row) \
-	VMOVDQU     (const_tightRow*row)(DX), X0;             \
+	VMOVDQU     (const_tightRow*row)(DX), X0;            \
 	VINSERTI128 $1, (const_tightRow*row+10)(DX), Y0, Y0; \
-	VPSHUFB     Y13, Y0, Y0;                              \
-	VMOVQ       (const_tightRow*row+17)(DX), X1;          \
-	VPSRLQ      $24, X1, X1;                              \
+	VPSHUFB     Y13, Y0, Y0;                             \
+	VMOVQ       (const_tightRow*row+17)(DX), X1;         \
+	VPSRLQ      $24, X1, X1;                             \
 	STORE(row, Y0, Y1)
 
 #define ADD_SOURCES(ROWS, STEP, again, test) \
@@ -157,7 +158,7 @@ test:                                     \
 	VMOVDQU   Y0, (R8);                \
 	LEAQ      (R8)(AX*8), R8
 
-// PACK_ROW spills over into the next row, which is written after it.
+// PACK_ROW and PACK_TIGHT spill over into the next row, which is written after them.
 #define PACK_ROW(row, low, high) \
 	VMOVDQU (64*row)(DI), Y0;              \
 	VMOVDQU (64*row+32)(DI), X1;           \
