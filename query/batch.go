@@ -9,6 +9,7 @@ import (
 
 	"github.com/exitgrid/exitgrid/game"
 	"github.com/exitgrid/exitgrid/internal/system/inorder"
+	"github.com/exitgrid/exitgrid/internal/system/prefetch"
 	"github.com/exitgrid/exitgrid/internal/table/coding"
 	"github.com/exitgrid/exitgrid/internal/table/index"
 	"github.com/exitgrid/exitgrid/store"
@@ -97,6 +98,10 @@ func (db *DB) byTable(positions []game.Position) ([]int32, error) {
 }
 
 func (db *DB) answerTogether(lookups *[together]lookup, few []int32, positions []game.Position, distances []int) (err error) {
+	for _, n := range few {
+		prefetch.From(&positions[n], 1)
+		prefetch.From(&distances[n], 1)
+	}
 	begun := make([]int32, 0, together)
 	for _, n := range few {
 		p := positions[n]
@@ -119,6 +124,9 @@ func (db *DB) answerTogether(lookups *[together]lookup, few []int32, positions [
 	}
 	for depth := range coding.Depths {
 		for i := range begun {
+			if depth == coding.MarksDepths {
+				lookups[i].dropUnmarked()
+			}
 			lookups[i].prefetch(depth)
 		}
 	}

@@ -103,7 +103,7 @@ func (c *class) extend(pieces int) error {
 			}
 		}
 		if next == game.ContestPieces+1 {
-			c.base.Store(newBase(index.SlabPieces, c.unpacked[index.SlabPieces]))
+			c.base.Store(newBase(c.board.Size, index.SlabPieces, c.unpacked[index.SlabPieces]))
 			c.untilRaise.Store(int64(1 + index.Numbers(c.board.Size, game.ContestPieces)/unpackedInARead))
 		}
 		c.pieces = next
@@ -125,7 +125,7 @@ func (c *class) baseFor(pieces int) *base {
 		// Any damage is for the lookup that needs that block to report.
 		detours := make([]byte, bytes)
 		if slabs.NewReader(c.board.Size, c.board.Exit, c.block, leastBlocks).Unpack(game.ContestPieces, detours) == nil {
-			c.base.Store(newBase(game.ContestPieces, detours))
+			c.base.Store(newBase(c.board.Size, game.ContestPieces, detours))
 		}
 	}
 	return f

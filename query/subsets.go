@@ -27,13 +27,17 @@ type subset struct {
 
 // A base is the largest table that is held unpacked, from which a lookup works its way up.
 type base struct {
-	detours []byte // as slabs.Reader.Unpack writes them
+	detours []byte                  // as slabs.Reader.Unpack writes them
+	weights [game.ContestPieces]int // of each piece's ordinal in an index to detours; 0 past the base's pieces
 	// on and above list the subsets of the first n pieces at index n, each after its own subsets.
 	on, above [index.MaxPieces + 1][]subset
 }
 
-func newBase(pieces int, detours []byte) *base {
+func newBase(size, pieces int, detours []byte) *base {
 	f := &base{detours: detours}
+	for i := range pieces {
+		f.weights[i] = index.Numbers(size, i)
+	}
 	var on, above []subset
 	for set := range allSubsets {
 		s := subset{set: uint8(set)}
@@ -66,16 +70,16 @@ type lookup struct {
 	base   *base
 	pieces int
 	onBase [mostOnBase]int32
-	room   [mostReads]read
+	reads  [mostReads]read
+	left   int // how many of the reads are still to be made
 }
-
-func (l *lookup) reads() []read { return l.room[:len(l.base.above[l.pieces])] }
 
 func (c *class) detoursOfMany(cells *pieceCells, pieces int) (uint8, error) {
 	var l lookup
 	if err := l.begin(c, cells, pieces); err != nil {
 		return 0, err
 	}
+	l.dropUnmarked()
 	return l.detours(), nil
 }
 
@@ -85,38 +89,46 @@ func (l *lookup) begin(c *class, cells *pieceCells, pieces int) error {
 	for i, cell := range cells[:pieces] {
 		ordinals[i] = c.ordinal(cell)
 	}
-	for i := range l.base.on[pieces] {
-		s, at := &l.base.on[pieces][i], 0
-		for _, member := range slices.Backward(s.members[:s.pieces]) {
-			at = at*c.cells + ordinals[member%index.MaxPieces]
-		}
+	weights, on := l.base.weights, l.base.on[pieces]
+	for i := range on {
+		m := &on[i].members
+		at := ordinals[m[0]%index.MaxPieces] + ordinals[m[1]%index.MaxPieces]*weights[1] +
+			ordinals[m[2]%index.MaxPieces]*weights[2] + ordinals[m[3]%index.MaxPieces]*weights[3]
 		l.onBase[i] = int32(at)
 		prefetch.From(&l.base.detours[at], 1)
 	}
-	return c.locate(l.reads(), l.base, cells, pieces)
+	l.left = len(l.base.above[pieces])
+	return c.locate(l.reads[:l.left], l.base, cells, pieces)
 }
 
 func (l *lookup) prefetch(depth int) {
-	for i := range l.reads() {
-		r := &l.room[i]
+	for i := range l.reads[:l.left] {
+		r := &l.reads[i]
 		r.block.Prefetch(depth, int(r.place), r.sheet, r.word)
 	}
 }
 
+// dropUnmarked drops the reads of words whose residuals are all 0, as most are. Which they
+// are is too random to branch on.
+func (l *lookup) dropUnmarked() {
+	kept := 0
+	for i := range l.reads[:l.left] {
+		r := &l.reads[i]
+		marked := r.block.Marks(int(r.place), r.sheet, r.word)
+		l.reads[kept] = *r
+		kept += marked
+	}
+	l.left = kept
+}
+
 func (l *lookup) detours() uint8 {
-	reads, above, pieces := l.reads(), l.base.above[l.pieces], l.pieces
-	var detours, marked [allSubsets]uint8
+	above, pieces := l.base.above[l.pieces], l.pieces
+	var detours [allSubsets]uint8
 	for i := range l.base.on[pieces] {
 		detours[l.base.on[pieces][i].set] = l.base.detours[l.onBase[i]]
 	}
-	n := 0
-	for i := range reads {
-		r := &reads[i]
-		marked[n%allSubsets] = uint8(i)
-		n += r.block.Marks(int(r.place), r.sheet, r.word)
-	}
-	for _, i := range marked[:n] {
-		r := &reads[i]
+	for i := range l.reads[:l.left] {
+		r := &l.reads[i]
 		detours[r.subset] = r.block.Residual(int(r.place), r.sheet, r.word, r.cell)
 	}
 	for i := range above {
@@ -146,7 +158,9 @@ func (c *class) locate(reads []read, f *base, cells *pieceCells, pieces int) err
 			if err != nil {
 				return err
 			}
-			reads[i] = read{block, uint8(place), image[s.members[2]%index.MaxPieces], image[s.members[1]%index.MaxPieces], image[s.members[0]%index.MaxPieces], s.set}
+			r := &reads[i] // Assigning a literal would store it byte by byte, and stall to copy it whole.
+			r.block, r.place, r.subset = block, uint8(place), s.set
+			r.sheet, r.word, r.cell = image[s.members[2]%index.MaxPieces], image[s.members[1]%index.MaxPieces], image[s.members[0]%index.MaxPieces]
 		}
 	}
 	return nil

@@ -49,14 +49,18 @@ func (b *Block) Residual(nthSlab int, piece3, piece2, piece1 game.Cell) uint8 {
 	return b.residuals[at] * (hasSheet & hasWord & hasCell)
 }
 
-// Depths is how many reads of memory a Residual makes, each of which waits for the last.
-const Depths = 4
+const (
+	// Depths is how many reads of memory a Residual makes, each of which waits for the last.
+	Depths = 4
+	// MarksDepths is how many of them Marks makes too.
+	MarksDepths = 2
+)
 
 // Prefetch begins one of the reads that Residual will make, once those before it are over.
 func (b *Block) Prefetch(depth, nthSlab int, piece3, piece2 game.Cell) {
 	if depth == 0 {
-		prefetch.From(&b.slabs[uint(nthSlab)%mostSlabs], 1)
-		prefetch.From(&b.sheets, 2)
+		// All of it: to take a field's address, Go would first read the block, and wait for that.
+		prefetch.From(b, uint(unsafe.Sizeof(*b)+63)/64)
 		return
 	}
 	at, _ := b.slabs[uint(nthSlab)%mostSlabs].item(piece3)
