@@ -27,7 +27,7 @@ func main() {
 		"compact": b.compact, "stream": b.stream, "choose": b.choose,
 	}
 	baseline := flag.String("baseline", filepath.Join(b.bin, "plainbfs"), "the `command` that searches up to a size and pieces")
-	only := flag.String("only", "build,kernels,six,verify,query,large,solve,guided,choose,compact", "the `parts` to run; stream, which takes ten minutes and 11 GiB, runs only if it is named")
+	only := flag.String("only", "build,kernels,six,verify,query,large,solve,guided,choose,compact", "the `parts` to run; stream, which takes minutes and 11 GiB, runs only if it is named")
 	flag.StringVar(&b.kept, "keep", "", "a `folder` that keeps the large databases from one run to the next")
 	other := flag.String("against", "", "another exitgrid `binary`, such as a release, to run beside this one")
 	flag.Parse()
