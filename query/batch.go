@@ -98,7 +98,7 @@ func (db *DB) byTable(positions []game.Position) ([]int32, error) {
 }
 
 func (db *DB) answerTogether(lookups *[together]lookup, few []int32, positions []game.Position, distances []int) (err error) {
-	for _, n := range few {
+	for _, n := range few { // In table order, these lie far apart.
 		prefetch.From(&positions[n], 1)
 		prefetch.From(&distances[n], 1)
 	}

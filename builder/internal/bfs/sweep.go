@@ -22,10 +22,10 @@ type sweeper struct {
 type frontier struct {
 	slab  int
 	seeds *kernel.Entry
-	open  index.Set                       // the sheets that can still gain placements
-	order index.Set                       // the open sheets, as places in the order of a sweep
-	dirty index.Set                       // the sheets with a new seed, or a change one move away in another slab
-	jobs  [index.SetCells]kernel.SweepJob // one for each open sheet, in that order
+	open  index.Set // the sheets that can still gain placements
+	order index.Set // the open sheets, as places in the order of a sweep
+	dirty index.Set // the sheets with a new seed, or a change one move away in another slab
+	jobs  [index.SetCells]kernel.SweepJob
 }
 
 // sweep expands some slabs of one wave by a layer: it finds each slab's frontier, and
@@ -62,10 +62,8 @@ func (s *sweeper) findFrontier(slab int, f *frontier) bool {
 	}
 	t.bitmaps.acquire(state.bitmap)
 	f.order = t.masks.Places(f.open)
-	jobs := f.jobs[:]
 	for sheet := range t.masks.InOrder(f.order) {
-		job := &jobs[0]
-		jobs = jobs[1:]
+		job := &f.jobs[sheet%index.SetCells]
 		job.Reached, job.Sheet = t.bitmaps.words, state.bitmap.at(sheet, t.masks.BitsLen)
 		job.Count = addSources(job, neighbours, sheet, t.masks.BitsLen)
 		s.prefetch.enqueue(job)
@@ -88,15 +86,14 @@ func (s *sweeper) expand(f *frontier) {
 	// A sheet's bit in changed tells of the last layer until its turn, and then of this one.
 	changed := state.bitmap.changed
 	s.log.EndRun()
-	jobs := f.jobs[:]
 	for sheet := range t.masks.InOrder(f.order) {
-		job, this := &jobs[0], index.Only(sheet)
-		jobs = jobs[1:]
+		this := index.Only(sheet)
 		beside := this.Beside() & changed
 		if beside == 0 && (f.dirty|changed)&this == 0 {
 			continue // nothing is new in this sheet, or one move away from it
 		}
 		changed &^= this
+		job := &f.jobs[sheet%index.SetCells]
 		job.Shape, job.Seeds = t.shape(f.slab, sheet), kernel.ReachedIn(f.seeds, sheet)
 		for other := range beside.All() {
 			job.Sources[job.Count] = state.bitmap.at(other, t.masks.BitsLen)

@@ -53,8 +53,7 @@ GLOBL joinLanes<>(SB), RODATA|NOPTR, $8
 #define UNITE(row, low, high) VPOR (64*row)(DX), low, low; VPOR (64*row+32)(DX), high, high
 #define STORE(row, low, high) VMOVDQU low, (64*row)(R8); VMOVDQU high, (64*row+32)(R8)
 
-// The second load is a short one, or the last row's would touch one more cache line.
-#define UNITE_PACKED(row, low, high) VPOR (const_packedRow*row)(DX), low, low; VMOVDQU (const_packedRow*row+24)(DX), X15; VPOR Y15, high, high
+#define UNITE_PACKED(row, low, high) VPOR (const_packedRow*row)(DX), low, low; VPOR (const_packedRow*row+24)(DX), high, high
 #define UNPACK(row, low, high)       VPERMD low, Y12, low; VPSHUFB Y13, low, low; VPSHUFB Y14, high, high; STORE(row, low, high)
 
 // A sheet that is packed by fives is four vectors, and is added up as it lies. A row is
